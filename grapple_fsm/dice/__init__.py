@@ -1,0 +1,1 @@
+"""Named dice: given at the table, seeded, or provably fair."""

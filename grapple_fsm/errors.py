@@ -1,0 +1,100 @@
+"""Every failure that a caller is meant to handle."""
+
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+
+from msgspec import Struct
+
+
+class GrappleError(Exception):
+    """The base of every error that this package raises on purpose."""
+
+
+class Problem(Struct, frozen=True):
+    """One mistake in some input, and where it is."""
+
+    message: str
+    field: str | None = None
+    file: str | None = None
+    line: int | None = None
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.file, self.line) if part is not None)
+        return ": ".join(part for part in (place, self.field, self.message) if part)
+
+
+class BadInput(GrappleError):
+    """Input that cannot be read or cannot be right. Nothing was stored."""
+
+    def __init__(self, *problems: Problem | str) -> None:
+        self.problems = [Problem(each) if isinstance(each, str) else each for each in problems]
+        super().__init__("\n".join(map(str, self.problems)))
+
+
+class NotFound(BadInput):
+    """The store has no such encounter."""
+
+
+class AlreadyExists(BadInput):
+    """The store already has an encounter with this id."""
+
+
+class NewerFormat(BadInput):
+    """The log was written in a format that this version does not know."""
+
+
+class NeededRoll(Struct, frozen=True):
+    """A roll that a move cannot be resolved without."""
+
+    name: str
+    dice: str
+    target: int | None
+
+
+class Refused(GrappleError):
+    """The rules do not allow the move. Nothing changed."""
+
+    def __init__(self, rule: str, message: str, needs: Sequence[NeededRoll] = ()) -> None:
+        super().__init__(rule, message, needs)
+        self.rule = rule
+        self.message = message
+        self.needs = tuple(needs)
+
+    def __str__(self) -> str:
+        return f"{self.message} ({self.rule})"
+
+
+class Conflict(GrappleError):
+    """The log is not as the caller thought. It ends at record `n`, whose hash is `head`."""
+
+    def __init__(self, n: int, head: str) -> None:
+        super().__init__(n, head)
+        self.n = n
+        self.head = head
+
+    def __str__(self) -> str:
+        return f"The log ends at move {self.n}, so the next move is number {self.n + 1}."
+
+
+class DamagedLog(GrappleError):
+    """Record `n` is missing, unreadable or not the one that the hash chain vouches for."""
+
+    def __init__(self, n: int, reason: str) -> None:
+        super().__init__(n, reason)
+        self.n = n
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return f"The log is damaged at record {self.n}: {self.reason}."
+
+
+class StoreUnreachable(GrappleError):
+    """The store did not answer. A write may have landed; repeating it by number is safe."""
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known word, or else lists them."""
+    by_folded = {each.casefold(): each for each in known}
+    if nearest := get_close_matches(word.casefold()[:100], by_folded, n=1):
+        return f"Did you mean {by_folded[nearest[0]]}?"
+    return f"Choose from: {', '.join(by_folded.values())}." if by_folded else "There are none."

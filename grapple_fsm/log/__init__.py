@@ -1,0 +1,1 @@
+"""The log: hash-chained records, and the stores and archives that hold them."""

@@ -1,0 +1,90 @@
+"""What every store promises. One contract suite holds each to it.
+
+Every method raises `StoreUnreachable` when the store does not answer, `BadInput` for an id that
+is not valid, and `NotFound` for one that is not there, unless it says otherwise. A store may be
+shared by threads, and its encounters by processes.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager
+from typing import NamedTuple, Protocol
+
+from grapple_fsm.log.chain import Entry
+
+MAX_REFUSALS = 100
+
+
+class Head(NamedTuple):
+    """Where an encounter's log ends, read together with what the store keeps beside it."""
+
+    n: int
+    hash: str
+    # Random, and new each time the id is created.
+    life: str
+    # Random, and new each time the id is created or `private` changes.
+    stamp: str
+    # Secrets and token hashes. Never part of a record or an export.
+    private: Mapping[str, str]
+
+
+class Store(Protocol):
+    def create(self, encounter: str, entries: Iterable[Entry], private: Mapping[str, str]) -> Head:
+        """Store a new log whole, or nothing if `entries` raises. Raises `AlreadyExists`."""
+        ...
+
+    def head(self, encounter: str) -> Head: ...
+
+    def append(self, encounter: str, entry: Entry, after: Head) -> None:
+        """Add one entry, if the log's number, hash and stamp are still those of `after`.
+
+        Raises `Conflict` otherwise, and writes nothing.
+        """
+        ...
+
+    def read(
+        self, encounter: str, life: str, start: int = 0, stop: int | None = None
+    ) -> Iterator[Entry]:
+        """Entries from `start` to before `stop`, in pages. `NotFound` once that life has ended."""
+        ...
+
+    def ids(self) -> list[str]:
+        """Every encounter, sorted."""
+        ...
+
+    def delete(self, encounter: str) -> None:
+        """Remove the log and all that is kept beside it."""
+        ...
+
+    def set_private(self, encounter: str, life: str, key: str, value: str) -> None: ...
+
+    def save_snapshot(self, encounter: str, life: str, n: int, data: bytes) -> None:
+        """Keep disposable bytes for record `n`. Does nothing once that life has ended."""
+        ...
+
+    def snapshot(self, encounter: str, at_most: int) -> tuple[int, bytes] | None:
+        """The latest snapshot that is not past this record, with its number."""
+        ...
+
+    def note_refusal(self, encounter: str, life: str, data: bytes) -> None:
+        """Add to the latest `MAX_REFUSALS`. Does nothing once that life has ended."""
+        ...
+
+    def refusals(self, encounter: str) -> list[bytes]:
+        """Newest first."""
+        ...
+
+    def watching(self, wake: Callable[[str, int], None]) -> AbstractContextManager[None]:
+        """While open, call `wake(encounter, n)` from another thread after another store object
+        appends record `n`, or with -1 after it deletes or changes `private`.
+
+        Wake-ups are hints. They can be lost or repeated, so a watcher also polls now and then.
+        """
+        ...
+
+    def ping(self) -> None: ...
+
+    def warnings(self) -> list[str]:
+        """The ways in which this store's settings could lose an acknowledged move."""
+        ...
+
+    def close(self) -> None: ...

@@ -1,0 +1,51 @@
+"""Field types that tell readers of files, forms and command lines what a value means.
+
+The hints travel in the JSON Schema as `x-` keys:
+
+- `x-names`: the text names a `fighter`, an `item` or a `roll`. As a mapping's key, or with
+  `x-new`, it introduces a fighter or an item; anywhere else it refers to one.
+- `x-words`: the text is an open vocabulary, folded like a field name. These words have rules.
+- `x-notation`: the text is dice notation, such as `1d+2` or `sw+1 cut`.
+- `x-partial`: the mapping holds some of the fields of a `fighter` or of the `house_rules`.
+- `x-gm-only`: a fighter's seat may not send the field (`true`), or these values of it.
+"""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+GM = "gm"
+SPECTATOR = "spectator"
+RESERVED_NAMES = (GM, SPECTATOR)
+
+MAX_FIGHTERS = 200
+MAX_NAME_LENGTH = 100
+MAX_TEXT_LENGTH = 2000
+MAX_DICE = 2000
+
+
+def hint(description: str | None = None, /, **hints: object) -> Meta:
+    extras = {f"x-{key.replace('_', '-')}": value for key, value in hints.items()}
+    return Meta(description=description, extra_json_schema=extras or None)
+
+
+class Data(Struct, frozen=True, forbid_unknown_fields=True):
+    """The base of everything that rules read or store."""
+
+
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH)]
+Text = Annotated[str, Meta(min_length=1, max_length=MAX_TEXT_LENGTH)]
+FighterName = Annotated[Name, hint(names="fighter")]
+NewFighterName = Annotated[Name, hint(names="fighter", new=True)]
+ItemName = Annotated[Name, hint(names="item")]
+RollLabel = Annotated[str, Meta(max_length=2 * MAX_NAME_LENGTH), hint(names="roll")]
+
+Time = Annotated[int, Meta(ge=0, le=10**9)]
+Coordinate = Annotated[int, Meta(ge=-(10**9), le=10**9)]
+Hex = tuple[Coordinate, Coordinate]
+
+# Wide on purpose: an impossible roll is refused by the rules, which can name its dice.
+Pips = Annotated[int, Meta(ge=-(10**6), le=10**6)]
+GivenRoll = Pips | Annotated[tuple[Pips, ...], Meta(max_length=MAX_DICE)]
+GivenRolls = Annotated[dict[RollLabel, GivenRoll], Meta(max_length=1000)]
+HouseRuleValues = Annotated[dict[str, bool | int | str], hint(partial="house_rules")]

@@ -1,0 +1,115 @@
+"""The pure core: check a move, resolve it into events, and fold events into a state."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import asdict
+
+from grapple_fsm.dice.cups import Cup
+from grapple_fsm.dice.named import RollName
+from grapple_fsm.errors import Refused
+from grapple_fsm.rules import house_rules
+from grapple_fsm.rules.events import Decided, Event, HouseRulesChanged, Rolled, Waived
+from grapple_fsm.rules.fields import GM, MAX_FIGHTERS
+from grapple_fsm.rules.moves import ChangeHouseRules, Enter, Move
+from grapple_fsm.rules.opening import name_problem
+from grapple_fsm.rules.protocol import AnyRules, Objection
+from grapple_fsm.rules.scene import Scene
+from grapple_fsm.rules.state import AnyFight
+from grapple_fsm.rules.table import check_time, named
+
+
+class Resolution(NamedTuple):
+    events: list[Event]
+    fight: AnyFight
+
+
+def judge(rules: AnyRules, fight: AnyFight, move: Move, cup: Cup) -> Resolution:
+    """Check a move, then resolve it. Raises `Refused`."""
+    waivers = check(rules, fight, move)
+    scene = Scene(fight, move, cup, rules.machine)
+    scene.events += waivers
+    resolve(rules, scene, move)
+    return Resolution(scene.events, scene.fight)
+
+
+def check(rules: AnyRules, fight: AnyFight, move: Move) -> list[Waived]:
+    """Refuse an illegal move, without seeing any dice. Returns what `allow` waived."""
+    if move.allow is None:
+        for objection in _objections(rules, fight, move):
+            raise Refused(*objection)
+        return []
+    try:
+        return [Waived(*objection, move.allow) for objection in _objections(rules, fight, move)]
+    except Refused as firm:
+        raise Refused(firm.rule, f"{firm.message} This cannot be waived.") from None
+
+
+def resolve(rules: AnyRules, scene: Scene[Any], move: Move) -> None:
+    if isinstance(move, ChangeHouseRules):
+        changes = ", ".join(f"{key} to {str(value).lower()}" for key, value in move.set.items())
+        scene.declare(f"The game master sets {changes}")
+        scene.emit(HouseRulesChanged(_changed_house_rules(rules, scene.fight, move)))
+    else:
+        rules.resolve(scene, move)
+
+
+def fold(fight: Any, events: Iterable[Event]) -> Any:
+    for event in events:
+        fight = event.evolve(fight)
+    return fight
+
+
+def check_mover(fight: AnyFight, move: Move) -> None:
+    if move.by != GM:
+        named(fight, move.by, "turn")
+        if not move.by_fighter:
+            raise Refused(GM, f"Only the game master can {move.do}. Send it with `by: gm`.")
+    elif not move.by_gm:
+        raise Refused(GM, f"`{move.do}` is a fighter's move. Name the fighter in `by`.")
+    elif not move.reason:
+        raise Refused(GM, f"The game master must give a `reason` for `{move.do}`.")
+
+
+def warnings(move: Move, events: Sequence[Event]) -> list[str]:
+    """What the move carried that its ruling had no use for."""
+    if not (move.rolls or move.modifiers or move.verdicts or move.allow):
+        return []
+    rolled = {str(event.name): event for event in events if isinstance(event, Rolled)}
+    unused = [f"{name} was given but not needed." for name in move.rolls if name not in rolled]
+    for modifier in move.modifiers:
+        roll = rolled.get(modifier.roll)
+        terms = (*roll.terms, *roll.external) if roll else ()
+        if modifier.value and not any(term.rule == GM for term in terms):
+            unused.append(f"The modifier to {modifier.roll} changed no roll that was made.")
+    if move.verdicts:
+        decided = {
+            str(RollName(side, event.purpose, event.nth))
+            for event in events
+            if isinstance(event, Decided)
+            for side in (event.fighter, event.against or event.fighter)
+        }
+        unused += [f"{name} decided nothing." for name in move.verdicts if name not in decided]
+    if move.allow and not any(isinstance(event, Waived) for event in events):
+        unused.append("`allow` was not needed: no rule refused this move.")
+    return unused
+
+
+def _objections(rules: AnyRules, fight: AnyFight, move: Move) -> Iterator[Objection]:
+    check_mover(fight, move)
+    yield from check_time(fight, move)
+    if isinstance(move, ChangeHouseRules):
+        if not move.set:
+            raise Refused(GM, "Name a house rule and its new value in `set`.")
+        _changed_house_rules(rules, fight, move)
+        return
+    if isinstance(move, Enter):
+        if len(fight.fighters) >= MAX_FIGHTERS:
+            raise Refused(GM, f"A fight holds at most {MAX_FIGHTERS} fighters.")
+        if problem := name_problem(move.target, fight.fighters):
+            raise Refused(GM, problem)
+    yield from rules.check(fight, move)
+
+
+def _changed_house_rules(rules: AnyRules, fight: AnyFight, move: ChangeHouseRules) -> Any:
+    return house_rules.chosen(rules.house_rules_type, asdict(fight.house_rules), move.set)

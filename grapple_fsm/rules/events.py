@@ -121,6 +121,12 @@ class Decided(Event, frozen=True, tag="decided"):
     def name(self) -> RollName:
         return RollName(self.fighter, self.purpose, self.nth)
 
+    @property
+    def rolls(self) -> list[str]:
+        """The names by which a verdict can be given: this roll's, and in a contest the other's."""
+        sides = (self.fighter, self.against) if self.against else (self.fighter,)
+        return [str(RollName(side, self.purpose, self.nth)) for side in sides]
+
     def describe(self) -> str:
         if self.overruled:
             counts = f"{self.name} counts as a {self.verdict}, not a {self.overruled}"

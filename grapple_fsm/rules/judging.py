@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from msgspec.structs import asdict
 
 from grapple_fsm.dice.cups import Cup
-from grapple_fsm.dice.named import RollName
 from grapple_fsm.errors import Refused
 from grapple_fsm.rules import house_rules
 from grapple_fsm.rules.events import Decided, Event, HouseRulesChanged, Rolled, Waived
@@ -76,19 +75,15 @@ def warnings(move: Move, events: Sequence[Event]) -> list[str]:
     if not (move.rolls or move.modifiers or move.verdicts or move.allow):
         return []
     rolled = {str(event.name): event for event in events if isinstance(event, Rolled)}
-    unused = [f"{name} was given but not needed." for name in move.rolls if name not in rolled]
+    taken = {name for name, roll in rolled.items() if roll.source == "given"}
+    unused = [f"{name} was given but not needed." for name in move.rolls if name not in taken]
     for modifier in move.modifiers:
         roll = rolled.get(modifier.roll)
         terms = (*roll.terms, *roll.external) if roll else ()
         if modifier.value and not any(term.rule == GM for term in terms):
             unused.append(f"The modifier to {modifier.roll} changed no roll that was made.")
     if move.verdicts:
-        decided = {
-            str(RollName(side, event.purpose, event.nth))
-            for event in events
-            if isinstance(event, Decided)
-            for side in (event.fighter, event.against or event.fighter)
-        }
+        decided = {name for each in events if isinstance(each, Decided) for name in each.rolls}
         unused += [f"{name} decided nothing." for name in move.verdicts if name not in decided]
     if move.allow and not any(isinstance(event, Waived) for event in events):
         unused.append("`allow` was not needed: no rule refused this move.")

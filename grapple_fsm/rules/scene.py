@@ -24,9 +24,15 @@ from grapple_fsm.rules.fields import GM
 from grapple_fsm.rules.moves import Move
 from grapple_fsm.rules.score import Score, Term
 from grapple_fsm.rules.state import G
-from grapple_fsm.rules.trial import FAILURES, SUCCESSES, Outcome, Roll, Trial, Verdict
-
-_FROM_THE_OTHER_SIDE: dict[Verdict, Verdict] = {"success": "failure", "failure": "success"}
+from grapple_fsm.rules.trial import (
+    FAILURES,
+    SUCCESSES,
+    Outcome,
+    Roll,
+    Trial,
+    Verdict,
+    from_the_other_side,
+)
 
 
 class Scene(Generic[S]):
@@ -97,7 +103,7 @@ class Scene(Generic[S]):
     ) -> Verdict | None:
         verdict = self.move.verdicts.get(str(name))
         if verdict is None and against and (theirs := self.move.verdicts.get(str(against))):
-            verdict = _FROM_THE_OTHER_SIDE.get(theirs, theirs)
+            verdict = from_the_other_side(theirs)
         if verdict and verdict not in trial.verdicts:
             possible = ", ".join(trial.verdicts)
             raise Refused(GM, f"{name} cannot be ruled a {verdict}. Choose from: {possible}.")

@@ -20,6 +20,11 @@ CONTEST_VERDICTS: tuple[Verdict, ...] = ("success", "tie", "failure")
 Role = Literal["gate", "main", "aftermath"]
 
 
+def from_the_other_side(verdict: Verdict) -> Verdict:
+    """A contest's verdict as the opponent sees it."""
+    return "failure" if verdict == "success" else "success" if verdict == "failure" else verdict
+
+
 class Reading(NamedTuple):
     """What one roll means by itself. `success` is None for a roll with nothing to beat."""
 

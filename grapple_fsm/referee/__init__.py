@@ -1,0 +1,1 @@
+"""Load an encounter, check a move, resolve it and append it."""

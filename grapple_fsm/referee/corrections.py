@@ -1,0 +1,96 @@
+"""Rewinding, overruling and playing again. Each is a new record; nothing old is touched."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from grapple_fsm.dice.cups import Cup, Inherited
+from grapple_fsm.dice.named import RollName, Thrown
+from grapple_fsm.errors import BadInput, Refused
+from grapple_fsm.referee.events import Repeated, Rewound
+from grapple_fsm.referee.history import History
+from grapple_fsm.referee.moment import AnyMoment
+from grapple_fsm.referee.moves import LOG_MOVES, Overrule, PlayAgain, Rewind
+from grapple_fsm.referee.schema import AnyRecord
+from grapple_fsm.rules import judging
+from grapple_fsm.rules.events import Decided, Declared, Event, Rolled
+from grapple_fsm.rules.fields import GM
+from grapple_fsm.rules.judging import Resolution
+from grapple_fsm.rules.moves import Move
+from grapple_fsm.rules.state import AnyFight
+from grapple_fsm.rules.trial import from_the_other_side
+
+
+def played(record: AnyRecord) -> Move | None:
+    """The move that the rules judged in this record. A rewind, a salt or the close has none."""
+    if not isinstance(record.move, LOG_MOVES):
+        return record.move
+    return next((event.move for event in record.events if isinstance(event, Repeated)), None)
+
+
+def dice_of(events: Iterable[Event]) -> dict[RollName, Thrown]:
+    return {event.name: event.thrown for event in events if isinstance(event, Rolled)}
+
+
+def rewind(history: History, now: AnyMoment, move: Rewind) -> Resolution:
+    _check_range(move.to, 0, now.n - 1, "rewind to")
+    fight = history.folded_to(move.to).fight
+    declared = Declared(f"The game master rewinds to move {move.to}", GM, now.fight.time)
+    return Resolution([declared, Rewound(move.to, fight)], fight)
+
+
+def overrule(history: History, now: AnyMoment, move: Overrule, cup: Cup) -> Resolution:
+    record, original = _earlier_move(history, now, move.move, "overrule")
+    decided = _decision(record, move.roll)
+    verdict = move.verdict
+    if move.roll not in (None, str(decided.name)):
+        verdict = from_the_other_side(verdict)
+    if verdict == decided.verdict:
+        raise Refused(GM, f"{decided.name} was already a {verdict} in move {record.n}.")
+    ruled = replace(original, verdicts={**original.verdicts, str(decided.name): verdict})
+    before = history.folded_to(record.n - 1).fight
+    events, fight = _again(history, before, record, ruled, cup)
+    return Resolution([Rewound(record.n - 1, before), *events], fight)
+
+
+def play_again(history: History, now: AnyMoment, move: PlayAgain, cup: Cup) -> Resolution:
+    record, original = _earlier_move(history, now, move.move, "play again")
+    if not any(record.n in span for span in now.ledger.struck()):
+        raise Refused(GM, f"Move {record.n} still stands. Only a struck move is played again.")
+    return _again(history, now.fight, record, original, cup)
+
+
+def _again(
+    history: History, fight: AnyFight, record: AnyRecord, move: Move, cup: Cup
+) -> Resolution:
+    move = replace(move, rolls={})
+    kept = Inherited(dice_of(record.events), cup)
+    events, after = judging.judge(history.rules, fight, move, kept)
+    return Resolution([Repeated(record.n, move), *events], after)
+
+
+def _earlier_move(history: History, now: AnyMoment, n: int, verb: str) -> tuple[AnyRecord, Move]:
+    _check_range(n, 1, now.n, verb)
+    record = history.record(n)
+    if (original := played(record)) is None:
+        raise Refused(GM, f"Move {n} is a {record.move.do}, so there is nothing to {verb}.")
+    return record, original
+
+
+def _decision(record: AnyRecord, roll: str | None) -> Decided:
+    decisions = [event for event in record.events if isinstance(event, Decided)]
+    if not decisions:
+        raise Refused(GM, f"No roll decided move {record.n}. Rewind it, or adjust its result.")
+    if roll is None:
+        return next((each for each in decisions if each.role == "main"), decisions[-1])
+    for each in decisions:
+        if roll in each.rolls:
+            return each
+    names = ", ".join(name for each in decisions for name in each.rolls)
+    raise Refused(GM, f"{roll} decided nothing in move {record.n}. Choose from: {names}.")
+
+
+def _check_range(n: int, lowest: int, highest: int, verb: str) -> None:
+    if not lowest <= n <= highest:
+        span = f"Choose from {lowest} to {highest}." if lowest <= highest else "None was made yet."
+        raise BadInput(f"Cannot {verb} move {n}. {span}")

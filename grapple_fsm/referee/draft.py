@@ -1,0 +1,82 @@
+"""A new encounter, built in memory so that it reaches a store whole or not at all."""
+
+import secrets
+from collections.abc import Iterator, Mapping
+from datetime import UTC, datetime
+
+from grapple_fsm.dice.cups import Cup, Given, Inherited
+from grapple_fsm.dice.derive import commitment
+from grapple_fsm.dice.named import RollName, Thrown
+from grapple_fsm.log.chain import Entry
+from grapple_fsm.log.ids import checked_id, new_id
+from grapple_fsm.log.record import FORMAT, Opening, Parent, sealed
+from grapple_fsm.log.store import Store
+from grapple_fsm.referee.history import History
+from grapple_fsm.referee.judge import Accepted, own_dice, recorded, resolution
+from grapple_fsm.referee.moment import Ledger
+from grapple_fsm.referee.snapshots import INTERVAL
+from grapple_fsm.referee.stored import SECRET, Stored, create
+from grapple_fsm.rules.fields import GM
+from grapple_fsm.rules.moves import Move
+from grapple_fsm.rules.opening import completed, opening_events
+from grapple_fsm.rules.protocol import AnyRules
+from grapple_fsm.rules.state import AnySetup
+
+KeptDice = Mapping[RollName, Thrown]
+
+
+class _InMemory(list[Entry]):
+    def read(self, start: int = 0, stop: int | None = None) -> Iterator[Entry]:
+        return map(self.__getitem__, range(len(self))[start:stop])
+
+
+class Draft(History):
+    """A fork names its `parent`, and passes the dice that it keeps as `inherited`."""
+
+    def __init__(
+        self,
+        rules: AnyRules,
+        setup: AnySetup,
+        encounter: str | None = None,
+        parent: Parent | None = None,
+        inherited: KeptDice | None = None,
+    ) -> None:
+        encounter = new_id() if encounter is None else checked_id(encounter)
+        setup = completed(rules, setup)
+        self._secret = secrets.token_hex(32) if setup.dice == "fair" else None
+        dice = _kept_first(inherited, own_dice(setup, Ledger(), 0, self._secret))
+        opening = Opening(
+            n=0,
+            format=FORMAT,
+            encounter=encounter,
+            rules=rules.name,
+            revision=rules.revision,
+            time=datetime.now(UTC),
+            commitment=commitment(self._secret) if self._secret else None,
+            parent=parent,
+            setup=setup,
+            events=opening_events(rules, setup, Given(setup.rolls, dice)),
+        )
+        self._entries = _InMemory([sealed(opening)])
+        super().__init__(self._entries)
+
+    def submit(
+        self, move: Move, *, line: int | None = None, inherited: KeptDice | None = None
+    ) -> Accepted:
+        now = self.latest
+        own = own_dice(self.opening.setup, now.ledger, now.n + 1, self._secret)
+        resolved = resolution(self, now, move, _kept_first(inherited, own), self._secret)
+        accepted = recorded(self, now, move, resolved, GM, line)
+        self._entries.append(accepted.entry)
+        self._latest = accepted.moment
+        if accepted.moment.n % INTERVAL == 0:
+            self.snapshots.keep(accepted.moment)
+        return accepted
+
+    def save(self, store: Store, private: Mapping[str, str] | None = None) -> Stored:
+        secret = {SECRET: self._secret} if self._secret else {}
+        return create(store, self.id, self, self._entries, {**(private or {}), **secret})
+
+
+def _kept_first(inherited: KeptDice | None, own: Cup | None) -> Cup | None:
+    return own if inherited is None else Inherited(inherited, own)

@@ -1,0 +1,135 @@
+"""Reading a log: every record is checked against the chain before it is folded."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from grapple_fsm import rules as rule_sets
+from grapple_fsm.errors import BadInput, DamagedLog
+from grapple_fsm.log.chain import Entries, Entry
+from grapple_fsm.log.record import FORMAT, label_of, unsealed
+from grapple_fsm.referee.moment import AnyMoment, Ledger, Moment, folded
+from grapple_fsm.referee.schema import AnyOpening, AnyRecord, opening_decoder, record_decoder
+from grapple_fsm.referee.snapshots import INTERVAL, MemorySnapshots, Snapshots
+from grapple_fsm.rules.events import Opened
+from grapple_fsm.rules.protocol import AnyRules
+
+
+class Step(NamedTuple):
+    """One move of a log, and the moment after it."""
+
+    entry: Entry
+    record: AnyRecord
+    moment: AnyMoment
+
+
+class History:
+    """A log in a store, an archive or memory. Reading raises `DamagedLog` where it breaks."""
+
+    def __init__(self, entries: Entries) -> None:
+        self.entries = entries
+        self.snapshots: Snapshots = MemorySnapshots()
+        first = next(entries.read(0, 1), None)
+        if first is None:
+            raise DamagedLog(0, "it is missing")
+        self.rules, self.opening = _opening(first)
+        fight = folded(None, 0, self.opening.events)
+        self.start: AnyMoment = Moment(0, first.hash, fight, Ledger().after(0, self.opening.events))
+        self._decoder = record_decoder(self.rules)
+        self._latest: AnyMoment | None = None
+
+    @property
+    def id(self) -> str:
+        return self.opening.encounter
+
+    @property
+    def latest(self) -> AnyMoment:
+        """The moment after the last record."""
+        if self._latest is None:
+            self._latest = self._fold(self.start)
+        return self._latest
+
+    def walk(self, after: AnyMoment | None = None, to: int | None = None) -> Iterator[Step]:
+        """The moves after a moment (by default the opening), up to and including number `to`."""
+        moment = after or self.start
+        for entry in self.entries.read(moment.n + 1, None if to is None else to + 1):
+            record = self._record(entry, moment.n + 1)
+            if record.prev != moment.head:
+                raise self._broken_link(record.n)
+            moment = moment.after(record, entry.hash)
+            yield Step(entry, record, moment)
+
+    def moment_at(self, n: int) -> AnyMoment:
+        self.check_number(n)
+        return self.latest if n == self.latest.n else self.folded_to(n)
+
+    def step(self, n: int) -> tuple[AnyMoment, Step]:
+        """Move `n`, and the moment before it."""
+        self.check_number(n, lowest=1)
+        before = self.folded_to(n - 1)
+        for step in self.walk(before, n):
+            return before, step
+        raise DamagedLog(n, "it is missing")
+
+    def record(self, n: int) -> AnyRecord:
+        """Move `n` alone, checked against its own hash but not against the chain."""
+        for entry in self.entries.read(n, n + 1):
+            return self._record(entry, n)
+        raise DamagedLog(n, "it is missing")
+
+    def check_number(self, n: int, lowest: int = 0) -> None:
+        last = self.latest.n
+        if not lowest <= n <= last:
+            span = f"Choose from {lowest} to {last}." if lowest <= last else "It has no moves yet."
+            raise BadInput(f"{self.id} has no move {n}. {span}")
+
+    def folded_to(self, n: int) -> AnyMoment:
+        """The moment after record `n`, which the log is known to reach."""
+        moment = self._fold(self._snapshot(n), n)
+        if moment.n != n:
+            raise DamagedLog(moment.n + 1, "it is missing")
+        return moment
+
+    def _snapshot(self, n: int) -> AnyMoment:
+        if kept := self.snapshots.nearest(n):
+            for entry in self.entries.read(kept.n, kept.n + 1):
+                if entry.hash == kept.head:
+                    return kept
+        return self.start
+
+    def _fold(self, moment: AnyMoment, to: int | None = None) -> AnyMoment:
+        for step in self.walk(moment, to):
+            moment = step.moment
+            if moment.n % INTERVAL == 0:
+                self.snapshots.keep(moment)
+        return moment
+
+    def _record(self, entry: Entry, n: int) -> AnyRecord:
+        record = unsealed(entry, n, self._decoder)
+        if record.format > FORMAT:
+            label_of(entry)
+        if record.n != n:
+            raise DamagedLog(n, f"record {record.n} stands in its place")
+        return record
+
+    def _broken_link(self, n: int) -> DamagedLog:
+        """Record `n` names another hash than the one before it has. Blame the one that changed."""
+        this, *following = self.entries.read(n, n + 2)
+        try:
+            vouched = not following or self._record(following[0], n + 1).prev == this.hash
+        except DamagedLog:
+            vouched = True
+        if vouched:
+            return DamagedLog(n - 1, f"it is not the record that record {n} was written after")
+        return DamagedLog(n, f"it does not follow from record {n - 1}")
+
+
+def _opening(entry: Entry) -> tuple[AnyRules, AnyOpening]:
+    name = label_of(entry).rules
+    if name not in rule_sets.NAMES:
+        known = f"it names the rules {name!r}, which this version does not have"
+        raise DamagedLog(0, known if name else "it is not an opening record")
+    rules = rule_sets.rule_set(name)
+    opening = unsealed(entry, 0, opening_decoder(rules))
+    if opening.n != 0 or not opening.events or not isinstance(opening.events[0], Opened):
+        raise DamagedLog(0, "it does not open a fight")
+    return rules, opening

@@ -1,0 +1,170 @@
+"""An encounter in a store. Any number of threads and processes may submit moves to it."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from threading import RLock
+from typing import NamedTuple
+
+from grapple_fsm.errors import BadInput, Conflict, DamagedLog, NotFound, Refused
+from grapple_fsm.log.chain import Entries, Entry
+from grapple_fsm.log.store import Head, Store
+from grapple_fsm.referee.history import History
+from grapple_fsm.referee.judge import Accepted, own_dice, recorded, resolution
+from grapple_fsm.referee.moment import AnyMoment
+from grapple_fsm.referee.snapshots import INTERVAL, StoredSnapshots
+from grapple_fsm.rules.fields import GM
+from grapple_fsm.rules.moves import Move
+from grapple_fsm.rules.state import AnyFight
+
+# The private key under which a store keeps the secret of fair dice.
+SECRET = "secret"
+
+# Names in a move are read against the fight that it is judged in, which a race can change.
+MoveReader = Callable[[AnyFight], Move]
+
+
+class StoredEntries(NamedTuple):
+    """One life of an encounter's log."""
+
+    store: Store
+    encounter: str
+    life: str
+
+    def read(self, start: int = 0, stop: int | None = None) -> Iterator[Entry]:
+        return self.store.read(self.encounter, self.life, start, stop)
+
+
+def stored_entries(store: Store, encounter: str) -> StoredEntries:
+    return StoredEntries(store, encounter, store.head(encounter).life)
+
+
+class Stored(History):
+    """`head` and `latest` are as last seen: `refresh` catches up, and so does `submit`."""
+
+    def __init__(self, store: Store, encounter: str) -> None:
+        self.store = store
+        self.head = store.head(encounter)
+        self._encounter = encounter
+        self._lock = RLock()
+        super().__init__(StoredEntries(store, encounter, self.head.life))
+        self.snapshots = StoredSnapshots(store, encounter, self.head.life, self.rules)
+
+    @property
+    def id(self) -> str:
+        return self._encounter
+
+    @property
+    def latest(self) -> AnyMoment:
+        with self._lock:
+            known, head = self._latest, self.head
+            if known is None or known.head != head.hash:
+                known = self._latest = self._caught_up(known, head)
+            return known
+
+    def refresh(self) -> bool:
+        """Look at the store again. Returns whether anything had changed."""
+        with self._lock:
+            head = self.store.head(self.id)
+            if head.life != self.head.life:
+                raise NotFound(f"The encounter {self.id} was deleted; another now has its id.")
+            changed, self.head = head != self.head, head
+            return changed
+
+    def submit(
+        self,
+        read: MoveReader,
+        *,
+        n: int | None = None,
+        seat: str = GM,
+        guard: Callable[[Head], None] | None = None,
+    ) -> Accepted:
+        """Judge a move and append it, as number `n` or else as whichever is next.
+
+        If this seat's very move is already number `n`, that is returned. `guard` may raise to stop
+        the move; no answer is given unless it passed the head that the answer rests on.
+        """
+        with self._lock:
+            while True:
+                if guard:
+                    guard(self.head)
+                if n is not None and n <= self.head.n:
+                    if not self.refresh():
+                        return self._already_there(read, n, seat)
+                    continue
+                try:
+                    return self._append(read, n, seat)
+                except (Conflict, Refused, BadInput):
+                    # Trusting the last head seen saves a round trip on every accepted move.
+                    if not self.refresh():
+                        raise
+
+    def _append(self, read: MoveReader, n: int | None, seat: str) -> Accepted:
+        head, now = self.head, self.latest
+        if n is not None and n != head.n + 1:
+            raise Conflict(head.n, head.hash)
+        move = read(now.fight)
+        secret = head.private.get(SECRET)
+        if self.opening.commitment and not secret and not now.ledger.closed:
+            raise Refused(
+                "dice", "This copy is read-only: its fair dice are kept by another store."
+            )
+        dice = own_dice(self.opening.setup, now.ledger, now.n + 1, secret)
+        accepted = recorded(self, now, move, resolution(self, now, move, dice, secret), seat, None)
+        entry = accepted.entry
+        self.store.append(self.id, entry, head)
+        self.head = Head(entry.n, entry.hash, head.life, head.stamp, head.private)
+        self._latest = accepted.moment
+        if entry.n % INTERVAL == 0:
+            self.snapshots.keep(accepted.moment)
+        return accepted
+
+    def _already_there(self, read: MoveReader, n: int, seat: str) -> Accepted:
+        if n >= 1:
+            before, step = self.step(n)
+            if step.record.seat == seat and step.record.move == read(before.fight):
+                self.store.confirm(self.id)
+                return Accepted(*step, repeated=True)
+        raise Conflict(self.head.n, self.head.hash)
+
+    def _caught_up(self, known: AnyMoment | None, head: Head) -> AnyMoment:
+        if known is not None and 0 < head.n - known.n <= INTERVAL:
+            try:
+                if (moment := self._fold(known, head.n)).head == head.hash:
+                    return moment
+            except DamagedLog:
+                pass  # After a failover, the store may have lost records that were seen here.
+        return self.folded_to(head.n)
+
+
+def create(
+    store: Store,
+    encounter: str,
+    source: History,
+    entries: Iterable[Entry],
+    private: Mapping[str, str],
+) -> Stored:
+    """Store the entries of a log that `source` has folded, and its snapshots with them."""
+    store.create(encounter, entries, private)
+    stored = Stored(store, encounter)
+    for n in range(INTERVAL, stored.head.n + 1, INTERVAL):
+        if (moment := source.snapshots.nearest(n)) and moment.n == n:
+            stored.snapshots.keep(moment)
+    return stored
+
+
+def import_log(
+    store: Store,
+    entries: Entries,
+    encounter: str | None = None,
+    private: Mapping[str, str] | None = None,
+) -> Stored:
+    """Copy a log into a store, if its whole chain holds. By default it keeps its first id."""
+    source = History(entries)
+
+    def checked() -> Iterator[Entry]:
+        yield from entries.read(0, 1)
+        for step in source.walk():
+            if step.moment.n % INTERVAL == 0:
+                source.snapshots.keep(step.moment)
+            yield step.entry
+
+    return create(store, encounter or source.id, source, checked(), private or {})

@@ -1,0 +1,1 @@
+"""Looking back: rulings, replay, audit, explanations, what-ifs, disputes and odds."""

@@ -1,0 +1,175 @@
+"""A record as a person reads it. Everything here comes from the record's own events."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from grapple_fsm.dice.named import Faces, Source
+from grapple_fsm.referee.schema import AnyOpening, AnyRecord
+from grapple_fsm.rules import judging
+from grapple_fsm.rules.events import Declared, Event, Opened, Reckoned, Rolled
+from grapple_fsm.rules.fields import GM
+from grapple_fsm.rules.moves import Correction
+from grapple_fsm.rules.protocol import AnyRules
+from grapple_fsm.rules.score import Term, itemised, signed
+
+
+class RollShown(Struct, frozen=True):
+    """One roll. `terms` add up to `target`; `external` terms change the result afterwards."""
+
+    name: str
+    dice: str
+    terms: tuple[Term, ...]
+    target: int | None
+    faces: Faces | None
+    result: int
+    external: tuple[Term, ...]
+    success: bool | None
+    margin: int | None
+    remark: str | None
+    source: Source
+
+    @property
+    def rolled(self) -> str:
+        """`9 (2 3 4)  −1 prone`"""
+        faces = f" ({' '.join(map(str, self.faces))})" if self.faces else ""
+        penalties = "".join(f"  {signed(term.value)} {term.label}" for term in self.external)
+        return f"{self.result}{faces}{penalties}"
+
+    @property
+    def reading(self) -> str:
+        """`made by 5, critical`"""
+        by = "" if self.margin is None else f" by {abs(self.margin)}"
+        verdict = None if self.success is None else f"{'made' if self.success else 'missed'}{by}"
+        return ", ".join(part for part in (verdict, self.remark) if part)
+
+    def __str__(self) -> str:
+        score = self.dice if self.target is None else f"{itemised(self.terms)} = {self.target}"
+        return f"{self.name}: {score}, rolled {self.rolled}, {self.reading}".removesuffix(", ")
+
+
+class Line(Struct, frozen=True):
+    """One step of a ruling. `event` is its event's type, and `roll` an index into `rolls`."""
+
+    event: str
+    text: str
+    roll: int | None = None
+    terms: tuple[Term, ...] = ()
+
+
+class Ruling(Struct, frozen=True):
+    """Why a move came out as it did. Number 0 is the opening."""
+
+    n: int
+    head: str
+    text: str
+    by: str
+    do: str
+    rule: str
+    clock: str
+    time: int
+    rolls: list[RollShown]
+    lines: list[Line]
+    warnings: list[str]
+    recorded: datetime
+    seat: str = GM
+    reason: str | None = None
+    who: str | None = None
+    ref: str | None = None
+    line: int | None = None
+    status: Literal["stands", "struck"] = "stands"
+
+    def __str__(self) -> str:
+        struck = " [struck]" if self.status == "struck" else ""
+        heading = f"#{self.n}{struck}  {self.clock} {self.time}  {self.text} ({self.rule})"
+        return "\n".join([heading, *(f"    {line.text}" for line in self.lines)])
+
+
+def ruling(rules: AnyRules, record: AnyRecord, head: str, struck: Sequence[range] = ()) -> Ruling:
+    """`head` is the record's own hash, and `struck` comes from the latest moment's ledger."""
+    move, events = record.move, record.events
+    declared = declaration(events) or Declared(f"{move.by}: {move.do}", move.rule, 0)
+    rolls, lines = narrated(events)
+    # A salt counts whatever is rewound.
+    is_struck = move.do != "salt" and any(record.n in span for span in struck)
+    return Ruling(
+        n=record.n,
+        head=head,
+        text=declared.text,
+        by=move.by,
+        do=move.do,
+        rule=declared.rule,
+        clock=rules.clock,
+        time=declared.time,
+        rolls=rolls,
+        lines=lines,
+        warnings=judging.warnings(move, events),
+        recorded=record.time,
+        seat=record.seat,
+        reason=move.reason,
+        who=move.who if isinstance(move, Correction) else None,
+        ref=move.ref,
+        line=record.line,
+        status="struck" if is_struck else "stands",
+    )
+
+
+def opening_ruling(rules: AnyRules, opening: AnyOpening, head: str) -> Ruling:
+    rolls, lines = narrated(opening.events)
+    if parent := opening.parent:
+        lines.insert(0, Line("opened", f"A fork of {parent.encounter}."))
+    fight = next(event.state for event in opening.events if isinstance(event, Opened))
+    used = {roll.name for roll in rolls}
+    return Ruling(
+        n=0,
+        head=head,
+        text=f"{rules.title}: {', '.join(fight.fighters) or 'no fighters yet'}",
+        by=GM,
+        do="open",
+        rule="fighter",
+        clock=rules.clock,
+        time=fight.time,
+        rolls=rolls,
+        lines=lines,
+        warnings=[
+            f"{name} was given but not needed." for name in opening.setup.rolls if name not in used
+        ],
+        recorded=opening.time,
+    )
+
+
+def declaration(events: Sequence[Event]) -> Declared | None:
+    return next((event for event in events if isinstance(event, Declared)), None)
+
+
+def narrated(events: Sequence[Event]) -> tuple[list[RollShown], list[Line]]:
+    rolls: list[RollShown] = []
+
+    def lines() -> Iterator[Line]:
+        for event in events:
+            if isinstance(event, Rolled):
+                rolls.append(_shown(event))
+                yield Line(event.type, str(rolls[-1]), roll=len(rolls) - 1)
+            elif text := event.describe():
+                terms = event.terms if isinstance(event, Reckoned) else ()
+                yield Line(event.type, text, terms=terms)
+
+    return rolls, list(lines())
+
+
+def _shown(roll: Rolled) -> RollShown:
+    return RollShown(
+        str(roll.name),
+        roll.dice,
+        roll.terms,
+        roll.target,
+        roll.faces,
+        roll.result,
+        roll.external,
+        roll.success,
+        roll.margin,
+        roll.remark,
+        roll.source,
+    )

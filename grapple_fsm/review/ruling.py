@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from typing import Literal
 
 from msgspec import Struct
 
@@ -79,10 +78,10 @@ class Ruling(Struct, frozen=True):
     who: str | None = None
     ref: str | None = None
     line: int | None = None
-    status: Literal["stands", "struck"] = "stands"
+    struck: bool = False
 
     def __str__(self) -> str:
-        struck = " [struck]" if self.status == "struck" else ""
+        struck = " [struck]" if self.struck else ""
         heading = f"#{self.n}{struck}  {self.clock} {self.time}  {self.text} ({self.rule})"
         return "\n".join([heading, *(f"    {line.text}" for line in self.lines)])
 
@@ -112,7 +111,7 @@ def ruling(rules: AnyRules, record: AnyRecord, head: str, struck: Sequence[range
         who=move.who if isinstance(move, Correction) else None,
         ref=move.ref,
         line=record.line,
-        status="struck" if is_struck else "stands",
+        struck=is_struck,
     )
 
 

@@ -1,0 +1,1 @@
+"""GURPS Fourth Edition grappling."""

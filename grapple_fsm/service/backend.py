@@ -1,0 +1,59 @@
+"""One process's hold on the store: its connection, and the encounters that it has open."""
+
+from collections import OrderedDict
+from threading import Lock
+from weakref import WeakValueDictionary
+
+from grapple_fsm.errors import BadInput, NotFound
+from grapple_fsm.log.ids import checked_id
+from grapple_fsm.log.urls import open_store
+from grapple_fsm.referee.stored import Stored
+from grapple_fsm.service.settings import Settings
+
+MAX_KEPT = 2000
+
+
+class Backend:
+    """Requests and feeds of one encounter share one `Stored`, so its head never goes back."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.store = open_store(settings.store, wait_for=settings.wait_for)
+        self._in_use: WeakValueDictionary[str, Stored] = WeakValueDictionary()
+        self._recent: OrderedDict[str, Stored] = OrderedDict()
+        self._lock = Lock()
+
+    def as_last_seen(self, encounter: str) -> Stored | None:
+        with self._lock:
+            stored = self._in_use.get(encounter)
+            return stored and self._keep(stored)
+
+    def current(self, encounter: str) -> Stored:
+        """The encounter as the store has it now."""
+        if stored := self.as_last_seen(encounter):
+            try:
+                stored.refresh()
+                return stored
+            except NotFound:
+                self._forget(stored)
+        try:
+            checked_id(encounter)
+        except BadInput as error:
+            raise NotFound(*error.problems) from None
+        opened = Stored(self.store, encounter)
+        with self._lock:
+            stored = self._keep(self._in_use.setdefault(encounter, opened))
+        return stored if stored is opened else self.current(encounter)
+
+    def _keep(self, stored: Stored) -> Stored:
+        self._recent[stored.id] = stored
+        self._recent.move_to_end(stored.id)
+        if len(self._recent) > MAX_KEPT:
+            self._recent.popitem(last=False)
+        return stored
+
+    def _forget(self, stored: Stored) -> None:
+        with self._lock:
+            if self._in_use.get(stored.id) is stored:
+                del self._in_use[stored.id]
+                self._recent.pop(stored.id, None)

@@ -1,0 +1,29 @@
+"""What an operator can set, and the limits that nobody can."""
+
+from msgspec import Struct
+
+KILOBYTE = 2**10
+MEGABYTE = 2**20
+
+MAX_BODY = 256 * KILOBYTE
+# A fight file can carry character sheets.
+MAX_FIGHT_BODY = 8 * MEGABYTE
+MAX_ARCHIVE_BODY = 256 * MEGABYTE
+BODY_SECONDS = 60
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    """The options of `grapple serve`. Limits count for each worker."""
+
+    store: str | None = None
+    wait_for: str | None = None
+    host: str = "127.0.0.1"
+    port: int = 8000
+    workers: int = 1
+    key: str | None = None
+    allow_origins: tuple[str, ...] = ()
+    max_rate: int = 20_000
+    max_watchers: int = 10_000
+    max_encounter_watchers: int = 1_000
+    max_whatif_moves: int = 20_000
+    access_log: bool = False

@@ -1,0 +1,29 @@
+"""Seat tokens. A store keeps only their hashes, beside the log."""
+
+import secrets
+from collections.abc import Iterable, Mapping
+from hashlib import sha256
+
+from grapple_fsm.log.store import Head
+from grapple_fsm.referee.stored import SEAT
+
+
+def new_tokens(seats: Iterable[str]) -> dict[str, str]:
+    return {seat: secrets.token_hex(24) for seat in seats}
+
+
+def hashed(token: str) -> str:
+    # A token is 192 random bits, so a fast hash is enough and timing tells nothing.
+    return sha256(token.encode()).hexdigest()
+
+
+def as_private(tokens: Mapping[str, str]) -> dict[str, str]:
+    return {SEAT + seat: hashed(token) for seat, token in tokens.items()}
+
+
+def seat_of(head: Head, token: str) -> str | None:
+    wanted = hashed(token)
+    for key, value in head.private.items():
+        if value == wanted and key.startswith(SEAT):
+            return key.removeprefix(SEAT)
+    return None

@@ -7,16 +7,26 @@ shared by threads, and its encounters by processes.
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager
-from typing import NamedTuple, Protocol
+from itertools import islice
+from typing import Literal, NamedTuple, Protocol
 
+from grapple_fsm.errors import AlreadyExists, BadInput, NotFound
 from grapple_fsm.log.chain import Entry
 
 MAX_REFUSALS = 100
+# Entries are read and staged this many at a time.
+PAGE = 500
+# How long a store may keep silent before it counts as unreachable.
+PATIENCE_SECONDS = 2.0
+
+WaitFor = Literal["disk", "replicas"]
+Wake = Callable[[str, int], None]
 
 
 class Head(NamedTuple):
     """Where an encounter's log ends, read together with what the store keeps beside it."""
 
+    # -1 and "" if someone has removed every entry.
     n: int
     hash: str
     # Random, and new each time the id is created.
@@ -37,7 +47,15 @@ class Store(Protocol):
     def append(self, encounter: str, entry: Entry, after: Head) -> None:
         """Add one entry, if the log's number, hash and stamp are still those of `after`.
 
-        Raises `Conflict` otherwise, and writes nothing.
+        Raises `Conflict` otherwise, and writes nothing. Repeating an append that has landed, with
+        the same number and hash, succeeds.
+        """
+        ...
+
+    def confirm(self, encounter: str) -> None:
+        """Wait until what has landed is as durable as `append` would have made it.
+
+        Call it before acknowledging a retry. It does nothing unless opened with `wait_for`.
         """
         ...
 
@@ -73,7 +91,7 @@ class Store(Protocol):
         """Newest first."""
         ...
 
-    def watching(self, wake: Callable[[str, int], None]) -> AbstractContextManager[None]:
+    def watching(self, wake: Wake) -> AbstractContextManager[None]:
         """While open, call `wake(encounter, n)` from another thread after another store object
         appends record `n`, or with -1 after it deletes or changes `private`.
 
@@ -88,3 +106,27 @@ class Store(Protocol):
         ...
 
     def close(self) -> None: ...
+
+
+def not_found(encounter: str) -> NotFound:
+    return NotFound(f"There is no encounter {encounter} in the store.")
+
+
+def already_exists(encounter: str) -> AlreadyExists:
+    return AlreadyExists(f"The store already has an encounter {encounter}. Choose another id.")
+
+
+def nothing_to_store() -> BadInput:
+    return BadInput("An encounter needs at least its opening record, and this has none.")
+
+
+def storable(n: int | None) -> int:
+    """The nearest number that every store can compare with. None stands for no limit."""
+    largest = 2**63 - 1
+    return largest if n is None else max(-1, min(n, largest))
+
+
+def pages(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
+    remaining = iter(entries)
+    while page := list(islice(remaining, PAGE)):
+        yield page

@@ -1,0 +1,1 @@
+"""The store for servers: one Redis stream for each encounter."""

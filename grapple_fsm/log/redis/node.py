@@ -1,0 +1,116 @@
+"""Sending commands to one Redis server.
+
+This uses redis-py's connections without its client, because WAIT must go down the same
+connection as the write, and because the client's bookkeeping costs more than an append does.
+"""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from redis import exceptions
+from redis.connection import AbstractConnection
+
+from grapple_fsm.log.idle import Idle
+from grapple_fsm.log.redis.address import Address
+
+Command = Sequence[bytes | str | int]
+# What can go wrong on the way to a server or in it.
+FAILURES = (exceptions.RedisError, OSError)
+
+
+class Servers(Protocol):
+    """One server or a cluster."""
+
+    def send(self, key: str, commands: Sequence[Command], blocks_for: float = 0) -> list[Any]:
+        """The replies of the server that holds `key`, from one round trip on one connection.
+
+        The commands must be safe to send twice. The last may block for `blocks_for` seconds.
+        """
+        ...
+
+    def primaries(self) -> list["Node"]: ...
+
+    def listener(self) -> AbstractConnection:
+        """A new connection, for the caller alone."""
+        ...
+
+    def close(self) -> None: ...
+
+
+class Node:
+    def __init__(self, address: Address) -> None:
+        self.address = address
+        self._idle: Idle[AbstractConnection] = Idle()
+
+    def send(self, key: str, commands: Sequence[Command], blocks_for: float = 0) -> list[Any]:
+        if connection := self._idle.take():
+            try:
+                return self._exchange(connection, commands, blocks_for)
+            except exceptions.ConnectionError:
+                # The server may have restarted since, which leaves every idle connection dead.
+                self.close()
+        return self._exchange(self.listener(), commands, blocks_for)
+
+    def ask(self, *command: bytes | str | int) -> Any:
+        return self.send("", [command])[0]
+
+    def primaries(self) -> list["Node"]:
+        return [self]
+
+    def listener(self) -> AbstractConnection:
+        connection = self.address.connection()
+        try:
+            write(connection, [("HELLO", 2)])
+            self._check_mode(fields(read(connection)).get(b"mode"))
+        except BaseException:
+            hang_up(connection)
+            raise
+        return connection
+
+    def close(self) -> None:
+        while connection := self._idle.take():
+            hang_up(connection)
+
+    def _exchange(
+        self, connection: AbstractConnection, commands: Sequence[Command], blocks_for: float
+    ) -> list[Any]:
+        try:
+            write(connection, commands)
+            replies = [read(connection) for _ in commands[:-1]]
+            replies.append(read(connection, blocks_for))
+        except BaseException:
+            # Replies may be left unread. And after a failover, a new connection finds the primary.
+            hang_up(connection)
+            raise
+        self._idle.put(connection)
+        return replies
+
+    def _check_mode(self, mode: bytes | None) -> None:
+        if mode == b"cluster" and not self.address.is_cluster:
+            raise self.address.unreachable(
+                "it is a Redis Cluster, so start its URL with redis+cluster:// or rediss+cluster://"
+            )
+        if mode != b"cluster" and self.address.is_cluster:
+            raise self.address.unreachable("it is not a cluster, so take +cluster out of its URL")
+
+
+def write(connection: Any, commands: Sequence[Command]) -> None:
+    if len(commands) == 1:
+        connection.send_command(*commands[0])
+    else:
+        connection.send_packed_command(connection.pack_commands(commands))
+
+
+def read(connection: Any, blocks_for: float = 0) -> Any:
+    if blocks_for:
+        return connection.read_response(timeout=connection.socket_timeout + blocks_for)
+    return connection.read_response()
+
+
+def hang_up(connection: Any) -> None:
+    connection.disconnect()
+
+
+def fields(flat: list[Any]) -> dict[bytes, Any]:
+    """Redis sends a map as name, value, name, value."""
+    return dict(zip(flat[::2], flat[1::2], strict=True))

@@ -1,0 +1,197 @@
+"""The Lua that makes each operation atomic.
+
+Lua has no rollback, so a script checks everything before its first write. Each can be sent again
+after a lost reply. A reply of nil means that the encounter, or that life of it, is not there.
+"""
+
+from hashlib import sha1
+
+from grapple_fsm.log.store import MAX_REFUSALS
+
+CHANNEL = "grapple:wake"
+PRIVATE_PREFIX = "private:"
+# A killed creator's entries are gone this long after its last page.
+_STAGING_SECONDS = 600
+
+_PRELUDE = f"""
+local log, meta, snapshots, refusals, staged = unpack(KEYS)
+
+local function exists()
+  return redis.call('EXISTS', log) == 1
+end
+
+local function lives(life)
+  return exists() and (redis.call('HGET', meta, 'life') or '') == life
+end
+
+local function number_and_hash(entry)
+  if not entry then return '-1', '' end
+  local n, fields, hash = string.match(entry[1], '%d+'), entry[2], ''
+  for i = 1, #fields, 2 do
+    if fields[i] == 'hash' then hash = fields[i + 1] end
+  end
+  return n, hash
+end
+
+local function head()
+  return number_and_hash(redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1])
+end
+
+-- WAIT covers only what its own connection wrote, and everything before that.
+local function touch()
+  redis.call('HINCRBY', meta, 'confirmations', 1)
+end
+
+-- A user who may not publish can still write.
+local function announce(message)
+  redis.pcall('PUBLISH', '{CHANNEL}', message)
+end
+"""
+
+
+class Script:
+    def __init__(self, body: str, keys: int) -> None:
+        self.source = _PRELUDE + body
+        self.sha = sha1(self.source.encode(), usedforsecurity=False).hexdigest()
+        self.keys = keys
+
+
+def keys_of(encounter: str) -> tuple[str, str, str, str]:
+    """The braces put all of an encounter's keys on one node of a cluster."""
+    stem = f"grapple:{{{encounter}}}"
+    return f"{stem}:log", f"{stem}:meta", f"{stem}:snapshots", f"{stem}:refusals"
+
+
+STAGE = Script(
+    f"""
+local before, adding = tonumber(ARGV[1]), (#ARGV - 1) / 3
+local length = redis.call('XLEN', staged)
+if length == before + adding then return 'ok' end
+if length ~= before then return 'lost' end
+for i = 2, #ARGV, 3 do
+  redis.call('XADD', staged, ARGV[i], 'hash', ARGV[i + 1], 'record', ARGV[i + 2])
+  if i == 2 then redis.call('EXPIRE', staged, {_STAGING_SECONDS}) end
+end
+return 'ok'
+""",
+    keys=5,
+)
+
+PUBLISH = Script(
+    """
+local life, length = ARGV[1], tonumber(ARGV[2])
+if lives(life) then touch() return 'ok' end
+if exists() then return 'taken' end
+if redis.call('XLEN', staged) ~= length then return 'lost' end
+redis.call('DEL', meta, snapshots, refusals)
+redis.call('HSET', meta, 'life', life)
+for i = 3, #ARGV, 2 do redis.call('HSET', meta, ARGV[i], ARGV[i + 1]) end
+redis.call('RENAME', staged, log)
+redis.call('PERSIST', log)
+return 'ok'
+""",
+    keys=5,
+)
+
+HEAD = Script(
+    """
+if not exists() then return nil end
+local n, hash = head()
+return {n, hash, redis.call('HGETALL', meta)}
+""",
+    keys=2,
+)
+
+APPEND = Script(
+    """
+local n, hash, record, after_n, after_hash, life, stamp, message = unpack(ARGV)
+local head_n, head_hash = head()
+if head_n == after_n and head_hash == after_hash and tonumber(n) == head_n + 1 and n ~= '0'
+    and (redis.call('HGET', meta, 'stamp') or '') == stamp then
+  local added = redis.pcall('XADD', log, n .. '-0', 'hash', hash, 'record', record)
+  if type(added) == 'table' then
+    return string.find(added.err, 'equal or smaller') and 'removed' or added
+  end
+  announce(message)
+  return 'ok'
+end
+if not exists() then return nil end
+local found_n, found_hash = number_and_hash(redis.call('XRANGE', log, n, n, 'COUNT', 1)[1])
+if found_n == n and found_hash == hash and lives(life) then touch() return 'ok' end
+return {head_n, head_hash}
+""",
+    keys=2,
+)
+
+CONFIRM = Script(
+    """
+if not exists() then return nil end
+touch()
+return 'ok'
+""",
+    keys=2,
+)
+
+DELETE = Script(
+    """
+if lives(ARGV[1]) then
+  redis.call('UNLINK', log, meta, snapshots, refusals)
+  announce(ARGV[2])
+end
+return 'ok'
+""",
+    keys=4,
+)
+
+SET_PRIVATE = Script(
+    """
+local life, stamp, field, value, message = unpack(ARGV)
+if not lives(life) then return nil end
+redis.call('HSET', meta, 'stamp', stamp, field, value)
+announce(message)
+return 'ok'
+""",
+    keys=2,
+)
+
+# A member of a sorted set must be unique, so each snapshot starts with its number.
+SAVE_SNAPSHOT = Script(
+    """
+local life, n, data = unpack(ARGV)
+if lives(life) then
+  if redis.call('TYPE', snapshots).ok ~= 'zset' then redis.call('DEL', snapshots) end
+  redis.call('ZREMRANGEBYSCORE', snapshots, n, n)
+  redis.call('ZADD', snapshots, n, n .. ' ' .. data)
+end
+return 'ok'
+""",
+    keys=3,
+)
+
+SNAPSHOT = Script(
+    """
+if not exists() then return nil end
+if redis.call('TYPE', snapshots).ok ~= 'zset' then return {} end
+return redis.call('ZREVRANGEBYSCORE', snapshots, ARGV[1], 0, 'WITHSCORES', 'LIMIT', 0, 1)
+""",
+    keys=3,
+)
+
+NOTE_REFUSAL = Script(
+    f"""
+if lives(ARGV[1]) then
+  redis.call('LPUSH', refusals, ARGV[2])
+  redis.call('LTRIM', refusals, 0, {MAX_REFUSALS - 1})
+end
+return 'ok'
+""",
+    keys=4,
+)
+
+REFUSALS = Script(
+    """
+if not exists() then return nil end
+return redis.call('LRANGE', refusals, 0, -1)
+""",
+    keys=4,
+)

@@ -68,10 +68,6 @@ class Fight(state.Fight[Fighter, Grapple, HouseRules], frozen=True, kw_only=True
     # The attack whose target owes `defend`.
     pending_attack: Attack | None
 
-    @property
-    def clinches(self) -> list[Grapple]:
-        return [each for each in self.grapples if each.state != "bound"]
-
     def clinch_of(self, name: str) -> Grapple | None:
         for each in self.grapples:
             if each.state != "bound" and (name in (each.holder, each.held) or name in each.dogpile):

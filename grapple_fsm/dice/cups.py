@@ -22,17 +22,22 @@ class Given(NamedTuple):
         given = self.rolls.get(str(name))
         if given is None:
             return self.otherwise.throw(name, dice) if self.otherwise else None
-        if isinstance(given, int):
-            if given not in (results := dice.results):
-                span = f"{results[0]} to {results[-1]}"
-                raise Refused("dice", f"{name} cannot be {given}: {dice} gives {span}.")
-            return Thrown(given, None, "given")
-        if len(given) != dice.size:
-            raise Refused("dice", f"{name} is {dice}: give {dice.size} faces, not {len(given)}.")
-        for face in given:
-            if not 1 <= face <= dice.sides:
-                raise Refused("dice", f"{name} has a {face}, which a d{dice.sides} cannot show.")
-        return Thrown(dice.result(given), given, "given")
+        return shown(name, dice, given, "given")
+
+
+def shown(name: RollName, dice: Dice, value: int | Faces, source: Source) -> Thrown:
+    """A result or faces as a throw of these dice. Refuses what they cannot show."""
+    if isinstance(value, int):
+        if value not in (results := dice.results):
+            span = f"{results[0]} to {results[-1]}"
+            raise Refused("dice", f"{name} cannot be {value}: {dice} gives {span}.")
+        return Thrown(value, None, source)
+    if len(value) != dice.size:
+        raise Refused("dice", f"{name} is {dice}: give {dice.size} faces, not {len(value)}.")
+    for face in value:
+        if not 1 <= face <= dice.sides:
+            raise Refused("dice", f"{name} shows {face}, which a d{dice.sides} cannot.")
+    return Thrown(dice.result(value), value, source)
 
 
 class Derived(NamedTuple):

@@ -28,6 +28,18 @@ def played(record: AnyRecord) -> Move | None:
     return next((event.move for event in record.events if isinstance(event, Repeated)), None)
 
 
+def overruling_in(record: AnyRecord) -> Rewound[AnyFight] | None:
+    """How this record went back before it judged its move, if it is an overruling."""
+    first = record.events[0] if record.events else None
+    return first if isinstance(first, Rewound) else None
+
+
+def judged_after(record: AnyRecord) -> int:
+    """The record whose state this one's move was judged in."""
+    rewound = overruling_in(record)
+    return rewound.to if rewound else record.n - 1
+
+
 def dice_of(events: Iterable[Event]) -> dict[RollName, Thrown]:
     return {event.name: event.thrown for event in events if isinstance(event, Rolled)}
 
@@ -40,21 +52,22 @@ def rewind(history: History, now: AnyMoment, move: Rewind) -> Resolution:
 
 
 def overrule(history: History, now: AnyMoment, move: Overrule, cup: Cup) -> Resolution:
-    record, original = _earlier_move(history, now, move.move, "overrule")
-    decided = _decision(record, move.roll)
+    record, original = earlier_move(history, now, move.move, "overrule")
+    decided = decision(record, move.roll)
     verdict = move.verdict
     if move.roll not in (None, str(decided.name)):
         verdict = from_the_other_side(verdict)
     if verdict == decided.verdict:
         raise Refused(GM, f"{decided.name} was already a {verdict} in move {record.n}.")
     ruled = replace(original, verdicts={**original.verdicts, str(decided.name): verdict})
-    before = history.folded_to(record.n - 1).fight
+    to = judged_after(record)
+    before = history.folded_to(to).fight
     events, fight = _again(history, before, record, ruled, cup)
-    return Resolution([Rewound(record.n - 1, before), *events], fight)
+    return Resolution([Rewound(to, before), *events], fight)
 
 
 def play_again(history: History, now: AnyMoment, move: PlayAgain, cup: Cup) -> Resolution:
-    record, original = _earlier_move(history, now, move.move, "play again")
+    record, original = earlier_move(history, now, move.move, "play again")
     if not any(record.n in span for span in now.ledger.struck()):
         raise Refused(GM, f"Move {record.n} still stands. Only a struck move is played again.")
     return _again(history, now.fight, record, original, cup)
@@ -69,7 +82,7 @@ def _again(
     return Resolution([Repeated(record.n, move), *events], after)
 
 
-def _earlier_move(history: History, now: AnyMoment, n: int, verb: str) -> tuple[AnyRecord, Move]:
+def earlier_move(history: History, now: AnyMoment, n: int, verb: str) -> tuple[AnyRecord, Move]:
     _check_range(n, 1, now.n, verb)
     record = history.record(n)
     if (original := played(record)) is None:
@@ -77,7 +90,8 @@ def _earlier_move(history: History, now: AnyMoment, n: int, verb: str) -> tuple[
     return record, original
 
 
-def _decision(record: AnyRecord, roll: str | None) -> Decided:
+def decision(record: AnyRecord, roll: str | None) -> Decided:
+    """What the named roll decided in a record. By default, what its main roll did."""
     decisions = [event for event in record.events if isinstance(event, Decided)]
     if not decisions:
         raise Refused(GM, f"No roll decided move {record.n}. Rewind it, or adjust its result.")

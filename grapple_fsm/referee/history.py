@@ -1,7 +1,9 @@
 """Reading a log: every record is checked against the chain before it is folded."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
+
+from msgspec.structs import asdict, replace
 
 from grapple_fsm import rules as rule_sets
 from grapple_fsm.errors import BadInput, DamagedLog
@@ -12,6 +14,10 @@ from grapple_fsm.referee.schema import AnyOpening, AnyRecord, opening_decoder, r
 from grapple_fsm.referee.snapshots import INTERVAL, MemorySnapshots, Snapshots
 from grapple_fsm.rules.events import Opened
 from grapple_fsm.rules.protocol import AnyRules
+
+# Told now and then which record a long job has reached.
+Progress = Callable[[int], None]
+PROGRESS_EVERY = 1000
 
 
 class Step(NamedTuple):
@@ -132,4 +138,6 @@ def _opening(entry: Entry) -> tuple[AnyRules, AnyOpening]:
     opening = unsealed(entry, 0, opening_decoder(rules))
     if opening.n != 0 or not opening.events or not isinstance(opening.events[0], Opened):
         raise DamagedLog(0, "it does not open a fight")
-    return rules, opening
+    # A house rule that is newer than the log has, in the decoded state, its value for older logs.
+    in_full = asdict(opening.events[0].state.house_rules) | opening.setup.house_rules
+    return rules, replace(opening, setup=replace(opening.setup, house_rules=in_full))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from grapple_fsm.errors import BadInput, Conflict, DamagedLog, NotFound, Refused
 from grapple_fsm.log.chain import Entries, Entry
 from grapple_fsm.log.store import Head, Store
-from grapple_fsm.referee.history import History
+from grapple_fsm.referee.history import PROGRESS_EVERY, History, Progress
 from grapple_fsm.referee.judge import Accepted, own_dice, recorded, resolution
 from grapple_fsm.referee.moment import AnyMoment
 from grapple_fsm.referee.snapshots import INTERVAL, StoredSnapshots
@@ -156,6 +156,7 @@ def import_log(
     entries: Entries,
     encounter: str | None = None,
     private: Mapping[str, str] | None = None,
+    progress: Progress | None = None,
 ) -> Stored:
     """Copy a log into a store, if its whole chain holds. By default it keeps its first id."""
     source = History(entries)
@@ -165,6 +166,8 @@ def import_log(
         for step in source.walk():
             if step.moment.n % INTERVAL == 0:
                 source.snapshots.keep(step.moment)
+            if progress and step.moment.n % PROGRESS_EVERY == 0:
+                progress(step.moment.n)
             yield step.entry
 
     return create(store, encounter or source.id, source, checked(), private or {})

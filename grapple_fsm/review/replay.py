@@ -1,16 +1,14 @@
 """Folding a log from its first record, with the whole chain checked and no snapshot trusted."""
 
-from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
 
 from grapple_fsm.errors import BadInput
-from grapple_fsm.referee.history import History
+from grapple_fsm.referee.history import PROGRESS_EVERY, History, Progress
+from grapple_fsm.referee.moment import AnyMoment
 
-# Told now and then which record a long job has reached.
-Progress = Callable[[int], None]
-PROGRESS_EVERY = 1000
+__all__ = ["PROGRESS_EVERY", "Progress", "Replay", "replay", "shown"]
 
 
 class Replay(Struct, frozen=True):
@@ -30,4 +28,8 @@ def replay(history: History, to: int | None = None, progress: Progress | None = 
             progress(moment.n)
     if to is not None and to != moment.n:
         raise BadInput(f"{history.id} has no move {to}. Choose from 0 to {moment.n}.")
+    return shown(history, moment)
+
+
+def shown(history: History, moment: AnyMoment) -> Replay:
     return Replay(history.id, moment.n, moment.head, history.rules.view(moment.fight))

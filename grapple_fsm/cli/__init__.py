@@ -1,0 +1,56 @@
+"""The `grapple` command."""
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+from cyclopts import CycloptsError
+
+from grapple_fsm.cli.app import app
+from grapple_fsm.cli.output import complain
+from grapple_fsm.errors import BadInput, GrappleError, StoreUnreachable
+
+FINE, REFUSED, BAD_INPUT, UNREACHABLE = range(4)
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        status = run(sys.argv[1:])
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and the reader, such as `head`, is gone.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 128 + signal.SIGPIPE
+    except OSError as error:
+        complain(str(error))
+        status = BAD_INPUT
+    sys.exit(status)
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command, and return its exit status."""
+    try:
+        _check_text(arguments)
+        status: int | None = app(arguments)
+    except CycloptsError as error:
+        complain(*str(error).splitlines())
+        return BAD_INPUT
+    except BadInput as error:
+        complain(*map(str, error.problems))
+        return BAD_INPUT
+    except GrappleError as error:
+        complain(str(error))
+        return UNREACHABLE if isinstance(error, StoreUnreachable) else REFUSED
+    return status or FINE
+
+
+def _check_text(arguments: Sequence[str]) -> None:
+    for argument in arguments:
+        try:
+            argument.encode()
+        except UnicodeEncodeError:
+            raise BadInput(f"The argument {argument!a} is not UTF-8 text.") from None

@@ -1,0 +1,3 @@
+from grapple_fsm.cli import main
+
+main()

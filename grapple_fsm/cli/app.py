@@ -1,0 +1,60 @@
+"""The commands. Each is imported only when it runs, so that small ones start quickly."""
+
+from cyclopts import App, Group, Parameter
+
+from grapple_fsm.version import __version__
+
+_COMMANDS = {
+    "Play": {
+        "demo": ("demo:demo", "Play a bundled fight, store it, replay it and audit it."),
+        "play": ("playing:play", "Judge a fight file's moves and store them."),
+        "new": ("new:new", "Open an encounter with no moves yet."),
+        "move": ("moving:move", "Make one move on a stored encounter."),
+        "legal": ("odds:legal", "What may be done now, and why not the rest."),
+        "serve": ("serve:serve", "Run the multiplayer server and the web table."),
+    },
+    "Review": {
+        "show": ("reading:show", "The state of an encounter."),
+        "log": ("log:log", "The rulings of an encounter."),
+        "replay": ("reading:replay", "Fold a log from its first record, checking the chain."),
+        "audit": ("audit:audit", "Check the chain, the dice and every ruling."),
+        "trace": ("compare:trace", "Every move that changed a value."),
+        "diff": ("compare:diff", "Compare two moves or two encounters."),
+        "report": ("report:report", "Write the whole review as one offline page."),
+    },
+    "Settle a dispute": {
+        "explain": ("explain:explain", "One ruling in full, with the cause of each modifier."),
+        "dispute": ("dispute:dispute", "Try every other reading of the rules on one move."),
+        "whatif": ("whatif:whatif", "Judge the history again with something changed."),
+        "odds": ("odds:odds", "The exact chances of a move."),
+        "overrule": ("corrections:overrule", "Resolve a move again with a named verdict."),
+        "rewind": ("corrections:rewind", "Strike every move after one."),
+        "house-rule": ("corrections:house_rule", "Change house rules from here on."),
+    },
+    "Keep": {
+        "list": ("keeping:list_encounters", "The encounters in a store."),
+        "export": ("export:export", "Write an archive, a fight file or Markdown."),
+        "import": ("keeping:import_archive", "Store an archive."),
+        "delete": ("keeping:delete", "Delete a whole encounter."),
+    },
+    "Look up": {
+        "rules": ("reference:rules", "Moves, house rules and the state diagram."),
+        "check": ("checking:check", "Validate a fight file without playing it."),
+        "sheet": ("checking:sheet", "Read a character sheet as a fighter."),
+    },
+}
+
+app = App(
+    name="grapple",
+    help="A referee for tabletop grapples, with a log that anyone can replay and audit.",
+    version=__version__,
+    default_parameter=Parameter(negative=()),
+    print_error=False,
+    exit_on_error=False,
+    result_action="return_value",
+)
+
+for _heading, _commands in _COMMANDS.items():
+    _group = Group.create_ordered(_heading)
+    for _place, (_name, (_path, _help)) in enumerate(_commands.items()):
+        app.command(f"{__package__}.{_path}", name=_name, help=_help, group=_group, sort_key=_place)

@@ -1,0 +1,43 @@
+"""`show` and `replay`."""
+
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from grapple_fsm.cli.common import EncounterArgument, JsonOption, StoreOption, opened
+from grapple_fsm.cli.output import print_json, progress
+from grapple_fsm.cli.states import print_receipt, print_state
+from grapple_fsm.review import replay as replaying
+from grapple_fsm.rules.protocol import AnyRules
+
+
+def show(
+    encounter: EncounterArgument,
+    *,
+    at: Annotated[int | None, Parameter(help="The state after this move.")] = None,
+    store: StoreOption = None,
+    json: JsonOption = False,
+) -> None:
+    with opened(encounter, store) as history:
+        moment = history.latest if at is None else history.moment_at(at)
+        _print(history.rules, replaying.shown(history, moment), json)
+
+
+def replay(
+    encounter: EncounterArgument,
+    *,
+    to: Annotated[int | None, Parameter(help="Stop after this move.")] = None,
+    store: StoreOption = None,
+    json: JsonOption = False,
+) -> None:
+    with opened(encounter, store) as history, progress("Replaying") as advance:
+        replayed = replaying.replay(history, to, advance)
+    _print(history.rules, replayed, json)
+
+
+def _print(rules: AnyRules, replayed: replaying.Replay, json: bool) -> None:
+    if json:
+        print_json(replayed)
+    else:
+        print_receipt(replayed.encounter, replayed.n, replayed.head)
+        print_state(rules, replayed.state)

@@ -1,0 +1,76 @@
+"""`rules`."""
+
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from grapple_fsm import rules as rule_sets
+from grapple_fsm.cli.common import JsonOption
+from grapple_fsm.cli.output import json_text, print_json, say
+from grapple_fsm.files.examples import examples
+from grapple_fsm.review.reference import FieldReference, RulesReference, describe_rules
+
+
+def rules(
+    name: Annotated[
+        str, Parameter(name="--rules", help=" or ".join(rule_sets.NAMES), metavar="RULES")
+    ] = rule_sets.DEFAULT,
+    *,
+    json: JsonOption = False,
+) -> None:
+    reference = describe_rules(rule_sets.rule_set(name.lower()))
+    if json:
+        print_json(reference)
+        return
+    say((reference.title, "bold"), f", revision {reference.revision}")
+    _print_moves(reference)
+    _heading("House rules, default first")
+    for rule in reference.house_rules:
+        values = [_word(rule.default), "any integer"] if rule.numeric else map(_word, rule.values)
+        say((f"  {rule.key}: ", "bold"), (", ".join(values), "cyan"))
+        say(f"      {rule.question}")
+    _heading("The machine")
+    for state in reference.states:
+        leaving = [arrow for arrow in reference.arrows if arrow.source == state]
+        for index, arrow in enumerate(leaving):
+            source = f"  {'' if index else state:<9}"
+            fork = ("──", "┬─", "└─", "├─")[2 * (index > 0) + (index < len(leaving) - 1)]
+            say(
+                (source, "bold cyan"),
+                f"{fork}▶ ",
+                (f"{arrow.to:<9}", "cyan"),
+                ", ".join(arrow.triggers),
+            )
+    _heading(f"Examples, for `grapple demo NAME --rules {reference.name}`")
+    for example in examples():
+        if example.rules == reference.name:
+            say((f"  {example.name}  ", "bold"), example.title)
+
+
+def _print_moves(reference: RulesReference) -> None:
+    for heading, by_fighter in (("Fighters' moves", True), ("The game master's moves", False)):
+        _heading(heading)
+        for move in reference.moves:
+            if move.by_fighter == by_fighter:
+                say(
+                    (f"  {move.do:<16}", "bold"),
+                    f"{move.description} ",
+                    (f"({move.rule})", "magenta"),
+                )
+                if move.fields:
+                    say((f"  {'':<16}{', '.join(map(_field, move.fields))}", "dim"))
+    say(f"  Any move also takes: {', '.join(field.name for field in reference.common_fields)}.")
+
+
+def _heading(text: str) -> None:
+    say()
+    say((text, "bold underline"))
+
+
+def _field(field: FieldReference) -> str:
+    few = 0 < len(field.choices) <= 5
+    return f"{field.name} ({'|'.join(map(_word, field.choices))})" if few else field.name
+
+
+def _word(value: object) -> str:
+    return json_text(value).strip('"')

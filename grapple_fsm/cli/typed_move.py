@@ -1,0 +1,92 @@
+"""A move as it is typed on a command line: `Anna grapple Bors --at neck --roll Anna.attack=9`."""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from cyclopts import Parameter
+
+from grapple_fsm.errors import BadInput
+
+MoveWords = Annotated[
+    str,
+    Parameter(
+        allow_leading_hyphen=True,
+        help=(
+            "The target, then the move's fields as options: --at neck, --rapid-strike, "
+            "--roll Anna.attack=9, --modifier Anna.attack=-1:mud, --set hp_lost=3. "
+            "`grapple rules` lists the fields."
+        ),
+    ),
+]
+
+# Repeatable options that take NAME=VALUE, and the field that each fills.
+_MAPPINGS = {
+    "roll": "rolls",
+    "rolls": "rolls",
+    "verdicts": "verdicts",
+    "set": "set",
+    "fighter": "fighter",
+}
+_MODIFIER = re.compile(r"(?P<roll>.+?)=(?P<value>[^:]+)(?::(?P<reason>.+))?")
+
+
+def move_fields(by: str, do: str, words: Sequence[str]) -> dict[str, Any]:
+    """The fields of the move, as text, for `move_from` to read."""
+    fields: dict[str, Any] = {"by": by, "do": do}
+    for option, values in _options(words):
+        # An overruling names a roll, where every other move gives one.
+        if option in _MAPPINGS and (option != "roll" or any("=" in each for each in values)):
+            _assign(fields.setdefault(_MAPPINGS[option], {}), option, values)
+        elif option in ("modifier", "external-modifier"):
+            modifier = _modifier(" ".join(values)) | {"external": option != "modifier"}
+            fields.setdefault("modifiers", []).append(modifier)
+        elif option in fields:
+            raise BadInput(f"The move has `{option}` twice.")
+        else:
+            fields[option] = " ".join(values) if values else "true"
+    return fields
+
+
+def _options(words: Sequence[str]) -> list[tuple[str, list[str]]]:
+    """Each option with the words up to the next one. Words before the first name the target."""
+    options: list[tuple[str, list[str]]] = []
+    for word in words:
+        if word.startswith("--"):
+            name, equals, value = word[2:].partition("=")
+            options.append((name, [value] if equals else []))
+        elif options:
+            options[-1][1].append(word)
+        else:
+            options.append(("target", [word]))
+    return options
+
+
+def _assign(mapping: dict[str, Any], option: str, words: list[str]) -> None:
+    """`Anna.attack=2 3 4 Anna.damage=5`. Outside rolls, `skills.judo=15` reaches inside."""
+    pairs: list[list[str]] = []
+    for word in words:
+        if "=" in word:
+            pairs.append(word.rsplit("=", 1))
+        elif pairs:
+            pairs[-1][1] += f" {word}"
+        else:
+            raise BadInput(f"--{option} takes NAME=VALUE, not {word!r}.")
+    for name, value in pairs:
+        put(mapping, name.split(".") if option in ("set", "fighter") else [name], value)
+
+
+def put(mapping: dict[str, Any], path: Sequence[str], value: str) -> None:
+    for key in path[:-1]:
+        mapping = mapping.setdefault(key, {})
+        if not isinstance(mapping, dict):
+            raise BadInput(f"{'.'.join(path)} is given twice.")
+    if path[-1] in mapping:
+        raise BadInput(f"{'.'.join(path)} is given twice.")
+    mapping[path[-1]] = value
+
+
+def _modifier(text: str) -> dict[str, Any]:
+    if not (found := _MODIFIER.fullmatch(text)):
+        raise BadInput(f"--modifier takes ROLL=VALUE or ROLL=VALUE:REASON, not {text!r}.")
+    return {key: value for key, value in found.groupdict().items() if value}

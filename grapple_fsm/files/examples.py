@@ -1,0 +1,32 @@
+"""The example fights that ship in the package. Each one's first line is its title."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from grapple_fsm import rules as rule_sets
+from grapple_fsm.errors import BadInput, suggestion
+
+_FOLDER = Path(__file__).parents[1] / "examples"
+
+
+class Example(NamedTuple):
+    rules: str
+    name: str
+    title: str
+    path: Path
+
+
+def examples() -> list[Example]:
+    return [
+        Example(rules, path.stem, path.read_text("utf-8").partition("\n")[0].lstrip("# "), path)
+        for rules in rule_sets.NAMES
+        for path in sorted((_FOLDER / rules).glob("*.yaml"))
+    ]
+
+
+def example(rules: str, name: str) -> Example:
+    title = rule_sets.rule_set(rules).title
+    known = {each.name: each for each in examples() if each.rules == rules}
+    if name not in known:
+        raise BadInput(f"{title} has no example called {name!r}. {suggestion(name, known)}")
+    return known[name]

@@ -1,0 +1,130 @@
+"""The rules verdict: today's rules, given the same dice, write the same events."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+import msgspec
+
+from grapple_fsm.dice.cups import Given, shown
+from grapple_fsm.dice.named import Dice, RollName, Thrown
+from grapple_fsm.errors import BadInput, Refused
+from grapple_fsm.referee.events import Closed
+from grapple_fsm.referee.history import History, Step
+from grapple_fsm.referee.judge import resolution
+from grapple_fsm.referee.moment import AnyMoment
+from grapple_fsm.review.audit.findings import Findings, Verdict, counted
+from grapple_fsm.rules.events import Decided, Event, Rolled
+from grapple_fsm.rules.judging import Resolution, fold
+from grapple_fsm.rules.opening import completed, opening_events
+
+# A forged event can leave a state that no rule expects, such as a grip on nobody.
+_IMPOSSIBLE_STATE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
+
+
+class _Recorded(NamedTuple):
+    """The dice that a record says the encounter supplied. The dice verdict says if it did."""
+
+    events: Sequence[Event]
+
+    def throw(self, name: RollName, dice: Dice) -> Thrown | None:
+        for roll in self.events:
+            if type(roll) is Rolled and (roll.fighter, roll.purpose, roll.nth) == name:
+                if roll.source == "given":
+                    return None
+                value = roll.result if roll.faces is None else roll.faces
+                return shown(name, dice, value, roll.source)
+        return None
+
+
+class RulesCheck:
+    """Each move is judged from the stored state before it, so one difference stays one."""
+
+    def __init__(self, history: History) -> None:
+        self._history = history
+        self._revision = history.rules.revision
+        self._forged = Findings()
+        self.drift = Findings()
+
+    def check_opening(self) -> None:
+        rules, opening = self._history.rules, self._history.opening
+        stored = Resolution(opening.events, self._history.start.fight)
+        try:
+            setup = completed(rules, opening.setup)
+            events = opening_events(rules, setup, Given(setup.rolls, _Recorded(opening.events)))
+        except (Refused, BadInput) as error:
+            self._report(0, opening.revision, f"The opening is refused: {error}")
+        else:
+            self._compare(0, opening.revision, stored, Resolution(events, fold(None, events)))
+
+    def check(self, before: AnyMoment, step: Step) -> None:
+        record = step.record
+        last = record.events[-1] if record.events else None
+        secret = last.secret if type(last) is Closed and self._history.opening.commitment else None
+        try:
+            again = resolution(self._history, before, record.move, _Recorded(record.events), secret)
+        except (Refused, BadInput) as error:
+            self._report(record.n, record.revision, f"The move is refused: {error}")
+        except _IMPOSSIBLE_STATE:
+            self._report(record.n, record.revision, "It cannot be judged from the state before it.")
+        else:
+            if again.events != record.events:
+                stored = Resolution(record.events, step.moment.fight)
+                self._compare(record.n, record.revision, stored, again)
+
+    def verdict(self, moves: int, whole: bool) -> Verdict:
+        faults = []
+        if self._forged.count:
+            faults.append(f"{counted(self._forged.count, 'record')} not as the rules judge")
+        if self.drift.count:
+            drifted = counted(self.drift.count, "record")
+            faults.append(f"drift in {drifted} that another revision of the rules judged")
+        if faults:
+            return Verdict("fail", f"Found {', and '.join(faults)}.", self._forged.listed)
+        if not whole:
+            return Verdict("unverifiable", "The moves past the damage could not be judged.")
+        return Verdict("pass", f"{counted(moves, 'move')} judged again, with the same result.")
+
+    def _compare(self, n: int, revision: int, stored: Resolution, again: Resolution) -> None:
+        # Another revision may word a ruling differently, and that alone is no drift.
+        part = _everything if revision == self._revision else _substance
+        if (says := part(stored)) != (should := part(again)):
+            self._report(n, revision, _first_difference(says, should))
+
+    def _report(self, n: int, revision: int, message: str) -> None:
+        if revision == self._revision:
+            self._forged.add(n, message)
+        else:
+            self.drift.add(n, f"Revision {revision}, now {self._revision}. {message}")
+
+
+def _everything(resolved: Resolution) -> dict[str, Any]:
+    return {"events": msgspec.to_builtins(resolved.events)}
+
+
+def _substance(resolved: Resolution) -> dict[str, Any]:
+    events = resolved.events
+    return {
+        "targets": {str(each.name): each.target for each in events if isinstance(each, Rolled)},
+        "results": {str(each.name): each.result for each in events if isinstance(each, Rolled)},
+        "verdicts": {str(each.name): each.verdict for each in events if isinstance(each, Decided)},
+        "state": msgspec.to_builtins(resolved.fight),
+    }
+
+
+def _first_difference(says: Any, should: Any, path: str = "") -> str:
+    pairs: list[tuple[str, Any, Any]] = []
+    if isinstance(says, dict) and isinstance(should, dict):
+        pairs = [(f"{path}.{key}", says.get(key), should.get(key)) for key in says | should]
+    elif isinstance(says, list | tuple) and isinstance(should, list | tuple):
+        pairs = [(f"{path}[{i}]", *pair) for i, pair in enumerate(zip_longest(says, should))]
+    for place, a, b in pairs:
+        if a != b:
+            return _first_difference(a, b, place)
+    return f"The log has {path[1:]} = {_brief(says)}, but the rules give {_brief(should)}."
+
+
+def _brief(value: Any) -> str:
+    if isinstance(value, dict) and "type" in value:
+        return f"a {value['type']} event"
+    return "nothing" if value is None else msgspec.json.encode(value).decode()[:200]

@@ -1,0 +1,36 @@
+"""What a store holds, read from each encounter's opening record and head."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+
+from msgspec import Struct
+
+from grapple_fsm.errors import DamagedLog, NewerFormat, NotFound
+from grapple_fsm.log.store import Store
+from grapple_fsm.referee.stored import Stored
+
+
+class Summary(Struct, frozen=True):
+    """`fighters` are those of the opening. A log that does not open has only `id` and `damage`."""
+
+    id: str
+    rules: str | None = None
+    n: int | None = None
+    head: str | None = None
+    opened: datetime | None = None
+    fighters: list[str] = []
+    damage: str | None = None
+
+
+def summaries(store: Store, ids: Iterable[str] | None = None) -> Iterator[Summary]:
+    for encounter in store.ids() if ids is None else ids:
+        try:
+            stored = Stored(store, encounter)
+        except NotFound:
+            continue  # Deleted since it was listed.
+        except (DamagedLog, NewerFormat) as error:
+            yield Summary(encounter, damage=str(error))
+        else:
+            opening, head = stored.opening, stored.head
+            fighters = list(opening.setup.fighters)
+            yield Summary(encounter, opening.rules, head.n, head.hash, opening.time, fighters)

@@ -1,0 +1,87 @@
+"""Playing a fight file's moves into a new encounter, and checking what it expects."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from grapple_fsm.errors import BadInput, NeededRoll, Problem, Refused
+from grapple_fsm.files.expect import unmet
+from grapple_fsm.files.fight import FightFile, Step
+from grapple_fsm.referee.draft import Draft
+from grapple_fsm.referee.judge import Accepted
+from grapple_fsm.review.replay import PROGRESS_EVERY, Progress
+
+
+class Refusal(Struct, frozen=True):
+    rule: str
+    message: str
+    needs: tuple[NeededRoll, ...]
+
+    @classmethod
+    def of(cls, refused: Refused) -> "Refusal":
+        return cls(refused.rule, refused.message, refused.needs)
+
+
+class Attempt(NamedTuple):
+    """One of the file's moves. It is neither accepted nor refused if play had already stopped."""
+
+    step: Step
+    accepted: Accepted | None = None
+    refusal: Refusal | None = None
+    unmet: tuple[str, ...] = ()
+    surprise: bool = False
+
+
+class Played(NamedTuple):
+    draft: Draft
+    moves: list[Attempt]
+
+    @property
+    def ok(self) -> bool:
+        return not any(attempt.surprise or attempt.unmet for attempt in self.moves)
+
+    def problems(self, file: str) -> Iterator[Problem]:
+        """Each refusal that was not expected, and each expectation that was not met."""
+        for attempt in self.moves:
+            if attempt.surprise and attempt.refusal:
+                refusal = f"{attempt.refusal.message} ({attempt.refusal.rule})"
+                yield Problem(refusal, None, file, attempt.step.line)
+            yield from (Problem(each, None, file, attempt.step.line) for each in attempt.unmet)
+
+
+def play(
+    file: FightFile,
+    encounter: str | None = None,
+    keep_going: bool = False,
+    progress: Progress | None = None,
+) -> Played:
+    """Nothing is stored until the draft is saved."""
+    draft = Draft(file.rules, file.setup, encounter)
+    attempts: list[Attempt] = []
+    stopped = False
+    for index, step in enumerate(file.steps, start=1):
+        attempts.append(Attempt(step) if stopped else _attempt(draft, step, file.name))
+        stopped = stopped or (attempts[-1].surprise and not keep_going)
+        if progress and index % PROGRESS_EVERY == 0:
+            progress(index)
+    return Played(draft, attempts)
+
+
+def _attempt(draft: Draft, step: Step, file: str) -> Attempt:
+    try:
+        accepted = draft.submit(step.move, line=step.line)
+    except Refused as refused:
+        expected = step.expect is not None and step.expect.foresees(refused)
+        return Attempt(
+            step, None, Refusal.of(refused), _unmet(draft, step, [], refused), not expected
+        )
+    except BadInput as error:
+        raise BadInput(Problem(str(error), None, file, step.line)) from None
+    return Attempt(step, accepted, None, _unmet(draft, step, accepted.record.events, None))
+
+
+def _unmet(draft: Draft, step: Step, events: list[Any], refused: Refused | None) -> tuple[str, ...]:
+    if step.expect is None:
+        return ()
+    return tuple(unmet(step.expect, draft.rules, draft.latest.fight, events, refused))

@@ -1,0 +1,220 @@
+"""A file's bytes as mappings, lists and text, within limits, and the line of any place in it."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from sys import intern
+from typing import Any
+
+from grapple_fsm.files.mistakes import MAX_MISTAKES, Mistake, Place, Wrong, expected, shown
+from grapple_fsm.files.scalars import is_blank
+from grapple_fsm.files.tokens import (
+    MAX_DEPTH,
+    TOO_DEEP,
+    Merge,
+    Token,
+    check_json,
+    json_mistake,
+    json_tokens,
+    yaml_tokens,
+)
+
+MEGABYTE = 2**20
+# What all of a file's aliases may stand for, in values. Long text counts as several.
+MAX_ALIASED = 200_000
+_CHARACTERS_PER_VALUE = 50
+
+
+def file_bytes(path: Path, limit: int) -> bytes:
+    """At most one byte more than the limit, so that a larger file is never read whole."""
+    try:
+        with path.open("rb") as file:
+            return file.read(limit + 1)
+    except OSError as error:
+        raise Wrong(f"This cannot be read: {error.strerror or error}.") from None
+    except ValueError:
+        raise Wrong("This is no file's name.") from None
+
+
+def check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise Wrong(f"This is larger than the limit of {limit // MEGABYTE} MB.")
+
+
+def text_of(data: bytes, limit: int) -> str:
+    check_size(len(data), limit)
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise Wrong(Mistake("This is not UTF-8 text. Save it as UTF-8.", line=line)) from None
+
+
+def json_value(text: str) -> Any:
+    """Strict JSON with its own types, for bodies that need no lines."""
+    try:
+        value = _JSON.decode(text)
+    except json.JSONDecodeError as error:
+        raise Wrong(json_mistake(error)) from None
+    except RecursionError:
+        raise Wrong(TOO_DEEP) from None
+    except ValueError:
+        raise Wrong("A number in this has too many digits.") from None
+    if text.count("{") + text.count("[") > MAX_DEPTH:
+        _check_depth(value)
+    return value
+
+
+def _check_depth(value: Any) -> None:
+    level = [value] if isinstance(value, dict | list) else []
+    for _ in range(MAX_DEPTH):
+        inside = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [each for values in inside for each in values if isinstance(each, dict | list)]
+    if level:
+        raise Wrong(TOO_DEEP)
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    mapping = dict(pairs)
+    if len(mapping) < len(pairs):
+        for key, _ in pairs:
+            if mapping.pop(key, pairs) is pairs:
+                raise Wrong(f"{shown(key)} is given twice.")
+    return mapping
+
+
+def _no_constant(word: str) -> None:
+    raise Wrong(f"This is not valid JSON: {word} is no number.")
+
+
+_JSON = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_constant=_no_constant)
+
+
+class Document:
+    """YAML or JSON. Raises `Wrong` if it cannot be read at all; `mistakes` has the lesser ones."""
+
+    def __init__(self, text: str, *, must_be_json: bool = False) -> None:
+        self._text = text.replace("\r\n", "\n").replace("\r", "\n")
+        self._tokens = _tokenizer(self._text, must_be_json)
+        self._anchors: dict[str, tuple[Any, int]] = {}
+        self._values = self._aliased = 0
+        self.mistakes: list[Mistake] = []
+        # The line of each entry, for the lists at the top level.
+        self.entry_lines: dict[str | int, list[int]] = {}
+        self.value: Any = None
+        tokens = self._tokens(self._text)
+        for token in tokens:
+            value = self._build(token, tokens, ())
+            if is_blank(self.value):
+                self.value = value
+            elif not is_blank(value):
+                raise Wrong(Mistake("A second document starts here. Keep to one.", line=token[3]))
+
+    def located(self, mistakes: Iterable[Mistake]) -> list[Mistake]:
+        """The mistakes with their lines. Lines cost memory, so this reads the text again."""
+        mistakes = list(mistakes)
+        lines: dict[Place, int | None] = {
+            each.place[:depth]: None for each in mistakes for depth in range(len(each.place) + 1)
+        }
+        tokens = self._tokens(self._text)
+        for token in tokens:
+            lines[()] = lines.get(()) or token[3]
+            _note_lines(token, tokens, (), lines)
+        return [each._replace(line=each.line or _nearest(each.place, lines)) for each in mistakes]
+
+    def _build(self, token: Token, tokens: Iterator[Token], place: Place) -> Any:
+        kind, value, anchor, line = token
+        before = self._values
+        self._values += 1
+        if kind == "alias":
+            return self._follow(value, line)
+        if kind == "scalar":
+            if type(value) is str:
+                self._values += len(value) // _CHARACTERS_PER_VALUE
+                value = intern(value)
+        elif len(place) >= MAX_DEPTH:
+            raise Wrong(Mistake(TOO_DEEP, line=line))
+        else:
+            value = self._list(tokens, place) if kind == "list" else self._mapping(tokens, place)
+        if anchor is not None:
+            self._anchors[anchor] = (value, self._values - before)
+        return value
+
+    def _follow(self, anchor: str, line: int) -> Any:
+        if anchor not in self._anchors:
+            message = (
+                f"No anchor {shown(anchor)} ends before this. Quote text that starts with `*`."
+            )
+            raise Wrong(Mistake(message, line=line))
+        value, size = self._anchors[anchor]
+        self._values += size
+        self._aliased += size
+        if self._aliased > MAX_ALIASED:
+            raise Wrong(Mistake(f"Aliases repeat more than {MAX_ALIASED:,} values.", line=line))
+        return value
+
+    def _list(self, tokens: Iterator[Token], place: Place) -> list[Any]:
+        entries: list[Any] = []
+        while (token := next(tokens))[0] != "end":
+            if len(place) == 1:
+                self.entry_lines.setdefault(place[0], []).append(token[3])
+            entries.append(self._build(token, tokens, (*place, len(entries))))
+        return entries
+
+    def _mapping(self, tokens: Iterator[Token], place: Place) -> dict[str, Any]:
+        entries: dict[str, Any] = {}
+        merged: dict[str, Any] = {}
+        while (token := next(tokens))[0] != "end":
+            key = self._build(token, tokens, (*place, ""))
+            if not isinstance(key, str):
+                message = f"A key cannot be {shown(key)}. Quote a name that has brackets."
+                raise Wrong(Mistake(message, place, token[3]))
+            value = self._build(next(tokens), tokens, (*place, key))
+            if type(key) is Merge:
+                merged = _merged(value, token[3]) | merged
+            elif key not in entries:
+                entries[key] = value
+            elif len(self.mistakes) <= MAX_MISTAKES:
+                self.mistakes.append(Mistake("This is given twice.", (*place, key), token[3]))
+        return merged | entries if merged else entries
+
+
+def _tokenizer(text: str, must_be_json: bool) -> Callable[[str], Iterator[Token]]:
+    if text.lstrip()[:1] == "{":
+        try:
+            check_json(text)
+        except Wrong:
+            if must_be_json:
+                raise
+        else:
+            return json_tokens
+    return yaml_tokens
+
+
+def _merged(sources: Any, line: int) -> dict[str, Any]:
+    merged: dict[str, Any] = {}
+    for source in reversed(sources) if isinstance(sources, list) else [sources]:
+        if not isinstance(source, dict):
+            raise Wrong(expected("a mapping after `<<`", source).mistakes[0]._replace(line=line))
+        merged |= source
+    return merged
+
+
+def _note_lines(
+    token: Token, tokens: Iterator[Token], place: Place, lines: dict[Place, int | None]
+) -> None:
+    if token[0] not in ("mapping", "list"):
+        return
+    index = 0
+    while (entry := next(tokens))[0] != "end":
+        inner = (*place, entry[1] if token[0] == "mapping" else index)
+        if inner in lines:
+            lines[inner] = lines[inner] or entry[3]
+        _note_lines(next(tokens) if token[0] == "mapping" else entry, tokens, inner, lines)
+        index += 1
+
+
+def _nearest(place: Place, lines: dict[Place, int | None]) -> int | None:
+    """What came through an alias has the alias's line."""
+    found = (lines[place[:depth]] for depth in range(len(place), -1, -1))
+    return next(filter(None, found), None)

@@ -1,0 +1,172 @@
+"""Fight files: an opening, and the moves that follow it."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from grapple_fsm.errors import BadInput, suggestion
+from grapple_fsm.files import containers, scalars
+from grapple_fsm.files.containers import Fields, mapping_in
+from grapple_fsm.files.context import Context
+from grapple_fsm.files.document import MEGABYTE, Document, file_bytes, text_of
+from grapple_fsm.files.expect import Expect
+from grapple_fsm.files.expect_reader import ExpectReader
+from grapple_fsm.files.kinds import struct_info
+from grapple_fsm.files.mistakes import Mistake, Wrong, bad_input, expected, shown
+from grapple_fsm.files.moves import MoveReader
+from grapple_fsm.files.places import key_in, place_of
+from grapple_fsm.files.readers import converted, readers_of
+from grapple_fsm.files.sheets import Shelf
+from grapple_fsm.files.vague import Vague
+from grapple_fsm.files.words import Vocabulary
+from grapple_fsm.rules import NAMES, opening, rule_set
+from grapple_fsm.rules.fields import MAX_FIGHTERS
+from grapple_fsm.rules.moves import Move
+from grapple_fsm.rules.protocol import AnyRules
+from grapple_fsm.rules.state import AnySetup
+
+MAX_FIGHT_BYTES = 64 * MEGABYTE
+# Editors find a JSON file's schema by this key.
+SCHEMA_KEY = "$schema"
+
+
+class Step(Struct):
+    move: Move
+    line: int | None = None
+    expect: Expect | None = None
+    # Half-remembered rolls by name. They are not in `move.rolls`.
+    vague: dict[str, Vague] = {}
+
+
+class FightFile(Struct, frozen=True):
+    name: str
+    rules: AnyRules
+    setup: AnySetup
+    # Whether the file says where its dice come from, with `dice` or a `seed`.
+    states_dice: bool
+    steps: list[Step]
+    # What the character sheets left to be assumed.
+    notes: list[str]
+
+
+def read_fight(path: Path, *, vague: bool = False) -> FightFile:
+    try:
+        data = file_bytes(path, MAX_FIGHT_BYTES)
+    except Wrong as wrong:
+        raise bad_input(wrong.mistakes, str(path)) from None
+    return parse_fight(data, str(path), folder=path.parent, vague=vague)
+
+
+def parse_fight(
+    data: bytes, name: str, *, folder: Path | None = None, vague: bool = False
+) -> FightFile:
+    """Read YAML or JSON. Raises `BadInput` with all of the file's mistakes."""
+    try:
+        text = text_of(data, MAX_FIGHT_BYTES)
+        document = Document(text, must_be_json=name.lower().endswith(".json"))
+    except Wrong as wrong:
+        raise bad_input(wrong.mistakes, name) from None
+    try:
+        fight = _fight(document.value, name, folder, vague)
+    except Wrong as wrong:
+        raise bad_input(document.located(document.mistakes + wrong.mistakes), name) from None
+    if document.mistakes:
+        raise bad_input(document.mistakes, name)
+    lines = document.entry_lines.get(key_in(document.value, "moves"), ())
+    for step, line in zip(fight.steps, lines, strict=False):
+        step.line = line
+    return fight
+
+
+def fight_from(fields: Mapping[str, Any], *, folder: Path | None = None) -> FightFile:
+    """Read a fight that is already decoded."""
+    try:
+        return _fight(fields, "", folder, vague=False)
+    except Wrong as wrong:
+        raise bad_input(wrong.mistakes) from None
+
+
+def _fight(value: Any, name: str, folder: Path | None, vague: bool) -> FightFile:
+    entries = mapping_in(value, "a fight, with `rules`, `fighters` and `moves`")
+    rules = _rules(entries)
+    shelf = Shelf(rules, folder)
+    context = Context(_declared(entries), sheet_fields=shelf.fields)
+    fields: dict[str, Any] = {}
+    mistakes = _setup_reader(rules).read_into(fields, entries, context)
+    moves = fields.pop("moves", None)
+    fields.pop(SCHEMA_KEY, None)
+    if not mistakes:
+        try:
+            setup = opening.completed(rules, converted(fields, rules.setup_type))
+            rules.starting_state(setup)
+        except Wrong as wrong:
+            mistakes += wrong.mistakes
+        except BadInput as bad:
+            mistakes += [
+                Mistake(each.message, place_of(each.field, entries)) for each in bad.problems
+            ]
+    context.vague = vague
+    try:
+        steps = _steps_reader(rules)(moves, context)
+    except Wrong as wrong:
+        mistakes += wrong.under(key_in(entries, "moves"))
+    if mistakes:
+        raise Wrong(*mistakes)
+    states_dice = "dice" in fields or fields.get("seed") is not None
+    return FightFile(name, rules, setup, states_dice, steps, shelf.notes)
+
+
+def _rules(entries: Mapping[Any, Any]) -> AnyRules:
+    key = key_in(entries, "rules")
+    if key not in entries:
+        starts = " or ".join(f"`rules: {name}`" for name in NAMES)
+        slips = (each for each in entries if Vocabulary(["rules"], {}).near_miss(str(each)))
+        if slip := next(slips, None):
+            raise Wrong(Mistake(f"There is no field {shown(slip)}. Did you mean rules?", (slip,)))
+        raise Wrong(f"`rules` is missing. A fight starts with {starts}.")
+    typed = entries[key] if isinstance(entries[key], str) else ""
+    if name := Vocabulary(NAMES, {}).find(typed):
+        return rule_set(name)
+    message = f"There are no rules called {shown(entries[key])}. {suggestion(typed, NAMES)}"
+    raise Wrong(Mistake(message, (key,)))
+
+
+def _declared(entries: Mapping[Any, Any]) -> list[str]:
+    """The fighters' names, which any part of the file may use. Bad ones are reported later."""
+    fighters = entries.get(key_in(entries, "fighters"))
+    names = []
+    if isinstance(fighters, Mapping):
+        for typed in list(fighters)[: 2 * MAX_FIGHTERS]:
+            with suppress(Wrong):
+                names.append(scalars.name(typed))
+    return names
+
+
+@cache
+def _setup_reader(rules: AnyRules) -> Fields:
+    """The moves are left for later, when the opening has declared every item."""
+    beside = dict.fromkeys(("moves", SCHEMA_KEY), lambda value, _: value)
+    kind = struct_info(rules.setup_type)
+    return readers_of(rules).struct(kind, rules=lambda *_: rules.name, **beside)
+
+
+@cache
+def _steps_reader(rules: AnyRules) -> Any:
+    step = partial(_step, MoveReader(rules, expect=ExpectReader(rules)))
+    return containers.listing(step, _not_a_list, None, None)
+
+
+def _not_a_list(value: Any) -> list[Any]:
+    raise expected("a list of moves, each starting with `-`", value)
+
+
+def _step(read_move: MoveReader, value: Any, context: Context) -> Step:
+    fields = read_move(value, context)
+    expect = fields.pop("expect", None)
+    rolls = fields.get("rolls", {})
+    vague = {name: rolls.pop(name) for name in list(rolls) if isinstance(rolls[name], Vague)}
+    return Step(converted(fields, read_move.types[fields["do"]]), None, expect, vague)

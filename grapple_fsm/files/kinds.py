@@ -1,0 +1,63 @@
+"""What msgspec says of a type, and what the rule sets call their fields."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from msgspec import inspect
+
+from grapple_fsm.files.words import squeeze
+from grapple_fsm.referee.schema import move_types
+from grapple_fsm.rules import NAMES, rule_set
+from grapple_fsm.rules.protocol import AnyRules
+
+
+def unwrapped(kind: inspect.Type) -> tuple[inspect.Type, dict[str, Any]]:
+    """A type without its annotations, and their hints."""
+    if isinstance(kind, inspect.Metadata):
+        inner, hints = unwrapped(kind.type)
+        return inner, hints | (kind.extra_json_schema or {})
+    return kind, {}
+
+
+def struct_info(annotation: Any) -> inspect.StructType:
+    kind = inspect.type_info(annotation)
+    assert isinstance(kind, inspect.StructType)
+    return kind
+
+
+def structs_in(kind: inspect.Type) -> Iterator[inspect.StructType]:
+    kind = unwrapped(kind)[0]
+    inside: list[inspect.Type] = []
+    if isinstance(kind, inspect.StructType):
+        yield kind
+        inside = [field.type for field in kind.fields]
+    elif isinstance(kind, inspect.UnionType):
+        inside = list(kind.types)
+    elif isinstance(kind, inspect.CollectionType):
+        inside = [kind.item_type]
+    elif isinstance(kind, inspect.DictType):
+        inside = [kind.value_type]
+    for each in inside:
+        yield from structs_in(each)
+
+
+@cache
+def _words(rules: AnyRules, what: str) -> frozenset[str]:
+    if what == "move":
+        return frozenset(map(squeeze, rules.moves))
+    if what == "house rule":
+        return frozenset(map(squeeze, rules.house_rules))
+    kinds = inspect.multi_type_info([rules.setup_type, *move_types(rules).values()])
+    fields = (field for kind in kinds for struct in structs_in(kind) for field in struct.fields)
+    return frozenset([rules.clock, *(squeeze(field.encode_name) for field in fields)])
+
+
+def of_another_game(rules: AnyRules, what: str, typed: str) -> str:
+    """A sentence for a field, a move or a house rule that only other rules have, or nothing."""
+    word = squeeze(typed)
+    if word not in _words(rules, what):
+        for other in (rule_set(name) for name in NAMES if name != rules.name):
+            if word in _words(other, what):
+                return f" It is a {what} of {other.title}, and this fight is {rules.title}."
+    return ""

@@ -1,0 +1,111 @@
+"""Moves, and parts of them, from the API, a request's body or the command line."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, partial
+from typing import Any, TypeVar
+
+from grapple_fsm.errors import suggestion
+from grapple_fsm.files import leaves, scalars
+from grapple_fsm.files.containers import Fields, mapping_in
+from grapple_fsm.files.context import Context, mover, roll_name
+from grapple_fsm.files.document import MEGABYTE, json_value, text_of
+from grapple_fsm.files.kinds import struct_info
+from grapple_fsm.files.leaves import Reader
+from grapple_fsm.files.mistakes import Wrong, bad_input
+from grapple_fsm.files.readers import converted, readers_of
+from grapple_fsm.files.sheets import Shelf
+from grapple_fsm.files.words import Vocabulary, squeeze
+from grapple_fsm.referee.schema import move_types
+from grapple_fsm.rules.moves import Move
+from grapple_fsm.rules.protocol import AnyRules
+from grapple_fsm.rules.state import AnyFight
+
+MAX_JSON_BYTES = 8 * MEGABYTE
+
+T = TypeVar("T")
+
+
+class MoveReader:
+    """Reads any move of a rule set, and any `others` that may stand beside its fields."""
+
+    def __init__(self, rules: AnyRules, **others: Reader) -> None:
+        self.types = move_types(rules)
+        self._readers = readers_of(rules)
+        self._others = others
+        self._kinds = Vocabulary(self.types, rules.synonyms)
+        self._fields = cache(self._fields_of)
+
+    def __call__(self, value: Any, context: Context) -> dict[str, Any]:
+        entries = mapping_in(value, "a move, such as `{by: Anna, do: pass}`")
+        do = entries.get("do")
+        if type(do) is not str or do not in self.types:
+            do = self._kind(entries)
+        return self._fields(do)(entries, context)
+
+    def _fields_of(self, do: str) -> Fields:
+        return self._readers.struct(struct_info(self.types[do]), do=lambda *_: do, **self._others)
+
+    def _kind(self, entries: Mapping[Any, Any]) -> str:
+        key = next((key for key in entries if squeeze(str(key)) == "do"), None)
+        if key is None:
+            raise Wrong(f"`do` is missing. {suggestion('', self.types)}")
+        try:
+            typed = scalars.written(entries[key], "a move's name")
+            if do := self._kinds.find(typed):
+                return do
+            raise Wrong(self._readers.unknown("move", self.types, typed))
+        except Wrong as wrong:
+            raise Wrong(*wrong.under(key)) from None
+
+
+_move_reader = cache(MoveReader)
+
+
+def _as_input(read: Callable[..., T], *arguments: Any) -> T:
+    try:
+        return read(*arguments)
+    except Wrong as wrong:
+        raise bad_input(wrong.mistakes) from None
+
+
+def _context(rules: AnyRules, fighters: Iterable[str], items: Callable[[], Any] = tuple) -> Context:
+    return Context(fighters, items, lambda value: Shelf(rules).fields(value))
+
+
+def move_from(rules: AnyRules, fight: AnyFight, fields: Mapping[str, Any]) -> Move:
+    """The move that these fields mean in this fight. Raises `BadInput`."""
+    reader = _move_reader(rules)
+    context = _context(rules, fight.fighters, partial(rules.item_names, fight))
+    canonical = _as_input(reader, fields, context)
+    move: Move = _as_input(converted, canonical, reader.types[canonical["do"]])
+    return move
+
+
+def house_rules_from(rules: AnyRules, fields: Mapping[str, Any]) -> dict[str, Any]:
+    return _as_input(readers_of(rules).house_rules, fields, Context())
+
+
+def fighter_fields_from(
+    rules: AnyRules, fields: Mapping[str, Any], names: Iterable[str] = ()
+) -> dict[str, Any]:
+    """Some of a fighter's fields. `names` are the fighters that they may mention."""
+    return _as_input(readers_of(rules).fighter_fields, fields, Context(names))
+
+
+def fighter_named(names: Iterable[str], text: str) -> str:
+    """The declared spelling of a fighter's name, or of `gm`."""
+    return _as_input(mover, text, Context(names))
+
+
+def roll_named(rules: AnyRules, names: Iterable[str], text: str) -> str:
+    return _as_input(roll_name, rules, text, Context(names))
+
+
+def given_roll(value: object) -> int | tuple[int, ...]:
+    """A roll's result, or its faces."""
+    given: Any = _as_input(leaves.roll, value, Context())
+    return given if isinstance(given, int) else tuple(given)
+
+
+def decode_json(data: bytes) -> Any:
+    return _as_input(json_value, _as_input(text_of, data, MAX_JSON_BYTES))

@@ -1,0 +1,35 @@
+"""A character sheet's fields, changed by those written beside it."""
+
+from typing import Any
+
+from msgspec import inspect
+
+from grapple_fsm.files.kinds import unwrapped
+from grapple_fsm.files.words import Roster
+
+
+def overridden(
+    fighter: inspect.StructType, sheet: dict[str, Any], changes: dict[str, Any]
+) -> dict[str, Any]:
+    """Things with names, such as skills and items, change one by one. An empty mapping clears."""
+    fields = sheet | changes
+    for field in fighter.fields:
+        key = field.encode_name
+        if sheet.get(key) and changes.get(key) and _has_open_keys(field.type):
+            fields[key] = _entry_by_entry(sheet[key], changes[key])
+    return fields
+
+
+def _has_open_keys(kind: inspect.Type) -> bool:
+    kind = unwrapped(kind)[0]
+    return isinstance(kind, inspect.DictType) and isinstance(
+        unwrapped(kind.key_type)[0], inspect.StrType
+    )
+
+
+def _entry_by_entry(sheet: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    entries, names = dict(sheet), Roster(sheet)
+    for name, change in changes.items():
+        earlier = entries.pop(names.find(name) or name, None)
+        entries[name] = earlier | change if isinstance(earlier, dict) else change
+    return entries

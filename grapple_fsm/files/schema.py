@@ -1,0 +1,108 @@
+"""The JSON Schema of a fight file, for editors. It describes the canonical spellings."""
+
+from typing import Any
+
+import msgspec
+
+from grapple_fsm.files.expect_reader import fighter_keys, state_keys
+from grapple_fsm.files.fight import SCHEMA_KEY
+from grapple_fsm.machine import STATES
+from grapple_fsm.referee.schema import move_types
+from grapple_fsm.rules import NAMES, rule_set
+from grapple_fsm.rules.protocol import AnyRules
+
+Schema = dict[str, Any]
+
+_TEXT: Schema = {"type": "string"}
+_SHEET: Schema = {
+    "description": "A character sheet: its path from this file, or its contents.",
+    "anyOf": [_TEXT, {"type": "object", "properties": {"text": _TEXT}, "required": ["text"]}],
+}
+_ROLL_AS_TEXT: Schema = _TEXT | {
+    "description": "Faces such as `2+3+4`. A dispute also takes a half-remembered roll.",
+    "examples": ["2+3+4", "success", "failure", "made by 3", "missed by 2", "10-12", "unknown"],
+}
+
+
+def fight_file_schema() -> Schema:
+    definitions: Schema = {}
+    by_game = [_when("rules", name, _game(rule_set(name), definitions)) for name in NAMES]
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "Fight file",
+        "type": "object",
+        "required": ["rules"],
+        "properties": {"rules": {"description": "The game.", "enum": list(NAMES)}},
+        "allOf": by_game,
+        "$defs": definitions,
+    }
+
+
+def _when(key: str, value: str, then: Schema) -> Schema:
+    """Editors give better messages for `if` than for a long `oneOf`."""
+    return {"if": {"properties": {key: {"const": value}}, "required": [key]}, "then": then}
+
+
+def _game(rules: AnyRules, definitions: Schema) -> Schema:
+    kinds = move_types(rules)
+    (setup, fighter, house_rules, *moves), components = msgspec.json.schema_components(
+        [rules.setup_type, rules.fighter_spec_type, rules.house_rules_type, *kinds.values()],
+        ref_template=f"#/$defs/{rules.name}.{{name}}",
+    )
+    named = {f"{rules.name}.{name}": schema for name, schema in components.items()}
+
+    def body(reference: Schema) -> Schema:
+        schema: Schema = named[reference["$ref"].rpartition("/")[2]]
+        return schema
+
+    body(house_rules)["required"] = []
+    body(fighter)["type"] = ["object", "null"]
+    body(fighter)["properties"]["sheet"] = _SHEET
+    named[f"{rules.name}.Expect"] = _expect(rules)
+    for move in moves:
+        body(move)["properties"]["expect"] = {"$ref": f"#/$defs/{rules.name}.Expect"}
+    any_move = {
+        "type": "object",
+        "required": ["by", "do"],
+        "properties": {"by": _TEXT, "do": {"enum": list(kinds)}},
+        "allOf": [_when("do", do, move) for do, move in zip(kinds, moves, strict=True)],
+    }
+    body(setup)["properties"] |= {
+        "moves": {"type": ["array", "null"], "items": any_move},
+        SCHEMA_KEY: _TEXT,
+    }
+    for each in (setup, *moves):
+        _as_typed(body(each)["properties"], {"fighter": fighter, "house_rules": house_rules})
+    definitions |= named
+    return setup
+
+
+def _as_typed(properties: Schema, partials: Schema) -> None:
+    """Widen the fields that a file may write more freely than a record does."""
+    for key, schema in properties.items():
+        if partial := schema.get("x-partial"):
+            properties[key] = partials[partial]
+        elif key == "rolls":
+            schema["additionalProperties"]["anyOf"].append(_ROLL_AS_TEXT)
+        elif key in ("seed", "ref"):
+            schema["anyOf"].append({"type": "integer"})
+
+
+def _expect(rules: AnyRules) -> Schema:
+    def mapping(description: str, values: Schema) -> Schema:
+        return {"description": description, "type": "object", "additionalProperties": values}
+
+    def closed(properties: Schema) -> Schema:
+        return {"type": "object", "properties": properties, "additionalProperties": False}
+
+    return {"description": "What should be true after the move."} | closed(
+        {
+            "refused": _TEXT | {"description": "The rule that refuses the move."},
+            "targets": mapping("Target numbers or pools, by roll.", {"type": ["integer", "null"]}),
+            "grapples": mapping("States, by `Holder>Held@part`.", {"enum": list(STATES)}),
+            "fighters": mapping(
+                "Values, by fighter.", closed({k: {} for k in fighter_keys(rules)})
+            ),
+            **{key: {"type": ["string", "integer", "null"]} for key in state_keys(rules)},
+        }
+    )

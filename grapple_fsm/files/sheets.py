@@ -1,0 +1,114 @@
+"""Character sheets, from a file or an upload. Each rule set brings its own readers."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from grapple_fsm.errors import BadInput
+from grapple_fsm.files import scalars
+from grapple_fsm.files.context import Context
+from grapple_fsm.files.document import MEGABYTE, check_size, file_bytes, text_of
+from grapple_fsm.files.mistakes import Mistake, Wrong, bad_input, escaped, expected, shown
+from grapple_fsm.files.readers import converted, readers_of
+from grapple_fsm.files.words import squeeze
+from grapple_fsm.rules import NAMES, rule_set
+from grapple_fsm.rules.protocol import AnyRules, Sheet
+
+MAX_SHEET_BYTES = 8 * MEGABYTE
+
+
+def read_sheet(path: Path) -> tuple[AnyRules, Sheet]:
+    try:
+        return parse_sheet(file_bytes(path, MAX_SHEET_BYTES), str(path))
+    except Wrong as wrong:
+        raise bad_input(wrong.mistakes, str(path)) from None
+
+
+def parse_sheet(data: bytes, name: str) -> tuple[AnyRules, Sheet]:
+    """The sheet, and the rules that it is for. `name` is for messages."""
+    try:
+        return _recognised(text_of(data, MAX_SHEET_BYTES), NAMES)
+    except Wrong as wrong:
+        raise bad_input(wrong.mistakes, name) from None
+
+
+def _recognised(text: str, names: tuple[str, ...]) -> tuple[AnyRules, Sheet]:
+    for rules in map(rule_set, names):
+        try:
+            sheet = rules.read_sheet(text)
+        except BadInput as bad:
+            mistakes = (Mistake(each.message, line=each.line) for each in bad.problems)
+            raise Wrong(*mistakes) from None
+        if sheet is not None:
+            return rules, _checked(rules, sheet)
+    games = " or ".join(rule_set(name).title for name in NAMES)
+    raise Wrong(f"This is not a character sheet in a known format for {games}.")
+
+
+def _checked(rules: AnyRules, sheet: Sheet) -> Sheet:
+    fighter = readers_of(rules).fighter_fields(sheet.fighter, Context())
+    converted(fighter, rules.fighter_spec_type)
+    assumed, left_out = list(map(escaped, sheet.assumed)), list(map(escaped, sheet.left_out))
+    return Sheet(scalars.name(sheet.name), sheet.fighter, assumed, left_out)
+
+
+class Shelf:
+    """The sheets of one fight. With no folder, no path is ever opened."""
+
+    def __init__(self, rules: AnyRules, folder: Path | None = None) -> None:
+        self._rules = rules
+        self._folder = folder
+        self._sheets: dict[str | Path, Sheet] = {}
+
+    @property
+    def notes(self) -> list[str]:
+        return [f"{each.name}: {note}" for each in self._sheets.values() for note in each.assumed]
+
+    def fields(self, value: Any) -> dict[str, Any]:
+        """The fighter that `sheet:` stands for."""
+        source = _uploaded(value) if isinstance(value, Mapping) else self._path(value)
+        if source not in self._sheets:
+            try:
+                self._sheets[source] = self._read(source)
+            except Wrong as wrong:
+                label = shown(value) if isinstance(source, Path) else "the sheet"
+                problems = bad_input(wrong.mistakes).problems
+                within = [
+                    f"In {label}{f', line {each.line}' if each.line else ''}: "
+                    f"{f'{each.field}: ' if each.field else ''}{each.message}"
+                    for each in problems
+                ]
+                raise Wrong(*within) from None
+        return self._sheets[source].fighter
+
+    def _path(self, value: Any) -> Path:
+        if self._folder is None:
+            raise Wrong("A path is not opened here. Send the contents, as `sheet: {text: …}`.")
+        typed = value if type(value) is str else scalars.name(value)
+        scalars.name(typed)
+        path = self._folder / typed.replace("\\", "/")
+        try:
+            if path.is_file():
+                return path
+        except OSError as error:
+            raise Wrong(f"{shown(typed)} cannot be read: {error.strerror}.") from None
+        raise Wrong(f"There is no file {shown(typed)}. A path starts at the fight file's folder.")
+
+    def _read(self, source: str | Path) -> Sheet:
+        if isinstance(source, Path):
+            source = text_of(file_bytes(source, MAX_SHEET_BYTES), MAX_SHEET_BYTES)
+        check_size(len(source), MAX_SHEET_BYTES)
+        ours = self._rules.name
+        rules, sheet = _recognised(source, (ours, *(name for name in NAMES if name != ours)))
+        if rules is not self._rules:
+            raise Wrong(f"This is for {rules.title}, and the fight is {self._rules.title}.")
+        return sheet
+
+
+def _uploaded(value: Mapping[Any, Any]) -> str:
+    if [squeeze(str(key)) for key in value] != ["text"]:
+        raise Wrong("Give a path, or the file's contents as `{text: …}`.")
+    (text,) = value.values()
+    if not isinstance(text, str):
+        raise expected("the file's contents as text", text)
+    return text.removeprefix("\ufeff")

@@ -60,6 +60,15 @@ class RedisServer:
 
     def start(self):
         """Returns once it has loaded its data and answers."""
+        self.launch()
+        try:
+            wait_until(self.is_ready)
+        except BaseException:
+            self.kill()
+            raise
+        return self
+
+    def launch(self):
         if not (program := shutil.which("redis-server")):
             raise RuntimeError("There is no redis-server on PATH. scripts/test gets one.")
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -70,12 +79,6 @@ class RedisServer:
             self.process = subprocess.Popen(
                 command, stdin=subprocess.DEVNULL, stdout=log, stderr=log
             )
-        try:
-            wait_until(self._is_ready)
-        except BaseException:
-            self.kill()
-            raise
-        return self
 
     def kill(self):
         """With SIGKILL, so it saves nothing on the way out."""
@@ -95,7 +98,7 @@ class RedisServer:
     def resume(self):
         self.process.send_signal(signal.SIGCONT)
 
-    def _is_ready(self):
+    def is_ready(self):
         if self.process.poll() is not None:
             raise RuntimeError(f"Redis stopped:\n{(self.folder / 'redis.log').read_text()}")
         with suppress(redis.ConnectionError):

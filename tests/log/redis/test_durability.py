@@ -1,0 +1,68 @@
+import pytest
+
+from grapple_fsm.errors import Conflict, StoreUnreachable
+from grapple_fsm.log.urls import open_store
+from tests.log.entries import append_next, entry, log_of, whole_log
+from tests.support.redis_servers import HOST, RedisServer, wait_until
+
+
+@pytest.mark.parametrize(
+    ("settings", "named"),
+    [
+        ({"appendfsync": "always"}, []),
+        ({"appendfsync": "always", "maxmemory_policy": "volatile-lru"}, []),
+        ({"appendfsync": "everysec"}, ["appendfsync everysec"]),
+        ({"maxmemory_policy": "allkeys-lru"}, ["maxmemory-policy allkeys-lru", "appendonly no"]),
+    ],
+)
+def test_each_setting_that_can_lose_a_move_is_named(tmp_path, opened, settings, named):
+    with RedisServer(tmp_path, **settings) as server:
+        warnings = opened(server.url).warnings()
+    assert [each.removeprefix("Redis has ").split(",")[0] for each in warnings] == named
+
+
+def test_waiting_for_disk_is_refused_without_an_append_only_file(redis_url):
+    with pytest.raises(StoreUnreachable, match="appendonly yes"):
+        open_store(redis_url, wait_for="disk")
+
+
+def test_waiting_for_disk_works_from_redis_7_2_and_is_refused_before(tmp_path, opened):
+    with RedisServer(tmp_path, appendfsync="everysec") as server:
+        if server.client.info()["redis_version"].startswith("7.0."):
+            with pytest.raises(StoreUnreachable, match=r"Redis 7\.2"):
+                open_store(server.url, wait_for="disk")
+            return
+        store = opened(server.url, wait_for="disk")
+        store.create("duel", log_of(1), {})
+        append_next(store)
+        store.confirm("duel")
+        assert store.warnings() == []
+        server.restart()
+        assert whole_log(store) == log_of(2)
+
+
+def test_nothing_is_acknowledged_until_a_replica_has_it(tmp_path, opened):
+    with (
+        RedisServer(tmp_path / "primary", repl_diskless_sync_delay=0) as primary,
+        RedisServer(tmp_path / "replica", replicaof=f"{HOST} {primary.port}") as replica,
+    ):
+        primary.client.set("probe", 1)
+        wait_until(lambda: primary.client.wait(1, 100))
+        store, copy = opened(primary.url, wait_for="replicas"), opened(replica.url)
+        head = store.create("duel", log_of(1), {})
+        assert whole_log(copy) == log_of(1)
+
+        replica.pause()
+        # The retries come on connections of their own, which have written nothing yet.
+        for attempt in (
+            lambda other: other.append("duel", entry(1), head),
+            lambda other: other.append("duel", entry(1), head),
+            lambda other: other.confirm("duel"),
+        ):
+            with pytest.raises(StoreUnreachable, match="no replica confirmed"):
+                attempt(opened(primary.url, wait_for="replicas"))
+        replica.resume()
+        store.confirm("duel")
+        assert whole_log(copy) == log_of(2)
+        with pytest.raises(Conflict):
+            store.append("duel", entry(1, "Bors"), head)

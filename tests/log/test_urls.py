@@ -1,0 +1,103 @@
+import subprocess
+import sys
+from tempfile import TemporaryDirectory
+
+import pytest
+
+from grapple_fsm.errors import BadInput
+from grapple_fsm.log.urls import open_store, redacted
+from tests.log.entries import log_of
+from tests.support.redis_servers import RedisServer
+
+
+def test_the_url_comes_first_then_the_environment_then_the_data_folder(
+    tmp_path, monkeypatch, opened
+):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.delenv("XDG_DATA_HOME")
+    monkeypatch.setenv("GRAPPLE_STORE", "sqlite:///~/set.db")
+    for url, name in [(f"sqlite:///{tmp_path}/given.db", "given.db"), (None, "set.db")]:
+        opened(url).close()
+        assert (tmp_path / name).exists()
+    monkeypatch.setenv("GRAPPLE_STORE", "")
+    opened(None)
+    assert len(list(tmp_path.glob("**/grapple-fsm/encounters.db"))) == 1
+
+
+def test_three_slashes_start_from_the_working_folder(tmp_path, monkeypatch, opened):
+    monkeypatch.chdir(tmp_path)
+    opened(" SQLite:///Åsa's 100% #1.db\n").create("duel", log_of(1), {})
+    assert opened(f"sqlite:///{tmp_path}/Åsa's 100% #1.db").ids() == ["duel"]
+
+
+def test_a_missing_fourth_slash_is_named(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(BadInput) as raised:
+        open_store(f"sqlite://{tmp_path}/x.db")
+    assert str(raised.value).endswith(f"write four slashes: sqlite:///{tmp_path}/x.db")
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("url", "message"),
+    [
+        ("", "A store is a URL"),
+        ("fights.db", "A store is a URL"),
+        (":hunter2@localhost", "A store is a URL"),
+        ("reddis://:hunter2@localhost", "Did you mean redis"),
+        ("sqlite://fights.db", "three slashes"),
+        ("sqlite:///:memory:", "one file"),
+        ("sqlite:///a.db?mode=ro", "no options"),
+        ("redis://", "cannot be read"),
+        ("redis://me:hunter2", "cannot be read"),
+        ("redis://:hunter2/x@localhost", "percent-encode"),
+        ("redis://me:12#hunter2@localhost", "percent-encode"),
+        ("redis://localhost/zero", "cannot be read"),
+        ("redis://local..host", "cannot be read"),
+        ("redis://localhost?decode_responses=1", "only the options"),
+        ("redis://localhost?ssl_ca_certs=x", "only the options"),
+        ("redis://localhost?socket_timeout=-1", "cannot be read"),
+        ("unix://redis.sock", "unix:///path"),
+        ("redis+cluster://localhost/1", "only database 0"),
+    ],
+)
+def test_a_url_that_cannot_be_right_is_bad_input_with_no_password(url, message):
+    with pytest.raises(BadInput, match=message) as raised:
+        open_store(url)
+    assert "hunter2" not in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("url", "shown"),
+    [
+        ("redis://host:1/2", "redis://host:1/2"),
+        ("rediss://me:hunter2@host", "rediss://***@host"),
+        ("redis://:hun@ter/2#@host", "redis://***@host"),
+        ("unix:///r.sock?db=1&password=hun@ter&2", "unix:///r.sock?db=1&password=***"),
+        ("sqlite:///me@home.db", "sqlite:///me@home.db"),
+    ],
+)
+def test_a_shown_url_has_no_password(url, shown):
+    assert redacted(url) == shown
+
+
+@pytest.mark.parametrize(("wait_for", "message"), [("replicas", "no replicas"), ("dsk", "disk")])
+def test_a_wait_that_cannot_be_kept_is_bad_input(sqlite_url, wait_for, message):
+    with pytest.raises(BadInput, match=message):
+        open_store(sqlite_url, wait_for=wait_for)
+
+
+def test_a_unix_socket_and_a_port_reach_the_same_database(opened):
+    # A socket's path must be shorter than tmp_path can be.
+    with TemporaryDirectory() as folder, RedisServer(folder, unixsocket="r.sock") as server:
+        opened(f"{server.url}/2").create("duel", log_of(1), {})
+        assert opened(f"unix://{folder}/r.sock?db=2").ids() == ["duel"]
+        assert opened(server.url).ids() == []
+
+
+def test_sqlite_does_not_pay_for_importing_redis(sqlite_url):
+    code = (
+        "import sys; from grapple_fsm.log.urls import open_store;"
+        f"open_store({sqlite_url!r}); print('redis' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code]) == b"False\n"

@@ -70,14 +70,17 @@ install_uv() {
 }
 
 # The folder is part of it because a virtual environment does not survive a move.
-wanted_install() { printf '%s\n' "$root" "$(<"$root/pyproject.toml")" "$(<"$root/uv.lock")"; }
+wanted_install() {
+  printf '%s\n' "$root"
+  cksum "$root/pyproject.toml" "$root/uv.lock"
+}
 
 is_installed() {
   [[ -x $venv/bin/grapple && -x $venv/bin/python && -f $venv/installed ]] &&
     [[ $(<"$venv/installed") == "$(wanted_install)" ]]
 }
 
-# Arguments go to `uv sync`.
+# Arguments go to `uv sync`. It removes nothing, so development tools stay.
 sync_packages() {
   local uv=$tools/uv/bin/uv
   if [[ ! -x $uv ]]; then
@@ -88,7 +91,7 @@ sync_packages() {
   fi
   # An environment that works is kept, whichever Python made it.
   if [[ -x $venv/bin/python ]]; then python=$venv/bin/python; fi
-  UV_PROJECT_ENVIRONMENT=$venv quietly "$uv" sync --locked --compile-bytecode \
+  UV_PROJECT_ENVIRONMENT=$venv quietly "$uv" sync --locked --inexact --compile-bytecode \
     --project "$root" --python "$python" "$@" || fail "Could not install grapple-fsm's packages."
   "$venv/bin/python" -m compileall -q "$root/grapple_fsm" >&2
   wanted_install >"$venv/installed"
@@ -98,7 +101,7 @@ install_for_use() {
   # Another script may have done it while this one waited.
   is_installed && return
   say "Installing grapple-fsm in $venv ..."
-  sync_packages --no-dev --inexact
+  sync_packages --no-dev
 }
 
 conda_install_redis() {

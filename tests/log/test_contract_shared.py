@@ -81,6 +81,22 @@ def test_threads_can_share_one_store(store):
     assert_one_winner_per_number(store, winnings)
 
 
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_forked_process_does_not_share_its_parents_connections(store):
+    store.create("duel", log_of(1), {})
+    append_next(store)
+
+    def play():
+        for _ in range(50):
+            append_next(store)
+
+    child = multiprocessing.get_context("fork").Process(target=play)
+    child.start()
+    while child.is_alive():
+        assert store.refusals("duel") == []
+    assert whole_log(store) == log_of(52)
+
+
 def test_a_killed_creator_leaves_nothing_to_see(store, store_url):
     creator = processes.Process(target=create_and_die, args=(store_url,))
     creator.start()

@@ -7,16 +7,21 @@ from typing import NamedTuple
 from grapple_fsm.errors import BadInput, Conflict, DamagedLog, NotFound, Refused
 from grapple_fsm.log.chain import Entries, Entry
 from grapple_fsm.log.store import Head, Store
+from grapple_fsm.referee.events import Rewound
 from grapple_fsm.referee.history import PROGRESS_EVERY, History, Progress
 from grapple_fsm.referee.judge import Accepted, own_dice, recorded, resolution
 from grapple_fsm.referee.moment import AnyMoment
+from grapple_fsm.referee.schema import AnyRecord
 from grapple_fsm.referee.snapshots import INTERVAL, StoredSnapshots
+from grapple_fsm.rules.events import Entered
 from grapple_fsm.rules.fields import GM
 from grapple_fsm.rules.moves import Move
 from grapple_fsm.rules.state import AnyFight
 
 # The private key under which a store keeps the secret of fair dice.
 SECRET = "secret"
+# Followed by a seat's name, the private key of the hash of its token.
+SEAT = "seat:"
 
 # Names in a move are read against the fight that it is judged in, which a race can change.
 MoveReader = Callable[[AnyFight], Move]
@@ -110,12 +115,32 @@ class Stored(History):
         dice = own_dice(self.opening.setup, now.ledger, now.n + 1, secret)
         accepted = recorded(self, now, move, resolution(self, now, move, dice, secret), seat, None)
         entry = accepted.entry
+        if move.by == GM and self._vacate_seats(accepted.record, now):
+            raise Conflict(head.n, head.hash)
         self.store.append(self.id, entry, head)
         self.head = Head(entry.n, entry.hash, head.life, head.stamp, head.private)
         self._latest = accepted.moment
         if entry.n % INTERVAL == 0:
             self.snapshots.keep(accepted.moment)
         return accepted
+
+    def _vacate_seats(self, record: AnyRecord, now: AnyMoment) -> bool:
+        """End the token of each name that may now be another fighter's. Returns whether any did.
+
+        That is a name whose entrance this record makes or strikes. Ending a token changes the
+        stamp, so the move is judged again, and is never stored while the token still works.
+        """
+        head = self.head
+        taken = {key for key, value in head.private.items() if value and key.startswith(SEAT)}
+        events = list(record.events)
+        for event in record.events:
+            if taken and isinstance(event, Rewound):
+                struck = self.walk(self.folded_to(event.to), now.n)
+                events += [e for step in struck for e in step.record.events if type(e) is Entered]
+        vacated = taken & {SEAT + each.fighter.name for each in events if isinstance(each, Entered)}
+        for key in vacated:
+            self.store.set_private(self.id, head.life, key, "")
+        return bool(vacated)
 
     def _already_there(self, read: MoveReader, n: int, seat: str) -> Accepted:
         if n >= 1:

@@ -6,6 +6,7 @@ from weakref import WeakValueDictionary
 
 from grapple_fsm.errors import BadInput, NotFound
 from grapple_fsm.log.ids import checked_id
+from grapple_fsm.log.store import Store
 from grapple_fsm.log.urls import open_store
 from grapple_fsm.referee.stored import Stored
 from grapple_fsm.service.settings import Settings
@@ -18,10 +19,25 @@ class Backend:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.store = open_store(settings.store, wait_for=settings.wait_for)
+        self._store: Store | None = None
         self._in_use: WeakValueDictionary[str, Stored] = WeakValueDictionary()
         self._recent: OrderedDict[str, Stored] = OrderedDict()
         self._lock = Lock()
+
+    @property
+    def store(self) -> Store:
+        """Opened on first use, so that a server can start before its store does."""
+        if self._store is None:
+            opened = open_store(self.settings.store, wait_for=self.settings.wait_for)
+            with self._lock:
+                self._store = self._store or opened
+            if self._store is not opened:
+                opened.close()
+        return self._store
+
+    def close(self) -> None:
+        if self._store:
+            self._store.close()
 
     def as_last_seen(self, encounter: str) -> Stored | None:
         with self._lock:

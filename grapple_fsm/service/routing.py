@@ -28,6 +28,7 @@ class Route(NamedTuple):
     path: str
     handler: "Callable[[Call], object]"
     access: Access
+    # A type, or for each status the type or types.
     reply: Any = None
     # A struct whose fields are the query's parameters.
     query: Any = None

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from grapple_fsm.log.store import WaitFor
+
 KILOBYTE = 2**10
 MEGABYTE = 2**20
 
@@ -16,7 +18,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     """The options of `grapple serve`. Limits count for each worker."""
 
     store: str | None = None
-    wait_for: str | None = None
+    wait_for: WaitFor | None = None
     host: str = "127.0.0.1"
     port: int = 8000
     workers: int = 1
@@ -24,6 +26,6 @@ class Settings(Struct, frozen=True, kw_only=True):
     allow_origins: tuple[str, ...] = ()
     max_rate: int = 20_000
     max_watchers: int = 10_000
-    max_encounter_watchers: int = 1_000
+    max_seat_watchers: int = 1_000
     max_whatif_moves: int = 20_000
     access_log: bool = False

@@ -47,7 +47,8 @@ class MoveQuery(Input, frozen=True):
 
 
 class OverruleQuery(MoveQuery, frozen=True):
-    play_again: Annotated[bool, hint("Play the struck moves again while they are legal.")] = False
+    play_again: Annotated[bool, hint("Play the later moves again, where still legal.")] = False
+    n: Annotated[Number | None, hint("The number to store it as. It makes a retry safe.")] = None
 
 
 class LegalQuery(Input, frozen=True):
@@ -130,12 +131,12 @@ class Token(Struct, frozen=True):
 
 
 class Attempt(Struct, frozen=True):
-    """A move that was turned away. `move` is left out if it was very long."""
+    """A move that was turned away. `body` is as it was sent, or null if it was very long."""
 
     time: datetime
     seat: str
     n: int
-    move: Any
+    body: str | None
     status: int
     rule: str | None
     message: str

@@ -1,0 +1,71 @@
+"""The watchers of one encounter on one worker, and the last record that they were offered."""
+
+import asyncio
+
+from grapple_fsm.errors import Conflict, GrappleError, StoreUnreachable
+from grapple_fsm.referee.moment import AnyMoment
+from grapple_fsm.referee.stored import Stored
+from grapple_fsm.service.threads import Threads
+from grapple_fsm.service.updates import Update, updates_after
+from grapple_fsm.service.watcher import End, Watcher
+
+
+class Channel:
+    def __init__(self, stored: Stored, moment: AnyMoment, threads: Threads) -> None:
+        self.stored = stored
+        self.moment = moment
+        self.watchers: set[Watcher] = set()
+        self._threads = threads
+        self._is_stale = False
+        self._catching_up: asyncio.Task[None] | None = None
+
+    def push(self, update: Update) -> None:
+        """Offer a record that this worker stored, without reading it back if it is next."""
+        if update.prev == self.moment.head:
+            self._offer(update)
+        elif update.moment.head != self.moment.head:
+            self.catch_up()
+
+    def catch_up(self) -> "asyncio.Task[None]":
+        """Ask the store for news, once for all the watchers."""
+        self._is_stale = True
+        if self._catching_up is None or self._catching_up.done():
+            self._catching_up = asyncio.create_task(self._catch_up())
+        return self._catching_up
+
+    def end(self, why: End) -> None:
+        for watcher in self.watchers:
+            watcher.end(why)
+
+    async def _catch_up(self) -> None:
+        while self._is_stale and self.watchers:
+            self._is_stale = False
+            try:
+                news = await self._threads.run(_news, self.stored, self.moment)
+            except StoreUnreachable:
+                return  # The feeds stay open, and the next poll asks again.
+            except GrappleError as error:
+                self.end(End.after(error))
+                return
+            for watcher in self.watchers:
+                watcher.check_token(self.stored.head)
+            for update in news:
+                if update.prev == self.moment.head:
+                    self._offer(update)
+            if news and self.moment.n < self.stored.head.n:
+                self._is_stale = True
+
+    def _offer(self, update: Update) -> None:
+        # This head is at least as new as the record, so no token gets one from after its end.
+        head, self.moment = self.stored.head, update.moment
+        for watcher in self.watchers:
+            watcher.check_token(head)
+            watcher.offer(update)
+
+
+def _news(stored: Stored, known: AnyMoment) -> list[Update]:
+    stored.refresh()
+    head = stored.head
+    if head.n <= known.n and head.hash != known.head:
+        raise Conflict(head.n, head.hash)
+    return updates_after(stored, known, head.n)

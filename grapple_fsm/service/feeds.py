@@ -1,0 +1,95 @@
+"""Every open feed of one worker."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from grapple_fsm.service import metrics
+from grapple_fsm.service.channel import Channel
+from grapple_fsm.service.problems import Denied
+from grapple_fsm.service.settings import Settings
+from grapple_fsm.service.threads import Threads
+from grapple_fsm.service.updates import Subscription, Update
+from grapple_fsm.service.watcher import End, Watcher
+
+POLL_SECONDS = 2
+HEARTBEAT_SECONDS = 15
+
+
+class Feeds:
+    def __init__(self, settings: Settings, threads: Threads) -> None:
+        self._settings = settings
+        self._threads = threads
+        self._loop = asyncio.get_running_loop()
+        # An id has two channels while one of its lives gives way to the next.
+        self._channels: dict[str, list[Channel]] = {}
+        self._count = 0
+        self._is_closed = False
+
+    def check_room(self, wanted: Subscription) -> None:
+        if self._is_closed:
+            raise Denied(503, "The server is stopping.")
+        if self._count >= (most := self._settings.max_watchers):
+            raise Denied(429, f"This worker already has its limit of {most} open feeds.")
+        channels = self._channels.get(wanted.stored.id, ())
+        seats = [watcher.subscription.seat for each in channels for watcher in each.watchers]
+        if seats.count(wanted.seat) >= (most := self._settings.max_seat_watchers):
+            raise Denied(429, f"This seat already has its limit of {most} open feeds.")
+
+    @contextmanager
+    def watching(self, wanted: Subscription) -> Iterator[Watcher]:
+        stored = wanted.stored
+        channels = self._channels.setdefault(stored.id, [])
+        channel = next((each for each in channels if each.stored is stored), None)
+        if channel is None:
+            channels.append(channel := Channel(stored, wanted.moment, self._threads))
+        watcher = Watcher(wanted, channel.moment.n, self._threads)
+        channel.watchers.add(watcher)
+        # Something may have changed since the seat was checked.
+        channel.catch_up()
+        self._count += 1
+        metrics.WATCHERS.inc()
+        try:
+            yield watcher
+        finally:
+            self._count -= 1
+            metrics.WATCHERS.dec()
+            channel.watchers.remove(watcher)
+            if not channel.watchers:
+                channels.remove(channel)
+            if not channels:
+                del self._channels[stored.id]
+
+    def changed(self, encounter: str, update: Update | None = None) -> None:
+        for channel in self._channels.get(encounter, ()):
+            if update:
+                channel.push(update)
+            else:
+                channel.catch_up()
+
+    def wake(self, encounter: str, n: int) -> None:
+        """The store's hint of another worker's change. It comes from another thread."""
+        if encounter in self._channels:
+            self._loop.call_soon_threadsafe(self.changed, encounter)
+
+    async def poll(self) -> None:
+        """Find what no hint told of, one encounter at a time so that moves are not held up."""
+        while True:
+            await asyncio.sleep(POLL_SECONDS)
+            for channel in self._all():
+                await asyncio.wait([channel.catch_up()], timeout=POLL_SECONDS / 20)
+
+    async def beat(self) -> None:
+        while True:
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+            for channel in self._all():
+                for watcher in channel.watchers:
+                    watcher.nudge()
+
+    def close(self) -> None:
+        self._is_closed = True
+        for channel in self._all():
+            channel.end(End.SHUTDOWN)
+
+    def _all(self) -> list[Channel]:
+        return [channel for channels in self._channels.values() for channel in channels]

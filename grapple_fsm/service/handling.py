@@ -1,0 +1,36 @@
+"""Running a handler, in a thread or another process, and turning whatever happens into a reply."""
+
+import logging
+
+from msgspec.json import encode
+
+from grapple_fsm.errors import GrappleError, StoreUnreachable
+from grapple_fsm.service.backend import Backend
+from grapple_fsm.service.call import Call
+from grapple_fsm.service.logs import log_outage
+from grapple_fsm.service.problems import Denied, problem
+from grapple_fsm.service.routing import Reply, Request, Route
+
+logger = logging.getLogger(__name__)
+
+
+def handled(backend: Backend, route: Route, request: Request, only_admit: bool = False) -> Reply:
+    call = Call(backend, route, request)
+    try:
+        if route.access not in ("open", "key"):
+            # A move is guarded by its append, which saves asking the store first.
+            call.admit(fresh=route.access != "move")
+        value = Reply(b"") if only_admit else route.handler(call)
+        if isinstance(value, Reply):
+            return value
+        return Reply(encode(value), status=route.statuses[0])
+    except GrappleError as error:
+        reply = problem(error)
+        if isinstance(error, StoreUnreachable):
+            log_outage(error)
+        elif reply.status == 500:
+            logger.error(str(error), extra={"encounter": request.params.get("id")})
+        return reply
+    except Exception:
+        logger.exception("request failed", extra={"route": route.path})
+        return problem(Denied(500, "The server failed. Its log says why."))

@@ -1,0 +1,96 @@
+"""Taking moves, corrections and the close."""
+
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import partial
+from typing import Any
+
+import msgspec
+
+from grapple_fsm.errors import BadInput, Conflict, GrappleError, NotFound, Refused, StoreUnreachable
+from grapple_fsm.referee.judge import needed_rolls
+from grapple_fsm.referee.moves import Overrule
+from grapple_fsm.review import overruling
+from grapple_fsm.rules.fields import GM
+from grapple_fsm.service.call import Call
+from grapple_fsm.service.problems import details_of
+from grapple_fsm.service.routing import Reply
+from grapple_fsm.service.seats import seat_move
+from grapple_fsm.service.settings import KILOBYTE
+from grapple_fsm.service.shapes import Attempt, Attempts, Closing, DryRun
+from grapple_fsm.service.updates import update_of
+
+MAX_NOTED = 4 * KILOBYTE
+
+
+def put_move(call: Call) -> Reply:
+    """Make move number `n`. Sending it again is safe.
+
+    201 means that it is now stored, and 200 that this very move from this seat already was.
+    409 means that another move is number `n`, or that `n` is not next. 422 is a refusal by the
+    rules, with `needs` if rolls are missing. `by` defaults to the token's seat. Corrections are
+    moves too: `rewind`, `overrule`, `play_again` and `house_rule`.
+    """
+    n, fields, stored = call.n, call.fields(), call.stored
+    read = partial(seat_move, stored.rules, call.seat, fields)
+    if call.query.dry_run:
+        return Reply(msgspec.json.encode(_dry_run(call, n, fields)))
+    try:
+        accepted = stored.submit(read, n=n, seat=call.seat, guard=call.guard)
+    except NotFound:
+        # If the id has a new life, the answer is that the token is not one of its own.
+        call.admit()
+        raise
+    except (Refused, Conflict, BadInput) as error:
+        _note(call, n, error)
+        raise
+    update = update_of(stored, accepted)
+    return Reply(update.data, status=200 if accepted.repeated else 201, update=update)
+
+
+def overrule(call: Call) -> Reply:
+    """Overrule a roll, and optionally play the struck moves again with their dice.
+
+    With `dry_run`, it shows what would change and stores nothing.
+    """
+    stored, query = call.stored, call.query
+    move = seat_move(stored.rules, GM, {"do": "overrule", **call.fields()}, stored.latest.fight)
+    if not isinstance(move, Overrule):
+        raise BadInput("This route only overrules. Send any other move by its number.")
+    if query.dry_run:
+        return Reply(msgspec.json.encode(overruling.preview(stored, move)))
+    done = overruling.overrule(stored, move, query.play_again, n=query.n, guard=call.guard)
+    return Reply(msgspec.json.encode(done), status=201)
+
+
+def close(call: Call) -> Reply:
+    """End the encounter for good, and reveal the secret of its fair dice. Repeating it is safe."""
+    stored, fields = call.stored, {"do": "close", "reason": call.parsed(Closing).reason}
+    # The only refusal is that it is closed already.
+    with suppress(Refused):
+        stored.submit(partial(seat_move, stored.rules, GM, fields), guard=call.guard)
+    return Reply(update_of(stored, stored.step(stored.head.n)[1]).data)
+
+
+def refusals(call: Call) -> Attempts:
+    """List the latest moves that were turned away. They are kept outside the log."""
+    noted = call.backend.store.refusals(call.stored.id)
+    return Attempts([msgspec.json.decode(each, type=Attempt) for each in noted])
+
+
+def _dry_run(call: Call, n: int, fields: dict[str, Any]) -> DryRun:
+    call.admit()
+    now = call.stored.latest
+    if n != now.n + 1:
+        raise Conflict(now.n, now.head)
+    move = seat_move(call.stored.rules, call.seat, fields, now.fight)
+    return DryRun(now.n, now.head, needed_rolls(call.stored, now, move))
+
+
+def _note(call: Call, n: int, error: GrappleError) -> None:
+    stored, said = call.stored, details_of(error)
+    body = call.body.decode() if len(call.body) <= MAX_NOTED else None
+    detail = said.detail[:MAX_NOTED]
+    attempt = Attempt(datetime.now(UTC), call.seat, n, body, said.status, said.rule, detail)
+    with suppress(StoreUnreachable, NotFound):
+        call.backend.store.note_refusal(stored.id, stored.head.life, msgspec.json.encode(attempt))

@@ -1,0 +1,87 @@
+"""One open feed: its backlog from the store, then the live records, each once and in order."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from enum import Enum
+
+from grapple_fsm.errors import GrappleError, NotFound, StoreUnreachable
+from grapple_fsm.log.store import Head
+from grapple_fsm.service import metrics
+from grapple_fsm.service.settings import MEGABYTE
+from grapple_fsm.service.threads import Threads
+from grapple_fsm.service.tokens import seat_of
+from grapple_fsm.service.updates import Subscription, Update, updates_after
+
+MAX_BEHIND_BYTES = 8 * MEGABYTE
+
+
+class End(Enum):
+    """Why the server ended a feed: a WebSocket's close code, and the words for it."""
+
+    TOKEN = 4401, "This token was replaced."
+    DELETED = 4404, "This encounter was deleted."
+    CHANGED = 4409, "The store no longer holds the log as it was sent."
+    SLOW = 1013, "This client fell too far behind. Resume from your last record."
+    STORE = 1013, "The store did not answer. Resume from your last record."
+    SHUTDOWN = 1012, "The server is stopping. Resume from your last record."
+
+    @classmethod
+    def after(cls, error: GrappleError) -> "End":
+        if isinstance(error, StoreUnreachable):
+            return cls.STORE
+        return cls.DELETED if isinstance(error, NotFound) else cls.CHANGED
+
+
+class Watcher:
+    """Records up to number `backlog_to` are read from the store, and later ones are offered."""
+
+    def __init__(self, subscription: Subscription, backlog_to: int, threads: Threads) -> None:
+        self.subscription = subscription
+        self.ended: asyncio.Future[End] = asyncio.get_running_loop().create_future()
+        self._backlog_to = backlog_to
+        self._threads = threads
+        self._stamp: str | None = None
+        self._queue: list[Update] = []
+        self._queued_bytes = 0
+        self._stirred = asyncio.Event()
+
+    def check_token(self, head: Head) -> None:
+        if head.stamp != self._stamp:
+            self._stamp = head.stamp
+            if seat_of(head, self.subscription.token) is None:
+                self.end(End.TOKEN)
+
+    def offer(self, update: Update) -> None:
+        if self.ended.done() or update.moment.n <= self.subscription.after:
+            return
+        if self._queued_bytes > MAX_BEHIND_BYTES:
+            metrics.DROPPED.inc()
+            self.end(End.SLOW)
+            return
+        self._queue.append(update)
+        self._queued_bytes += len(update.data)
+        self._stirred.set()
+
+    def nudge(self) -> None:
+        """Make `batches` yield, if only an empty one."""
+        self._stirred.set()
+
+    def end(self, why: End) -> None:
+        if not self.ended.done():
+            self.ended.set_result(why)
+
+    async def batches(self) -> AsyncIterator[list[Update]]:
+        stored, sent = self.subscription.stored, self.subscription.after
+        try:
+            while sent < self._backlog_to:
+                page = await self._threads.run(updates_after, stored, sent, self._backlog_to)
+                sent = page[-1].moment.n
+                yield page
+        except GrappleError as error:
+            self.end(End.after(error))
+            return
+        while True:
+            await self._stirred.wait()
+            self._stirred.clear()
+            batch, self._queue, self._queued_bytes = self._queue, [], 0
+            yield batch

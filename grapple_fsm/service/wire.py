@@ -1,0 +1,98 @@
+"""Bodies in and replies out, in the terms of ASGI."""
+
+import asyncio
+from collections.abc import Coroutine, Iterator
+from contextlib import suppress
+from typing import Any
+
+from starlette.types import Receive, Send
+
+from grapple_fsm.errors import GrappleError
+from grapple_fsm.service.gate import Headers
+from grapple_fsm.service.problems import Denied
+from grapple_fsm.service.routing import Reply
+from grapple_fsm.service.settings import BODY_SECONDS
+from grapple_fsm.service.threads import Threads
+from grapple_fsm.service.watcher import End, Watcher
+
+FAREWELL_SECONDS = 1
+
+_EVENT_STREAM = {b"content-type": b"text/event-stream", b"x-accel-buffering": b"no"}
+
+
+async def read_body(receive: Receive, headers: Headers, limit: int) -> bytes:
+    size, chunks = 0, []
+    declared = int(headers.get(b"content-length", 0))
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            while max(size, declared) <= limit:
+                message = await receive()
+                if message["type"] != "http.request":
+                    raise Denied(400, "The connection closed before the body ended.")
+                chunks.append(message["body"])
+                size += len(chunks[-1])
+                if size <= limit and not message["more_body"]:
+                    return b"".join(chunks)
+    except TimeoutError:
+        raise Denied(408, f"The body did not arrive within {BODY_SECONDS} seconds.") from None
+    raise Denied(413, f"The body is larger than this route's limit of {limit:,} bytes.")
+
+
+def headers_of(reply: Reply, common: Headers) -> list[tuple[bytes, bytes]]:
+    headers = common | {name.encode(): value.encode() for name, value in reply.headers.items()}
+    if reply.status != 204:
+        headers[b"content-type"] = reply.media_type.encode()
+        if isinstance(reply.body, bytes):
+            headers[b"content-length"] = b"%d" % len(reply.body)
+    return list(headers.items())
+
+
+async def send_chunks(send: Send, chunks: Iterator[bytes], threads: Threads) -> None:
+    """If the store fails, the reply is left unfinished, so nobody takes it for the whole."""
+    with suppress(GrappleError):
+        while chunk := await threads.run(next, chunks, b""):
+            await send({"type": "http.response.body", "body": chunk, "more_body": True})
+        await send({"type": "http.response.body"})
+
+
+async def send_events(watcher: Watcher, common: Headers, receive: Receive, send: Send) -> None:
+    async def pump() -> None:
+        async for batch in watcher.batches():
+            # An imported record may have line breaks between its tokens.
+            events = [
+                b"id: %d\ndata: %b\n\n" % (each.moment.n, each.data.replace(b"\r", b" "))
+                for each in batch
+            ]
+            body = b"".join(events) or b": still here\n\n"
+            await send({"type": "http.response.body", "body": body, "more_body": True})
+
+    async def listen() -> None:
+        while (await receive())["type"] != "http.disconnect":
+            pass
+
+    headers = list((common | _EVENT_STREAM).items())
+    await send({"type": "http.response.start", "status": 200, "headers": headers})
+    if end := await until_ended(watcher, pump(), listen()):
+        farewell = f": {end.value[1]}\n\n".encode()
+        await send_if_heard(send, {"type": "http.response.body", "body": farewell})
+
+
+async def until_ended(watcher: Watcher, *jobs: Coroutine[Any, Any, None]) -> End | None:
+    """Run a feed's jobs until the server ends it, or until one stops because the client left."""
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        done, _ = await asyncio.wait([watcher.ended, *tasks], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+    for each in done:
+        with suppress(OSError):
+            each.result()
+    return watcher.ended.result() if watcher.ended.done() else None
+
+
+async def send_if_heard(send: Send, message: dict[str, Any]) -> None:
+    """A client that has stopped reading is not waited for."""
+    with suppress(TimeoutError, OSError):
+        async with asyncio.timeout(FAREWELL_SECONDS):
+            await send(message)

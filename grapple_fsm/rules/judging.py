@@ -67,7 +67,8 @@ def check_mover(fight: AnyFight, move: Move) -> None:
     elif not move.by_gm:
         raise Refused(GM, f"`{move.do}` is a fighter's move. Name the fighter in `by`.")
     elif not move.reason:
-        raise Refused(GM, f"The game master must give a `reason` for `{move.do}`.")
+        rule = move.rule if move.by_fighter else GM
+        raise Refused(rule, f"The game master must give a `reason` for `{move.do}`.")
 
 
 def warnings(move: Move, events: Sequence[Event]) -> list[str]:

@@ -1,1 +1,90 @@
 """GURPS Fourth Edition grappling."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from grapple_fsm.rules.events import shared_events
+from grapple_fsm.rules.gurps import candidates, opening, play
+from grapple_fsm.rules.gurps.events import EVENTS
+from grapple_fsm.rules.gurps.grips import suffocating
+from grapple_fsm.rules.gurps.house import HouseRules
+from grapple_fsm.rules.gurps.machine import MACHINE
+from grapple_fsm.rules.gurps.moves import Injure
+from grapple_fsm.rules.gurps.rulebook import FIGHTER_MOVES
+from grapple_fsm.rules.gurps.specs import FighterSpec, Setup
+from grapple_fsm.rules.gurps.state import Fight, Fighter, Grapple, Scene
+from grapple_fsm.rules.gurps.synonyms import SYNONYMS
+from grapple_fsm.rules.gurps.weapons import UNARMED
+from grapple_fsm.rules.moves import Adjust, ChangeHouseRules, Enter, Leave, Move
+from grapple_fsm.rules.protocol import Meter, Objection, RuleSet, Sheet
+
+
+class Gurps(RuleSet[Fight, Setup]):
+    name = "gurps"
+    title = "GURPS Fourth Edition"
+    revision = 1
+    clock = "second"
+    machine = MACHINE
+    meters = (Meter("HP", "hp", "max_hp"), Meter("FP", "fp", "max_fp"))
+    roll_purposes = (
+        "attack",
+        "defense",
+        "contest",
+        "damage",
+        "ready",
+        "knockdown",
+        "death",
+        "will",
+        "consciousness",
+        "recover",
+    )
+    synonyms = SYNONYMS
+
+    fight_type = Fight
+    setup_type = Setup
+    fighter_spec_type = FighterSpec
+    house_rules_type = HouseRules
+    move_types = (*FIGHTER_MOVES, Injure, Adjust, Enter[FighterSpec], Leave, ChangeHouseRules)
+    event_types = (*shared_events(Fight, Fighter, Grapple, HouseRules), *EVENTS)
+
+    def starting_state(self, setup: Setup) -> Fight:
+        return opening.starting_state(setup)
+
+    def begin(self, scene: Scene, setup: Setup) -> None:
+        """The order of turns takes no dice, so the starting state already has the first mover."""
+
+    def setup_of(self, fight: Fight) -> Setup:
+        return opening.setup_of(fight)
+
+    def check(self, fight: Fight, move: Move) -> Iterator[Objection]:
+        return play.check(fight, move)
+
+    def resolve(self, scene: Scene, move: Move) -> None:
+        play.resolve(scene, move)
+
+    def candidates(self, fight: Fight, fighter: str) -> Iterable[Move]:
+        return candidates.candidates(fight, fighter)
+
+    def fighter_view(self, fight: Fight, name: str) -> dict[str, Any]:
+        fighter = fight.fighters[name]
+        choking = ["suffocating"] if suffocating(fight, fighter) else []
+        return {
+            "hp": fighter.hp_left,
+            "fp": fighter.fp_left,
+            "max_hp": fighter.hp,
+            "max_fp": fighter.fp,
+            "conditions": sorted([*fighter.conditions, *choking]),
+            "holding": sorted(fighter.in_hand),
+        }
+
+    def item_names(self, fight: Fight) -> Iterable[str]:
+        carried = [name for fighter in fight.fighters.values() for name in fighter.items]
+        return list(dict.fromkeys([*UNARMED, *carried]))
+
+    def read_sheet(self, text: str) -> Sheet | None:
+        from grapple_fsm.rules.gurps.sheets import read_sheet
+
+        return read_sheet(text)
+
+
+RULES = Gurps()

@@ -19,7 +19,7 @@ Posture = Literal["lying", "kneeling", "standing"]
 LIMBS: tuple[Limb, ...] = get_args(Limb)
 SIDES: tuple[Side, ...] = get_args(Side)
 POSTURES_UPWARDS: tuple[Posture, ...] = get_args(Posture)
-ARMS = ("right_arm", "left_arm")
+ARMS: tuple[Location, ...] = ("right_arm", "left_arm")
 NECK_AND_HEAD = ("neck", "face", "skull")
 
 # A grip on either part, or a crippling of it, takes the whole limb out of use.

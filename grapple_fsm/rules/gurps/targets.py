@@ -1,0 +1,80 @@
+"""Filling in the `target` and `at` that a move leaves out, when only one choice fits."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from grapple_fsm.errors import Refused
+from grapple_fsm.rules.gurps.body import ARMS, spoken
+from grapple_fsm.rules.gurps.grips import grips_by, grips_on
+from grapple_fsm.rules.gurps.moves import Aimed, ArmLock, Attack, BreakFree, OnGrip, Takedown, Untie
+from grapple_fsm.rules.gurps.state import Fight
+from grapple_fsm.rules.moves import Move
+from grapple_fsm.rules.protocol import Objection
+from grapple_fsm.rules.table import named, only
+
+Check = Callable[[Fight, Any], Iterator[Objection]]
+_FITS, _WAIVABLE, _IMPOSSIBLE = range(3)
+
+
+def completed(fight: Fight, move: Move, check: Check) -> Move:
+    """The move with its blanks filled. If no choice is legal, `check` will refuse this one."""
+    if not isinstance(move, Attack | OnGrip | BreakFree | Untie):
+        return move
+    if move.target is not None:
+        named(fight, move.target, move.rule)
+    choices = _choices(fight, move)
+    chosen: Move = choices[0] if len(choices) == 1 else _best(fight, move, choices, check)
+    return chosen
+
+
+def _best(fight: Fight, move: Aimed, choices: list[Any], check: Check) -> Any:
+    ranks = [_rank(fight, choice, check) for choice in choices]
+    best = min(ranks)
+    fitting = [choice for choice, rank in zip(choices, ranks, strict=True) if rank == best]
+    if best == _FITS or (best == _WAIVABLE and move.allow):
+        only((choice.foe for choice in fitting), "target", move.rule, "")
+        if isinstance(move, OnGrip | ArmLock) and not isinstance(move, Takedown):
+            only((choice.at for choice in fitting), "at", move.rule, "")
+    return fitting[0]
+
+
+def _choices(fight: Fight, move: Aimed) -> list[Any]:
+    name, target = move.by, move.target
+    if isinstance(move, OnGrip):
+        grips = [grip for grip in grips_by(fight, name, target) if move.at in (None, grip.at)]
+        if not grips:
+            part = (target or "anyone") + (f"'s {spoken(move.at)}" if move.at else "")
+            raise Refused(move.rule, f"{name} has no grip on {part}. That takes a `grapple` first.")
+        return [replace(move, target=grip.held, at=grip.at) for grip in grips]
+    if isinstance(move, BreakFree):
+        foes = [grip.holder for grip in grips_on(fight, name)]
+        lack = f"{target} is not" if target else "Nobody is"
+        lack += f" holding {name}. Choose another move."
+    elif isinstance(move, Untie):
+        foes = [bond.held for bond in fight.grapples if bond.state == "bound"]
+        lack = f"{target} is not" if target else "Nobody is"
+        lack += " bound. A grip ends with `release` or `break_free`."
+    else:
+        foes = [foe for foe in ([target] if target else fight.fighters) if foe != name]
+        lack = f"{name} needs someone else to attack. Name them with `target`."
+    foes = [foe for foe in dict.fromkeys(foes) if target in (None, foe)]
+    if not foes:
+        raise Refused(move.rule, lack)
+    if isinstance(move, ArmLock) and move.at is None:
+        return [
+            replace(move, target=foe, at=arm) for foe in foes for arm in _arms(fight, name, foe)
+        ]
+    return [move] if target else [replace(move, target=foe) for foe in foes]
+
+
+def _arms(fight: Fight, holder: str, foe: str) -> list[str]:
+    return [grip.at for grip in grips_by(fight, holder, foe) if grip.at in ARMS] or ["right_arm"]
+
+
+def _rank(fight: Fight, move: Aimed, check: Check) -> int:
+    try:
+        return _WAIVABLE if list(check(fight, move)) else _FITS
+    except Refused:
+        return _IMPOSSIBLE

@@ -28,8 +28,8 @@ _WITHOUT_FIELDS = (
 
 
 def candidates(fight: Fight, fighter: str) -> Iterator[Move]:
-    by = fighter
-    mover = fight.fighters[by]
+    mover = fight.fighters[fighter]
+    by = mover.name
     for defence in moves.DEFENCES:
         yield moves.Defend(by=by, defence=defence)
     for target in _nearest_foes(fight, mover) or [None]:

@@ -32,8 +32,8 @@ def check_join(fight: Fight, move: Join) -> Iterator[Objection]:
     if clinch is None:
         raise Refused("join", f"{target.name} is not in a clinch. Try `clinch` or `attack`.")
     if target.name in clinch.dogpile:
-        alone = clinch.held if clinch.holder in clinch.dogpile else clinch.holder
-        raise Refused("join", f"{target.name} is not alone on that side. Join against {alone}.")
+        refusal = f"{target.name} is not alone on that side. Join against {clinch.outnumbered}."
+        raise Refused("join", refusal)
     if not _can_reach(fight, move, clinch):
         yield Objection("join", f"The clinch is over a yard from {move.by}. `move` closer.")
 

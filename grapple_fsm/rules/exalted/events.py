@@ -31,7 +31,7 @@ class Scheduled(Event, frozen=True, tag="scheduled"):
         return fight.with_fighter(self.fighter, tick=self.tick)
 
     def describe(self) -> str:
-        return f"{self.fighter} next acts on tick {self.tick}."
+        return f"{self.fighter}'s next tick is {self.tick}."
 
 
 class MoveSpent(Event, frozen=True, tag="move_spent"):

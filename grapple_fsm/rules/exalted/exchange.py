@@ -26,8 +26,10 @@ def defend(scene: Scene[Fight], move: Defend) -> None:
     scene.emit(AttackEnded())
     if move.defence == "grapple":
         _counter_grapple(scene, attack, move.stunt)
-    else:
-        land(scene, attack, move.defence)
+        return
+    if move.stunt:
+        scene.note(f"{move.by} rolls nothing, so the stunt adds nothing.", "dice")
+    land(scene, attack, move.defence)
 
 
 def land(scene: Scene[Fight], attack: Attack, defence: str) -> None:

@@ -36,13 +36,14 @@ def _carry_on(scene: Scene[Fight], clinch: Grapple) -> None:
     fight = scene.fight
     if clinch.dogpile:
         able = tuple(name for name in clinch.dogpile if _is_able(fight, name))
+        staying = able or (clinch.held,)
         for name in clinch.dogpile:
-            if able and name not in able:
+            if name not in staying:
                 scene.note(f"{name} drops out of the dogpile.", "join")
-        dogpile.regroup(scene, clinch, able or (clinch.held,))
+                grapples.schedule(scene, [name], clinch.tick)
+        dogpile.regroup(scene, clinch, staying)
     if clinch.attacker not in fight.fighters:
-        lone = clinch.held if clinch.holder in clinch.dogpile else clinch.holder
-        clinch = scene.fight.the_clinch(lone)
+        clinch = scene.fight.the_clinch(clinch.outnumbered)
         scene.emit(ClinchReordered(clinch.key, clinch.holder))
 
 

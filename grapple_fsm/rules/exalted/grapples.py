@@ -35,11 +35,11 @@ def end(scene: Scene[Fight], grapple: Grapple, trigger: str) -> None:
 
 
 def schedule(scene: Scene[Fight], names: Iterable[str], tick: int) -> None:
-    """Set the next tick of those who can act."""
+    """Set the next tick of those who are not gone, dead or bound."""
     fight = scene.fight
     for name in names:
         fighter = fight.fighters.get(name)
-        if fighter and not fighter.incapacitated and not fight.bonds_of(name):
+        if fighter and not fighter.dead and not fight.bonds_of(name):
             scene.emit(Scheduled(name, max(tick, fight.time)))
 
 

@@ -1,6 +1,7 @@
 """From a fight file to the first move, and from any state back to a fight file."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -49,7 +50,7 @@ def _grapple(spec: GrappleSpec, now: int) -> Grapple:
     holds = implied_holds if spec.holds is None else spec.holds
     # An option is owed just after a control roll, which spent the last Hold and set the clock.
     just_rolled = spec.owed == "option"
-    defaults = {
+    defaults: dict[str, Any] = {
         "state": "pinned" if holds >= HOLDS_TO_PIN else "grappled",
         "holds": holds,
         "last_option": "hold" if holds and not just_rolled else "none",

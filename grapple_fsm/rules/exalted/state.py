@@ -60,6 +60,11 @@ class Grapple(state.Grapple, frozen=True, kw_only=True):
     def members(self) -> tuple[str, ...]:
         return (*self.side_of(self.holder), *self.side_of(self.held))
 
+    @property
+    def outnumbered(self) -> str:
+        """Whoever is not in the dogpile. One against one, that is the holder."""
+        return self.held if self.holder in self.dogpile else self.holder
+
     def side_of(self, name: str) -> tuple[str, ...]:
         return self.dogpile if name in self.dogpile else (name,)
 

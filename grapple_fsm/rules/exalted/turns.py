@@ -108,9 +108,12 @@ _FREE = "Send an action by a free fighter, or a held fighter's `struggle`."
 def keep_free_time(scene: Scene[Fight], move: Move) -> None:
     """Set the clock under free turns. A second turn comes on the tick that the first one set."""
     fight, name = scene.fight, move.by
-    if not takes_turn(fight, move) or (fight.fighters[name].moved and fight.acted[-1:] == (name,)):
+    if not takes_turn(fight, move):
         if move.time is not None and move.time != fight.time:
             scene.emit(TurnPassed(fight.turn, fight.owed, move.time, ()))
+        return
+    # A move and the action after it are one turn.
+    if move.time is None and fight.fighters[name].moved and fight.acted[-1:] == (name,):
         return
     due = fight.fighters[name].tick
     if clinch := fight.clinch_of(name):

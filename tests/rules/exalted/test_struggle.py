@@ -1,0 +1,70 @@
+import pytest
+
+
+def test_the_held_fighter_who_wins_takes_control_in_a_new_grapple(clinched):
+    fight = clinched({"state": "pinned"}).control(1, 4)
+    changes = [(each.before, each.after) for each in fight.of_type("grapple_changed")]
+    assert changes == [("pinned", "free"), ("free", "grappled")]
+    assert (fight.pairs, fight.up_next) == ({"Tor>Mei": "grappled"}, ("Tor", "option", 0))
+    assert (fight.clinch.net_successes, fight.clinch.holds) == (2, 0)
+
+
+def test_a_tie_keeps_control_and_the_run_but_spends_the_holds_penalty(clinched):
+    fight = clinched({"holds": 1}).control(2, 3)
+    assert fight.up_next == ("Tor", "struggle", 6)
+    assert fight.control(2, 2).up_next == ("Tor", "struggle", 12)
+    assert fight.control(1, 0).do("Mei", "hold").pairs == {"Mei>Tor": "pinned"}
+
+
+def test_holder_wins_gives_a_tie_to_the_holder_with_no_net_successes(clinched):
+    fight = clinched(house_rules={"control_tie": "holder_wins"}).control(2, 2)
+    assert (fight.up_next, fight.clinch.net_successes) == (("Mei", "option", 0), 0)
+
+
+@pytest.mark.parametrize(
+    ("again", "up_next"), [(4, ("Tor", "option", 0)), (3, ("Tor", "struggle", 6))]
+)
+def test_reroll_repeats_the_same_rolls_once(clinched, again, up_next):
+    tor = {"bonuses": [{"name": "Might", "dice": 2}]}
+    fight = clinched({"holds": 1}, Tor=tor, house_rules={"control_tie": "reroll"})
+    rolls = {"Mei.control": 1, "Tor.control": 2, "Mei.control2": 2, "Tor.control2": again}
+    assert fight.do("Tor", "struggle", rolls).up_next == up_next
+    assert fight.targets["Tor.control2"] == 8
+
+
+@pytest.mark.parametrize(("holds", "penalty"), [(0, 0), (1, 1), (2, 1), (3, 3), (4, 3)])
+def test_a_hold_costs_one_success_and_from_the_third_the_holders_strength(clinched, holds, penalty):
+    assert clinched({"holds": holds}).control(0, 5).clinch.net_successes == 5 - penalty
+
+
+@pytest.mark.parametrize("option", ["cover", "slam", "jump"])
+def test_intending_to_break_costs_the_holder_one_and_binds_the_winner(clinched, option):
+    fight = clinched({"last_option": option}).control(2, 2, intend="break")
+    assert fight.refused_under("Tor", "crush") == "struggle"
+    assert (
+        fight.refused_under("Tor", "charm", name="Lock", type="simple", clinch=True) == "struggle"
+    )
+    assert fight.do("Tor", "break").pairs == {}
+
+
+def test_a_holder_who_beats_an_intended_break_takes_any_option(clinched):
+    fight = clinched({"last_option": "cover"}).control(4, 2, intend="break")
+    assert fight.clinch.net_successes == 1
+    assert fight.do("Mei", "hold").clinch.holds == 1
+
+
+def test_the_chance_to_intend_a_break_lasts_one_roll(clinched):
+    fight = clinched({"last_option": "cover"}).control(1, 1)
+    assert fight.refused_under("Tor", "struggle", intend="break") == "struggle"
+
+
+def test_the_incapacitated_owe_a_struggle_but_count_nothing(clinched):
+    fight = clinched(Tor={"bashing": 7, "bonuses": [{"name": "Might", "successes": 5}]})
+    assert fight.up_next == ("Tor", "struggle", 0)
+    fight.do("Tor", "struggle", {"Mei.control": 2}, stunt=3)
+    assert (fight.targets, fight.clinch.net_successes) == ({"Mei.control": 7}, 2)
+
+
+def test_an_overruled_control_roll_is_won_by_one(clinched):
+    fight = clinched().control(5, 0, verdicts={"Tor.control": "success"})
+    assert (fight.pairs, fight.clinch.net_successes) == ({"Tor>Mei": "grappled"}, 1)

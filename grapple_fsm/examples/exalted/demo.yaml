@@ -15,7 +15,7 @@ moves:
   - by: Korrin
     do: defend
     with: grapple
-    rolls: {Sable.attack: [9, 8, 7, 6, 5, 4, 3, 2, 2], Korrin.attack: [10, 10, 8, 5, 3, 1]}
+    rolls: {Sable.attack: [9, 8, 7, 6, 5, 4, 3, 2, 2], Korrin.attack: [10, 10, 8, 5, 3, 3, 1]}
     expect: {grapples: {Korrin>Sable: grappled}, turn: Korrin}
   - by: Korrin
     do: crush
@@ -39,5 +39,5 @@ moves:
   - {by: Sable, do: hold}
   - {by: Korrin, do: struggle, rolls: {Sable.control: 3, Korrin.control: 3}, expect: {turn: Sable}}
   - {by: Sable, do: hold, expect: {grapples: {Sable>Korrin: pinned}}}
-  - {by: Korrin, do: struggle, rolls: {Sable.control: [10, 8, 6, 5, 4, 3, 1], Korrin.control: [6, 5, 3, 2, 1]}}
+  - {by: Korrin, do: struggle, rolls: {Sable.control: [10, 8, 6, 5, 4, 3, 1], Korrin.control: [6, 5, 4, 3, 2, 1]}}
   - {by: Sable, do: bound, expect: {grapples: {Sable>Korrin: bound}, tick: 30}}

@@ -1,16 +1,17 @@
 """The moves that a state follows from: what is left of a log once its corrections are applied."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from grapple_fsm.dice.named import RollName, Thrown
-from grapple_fsm.referee.corrections import dice_of, played
-from grapple_fsm.referee.events import Rewound
+from grapple_fsm.referee.corrections import dice_of, overruling_in, played
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moment import AnyMoment
 from grapple_fsm.referee.schema import AnyRecord
+from grapple_fsm.referee.snapshots import INTERVAL
+from grapple_fsm.review.ruling import declaration
 from grapple_fsm.rules.moves import Move
 
 
@@ -27,6 +28,11 @@ class Standing(NamedTuple):
     def dice(self) -> dict[RollName, Thrown]:
         return dice_of(self.record.events)
 
+    @property
+    def text(self) -> str:
+        declared = declaration(self.record.events)
+        return declared.text if declared else f"{self.move.by}: {self.move.do}"
+
 
 def standing(
     history: History, until: AnyMoment | None = None, after: AnyMoment | None = None
@@ -36,14 +42,16 @@ def standing(
     Rewinds, salts and the close are not among them. `after` skips the records up to that moment.
     """
     until = until or history.latest
-    before = after or history.start
-    struck = until.ledger.struck()[::-1]
-    for _, record, moment in history.walk(before, until.n):
-        while struck and struck[-1].stop <= record.n:
-            struck.pop()
-        if not (struck and record.n in struck[-1]) and (move := played(record)) is not None:
-            yield Standing(record.n, move, record, judged_in(before, record), moment)
-        before = moment
+    return _between(history, after or history.start, until.n, until.ledger.struck())
+
+
+def standing_backwards(history: History, until: AnyMoment) -> Iterator[Standing]:
+    """The same moves, newest first. Only the stretch of the log that is asked for is folded."""
+    struck, end = until.ledger.struck(), until.n
+    while end > 0:
+        start = (end - 1) // INTERVAL * INTERVAL
+        yield from reversed(list(_between(history, history.folded_to(start), end, struck)))
+        end = start
 
 
 def judged_in(previous: AnyMoment, record: AnyRecord) -> AnyMoment:
@@ -51,5 +59,17 @@ def judged_in(previous: AnyMoment, record: AnyRecord) -> AnyMoment:
 
     That is the fight that the previous record left, unless this one overrules an earlier move.
     """
-    first = record.events[0] if record.events else None
-    return replace(previous, fight=first.state) if isinstance(first, Rewound) else previous
+    rewound = overruling_in(record)
+    return replace(previous, fight=rewound.state) if rewound else previous
+
+
+def _between(
+    history: History, before: AnyMoment, to: int, struck: Sequence[range]
+) -> Iterator[Standing]:
+    ahead = list(reversed(struck))
+    for _, record, moment in history.walk(before, to):
+        while ahead and ahead[-1].stop <= record.n:
+            ahead.pop()
+        if not (ahead and record.n in ahead[-1]) and (move := played(record)) is not None:
+            yield Standing(record.n, move, record, judged_in(before, record), moment)
+        before = moment

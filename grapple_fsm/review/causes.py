@@ -1,0 +1,74 @@
+"""Following a value of the state back to the moves that set it."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from grapple_fsm.referee.history import History
+from grapple_fsm.referee.moment import AnyMoment
+from grapple_fsm.review.standing import standing_backwards
+from grapple_fsm.rules.score import Cause
+from grapple_fsm.rules.state import AnyFight
+
+MOST_ORIGINS = 10
+
+
+class Origin(Struct, frozen=True):
+    """A move that set a value. Number 0 is the opening."""
+
+    n: int
+    text: str
+
+
+OPENING = Origin(0, "from the opening")
+
+
+def value_of(fight: AnyFight, cause: Cause) -> object:
+    """None when the fighter or the grapple is not there."""
+    match cause:
+        case (name, field):
+            return getattr(fight.fighters.get(name), field, None)
+        case (holder, held, at, field):
+            return getattr(fight.grapple((holder, held, at)), field, None)
+    return None
+
+
+class Trail:
+    """The moves behind one value, oldest first.
+
+    A count, or a list, is the work of every move that changed it since it was last empty. Anything
+    else is the work of the last move that changed it.
+    """
+
+    def __init__(self, cause: Cause, fight: AnyFight) -> None:
+        self.origins: list[Origin] = []
+        # Whether still earlier moves had a part in it.
+        self.cut_short = False
+        self.ended = False
+        self._cause = cause
+        self._value = value_of(fight, cause)
+        self._builds_up = bool(self._value) and type(self._value) in (int, tuple)
+
+    def step_back(self, before: AnyFight, origin: Origin) -> None:
+        """Take in the next move back, which was made in the fight `before`."""
+        earlier = value_of(before, self._cause)
+        if self.ended or earlier == self._value:
+            return
+        self.cut_short = len(self.origins) == MOST_ORIGINS
+        if not self.cut_short:
+            self.origins.insert(0, origin)
+        self._value = earlier
+        self.ended = self.cut_short or not (self._builds_up and earlier)
+
+
+def follow(history: History, moment: AnyMoment, trails: Sequence[Trail]) -> None:
+    """Take trails back through the moves that stood before the one that ended in `moment`."""
+    moves = (each for each in standing_backwards(history, moment) if each.n < moment.n)
+    while trails := [trail for trail in trails if not trail.ended]:
+        if (move := next(moves, None)) is None:
+            for trail in trails:
+                trail.origins.insert(0, OPENING)
+            return
+        origin = Origin(move.n, move.text)
+        for trail in trails:
+            trail.step_back(move.before.fight, origin)

@@ -1,0 +1,101 @@
+"""Comparing the states after two moves, or two whole encounters."""
+
+from itertools import zip_longest
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from grapple_fsm.errors import BadInput
+from grapple_fsm.referee.history import History
+from grapple_fsm.review.ruling import Ruling, ruling
+from grapple_fsm.review.search import ruling_at
+from grapple_fsm.review.standing import Standing, standing
+from grapple_fsm.review.values import Change, changes
+from grapple_fsm.rules.events import Rolled
+from grapple_fsm.rules.fields import GM
+from grapple_fsm.rules.protocol import AnyRules
+
+
+class MovesDiff(Struct, frozen=True):
+    """Each change goes from the state after the `left` move to that after the `right` one."""
+
+    encounter: str
+    left: Ruling
+    right: Ruling
+    changes: list[Change]
+
+
+class Parting(Struct, frozen=True):
+    """The moves in the same place of two histories. One that has ended has None."""
+
+    left: Ruling | None
+    right: Ruling | None
+
+
+class EncountersDiff(Struct, frozen=True):
+    """Only the moves that still stand are compared. Each change goes from `left` to `right`."""
+
+    left: str
+    right: str
+    same: bool
+    opening: list[Change]
+    # How many moves both make with the same outcome, before they part.
+    in_common: int
+    # The first of those whose dice or targets differ.
+    other_numbers: Parting | None
+    # The first place where the move, or what it changed, differs.
+    parting: Parting | None
+    # Between the present states.
+    changes: list[Change]
+
+
+def diff_moves(history: History, left: int, right: int) -> MovesDiff:
+    """Number 0 is the opening."""
+    fights = [history.moment_at(n).fight for n in (left, right)]
+    rulings = ruling_at(history, left), ruling_at(history, right)
+    return MovesDiff(history.id, *rulings, changes(history.rules, *fights))
+
+
+def diff_encounters(left: History, right: History) -> EncountersDiff:
+    rules = left.rules
+    if right.rules is not rules:
+        raise BadInput(
+            f"{left.id} is {rules.title} and {right.id} is {right.rules.title}. "
+            "Only encounters under the same rules can be compared."
+        )
+    in_common, other_numbers, parting = 0, None, None
+    for ours, theirs in zip_longest(standing(left), standing(right)):
+        if not (ours and theirs and _alike(rules, ours, theirs)):
+            parting = _parting(rules, ours, theirs)
+            break
+        if other_numbers is None and _numbers(ours) != _numbers(theirs):
+            other_numbers = _parting(rules, ours, theirs)
+        in_common += 1
+    opening = changes(rules, left.start.fight, right.start.fight)
+    present = changes(rules, left.latest.fight, right.latest.fight)
+    same = not (opening or other_numbers or parting or present)
+    return EncountersDiff(
+        left.id, right.id, same, opening, in_common, other_numbers, parting, present
+    )
+
+
+def same_outcome(rules: AnyRules, ours: Standing, theirs: Standing) -> bool:
+    """Whether two moves changed the same values in the same way, whatever else differs."""
+    fights = [ours.before.fight, ours.after.fight, theirs.before.fight, theirs.after.fight]
+    if ours.move.by != GM:
+        # A fork often differs in its house rules alone, and no fighter's move changes those.
+        fights = [replace(each, house_rules=fights[0].house_rules) for each in fights]
+    return fights[:2] == fights[2:] or changes(rules, *fights[:2]) == changes(rules, *fights[2:])
+
+
+def _alike(rules: AnyRules, ours: Standing, theirs: Standing) -> bool:
+    return ours.text == theirs.text and same_outcome(rules, ours, theirs)
+
+
+def _numbers(move: Standing) -> list[object]:
+    rolls = [event for event in move.record.events if isinstance(event, Rolled)]
+    return [(roll.name, roll.target, roll.result) for roll in rolls]
+
+
+def _parting(rules: AnyRules, *moves: Standing | None) -> Parting:
+    return Parting(*(each and ruling(rules, each.record, each.after.head) for each in moves))

@@ -1,0 +1,129 @@
+"""One ruling in full: where each modifier came from, and what the move changed."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from grapple_fsm.referee.history import History
+from grapple_fsm.referee.moment import AnyMoment
+from grapple_fsm.review.causes import OPENING, Origin, Trail, follow
+from grapple_fsm.review.ruling import Ruling, opening_ruling, ruling
+from grapple_fsm.review.standing import judged_in
+from grapple_fsm.review.values import Change, changes
+from grapple_fsm.rules.events import Event, Reckoned, Rolled
+from grapple_fsm.rules.score import Term, itemised, signed
+from grapple_fsm.rules.state import AnyFight
+
+_THIS_MOVE = "this very move"
+
+
+class Reason(Struct, frozen=True):
+    """One term of a roll, or of a number that was worked out. `of` names that roll or number.
+
+    `origins` are the moves that set the value behind the term, oldest first, and `source` says so
+    in words. Both are empty for a term that comes from the rules or the move alone.
+    """
+
+    of: str
+    text: str
+    value: int
+    label: str
+    rule: str
+    origins: list[Origin]
+    source: str
+
+    def __str__(self) -> str:
+        return f"{self.text}: {self.source}" if self.source else self.text
+
+
+class Explanation(Struct, frozen=True):
+    """`before` is the state that the move was judged in, which an overruling first went back to."""
+
+    encounter: str
+    n: int
+    ruling: Ruling
+    reasons: list[Reason]
+    changes: list[Change]
+    before: dict[str, Any]
+    after: dict[str, Any]
+    # The correction that struck the move, if it no longer stands.
+    struck_by: int | None
+
+
+class _Traced(NamedTuple):
+    of: str
+    text: str
+    term: Term
+    trail: Trail | None
+
+
+def explain(history: History, n: int) -> Explanation:
+    """Number 0 is the opening."""
+    history.check_number(n)
+    rules, struck = history.rules, history.latest.ledger.struck()
+    if n == 0:
+        after = history.start
+        before, events = after.fight, history.opening.events
+        shown = opening_ruling(rules, history.opening, after.head)
+    else:
+        previous, (_, record, after) = history.step(n)
+        before, events = judged_in(previous, record).fight, record.events
+        shown = ruling(rules, record, after.head, struck)
+    return Explanation(
+        encounter=history.id,
+        n=n,
+        ruling=shown,
+        reasons=_reasons(history, before, events, after),
+        changes=changes(rules, before, after.fight),
+        before=rules.view(before),
+        after=rules.view(after.fight),
+        struck_by=next(span.stop for span in struck if n in span) if shown.struck else None,
+    )
+
+
+def _reasons(
+    history: History, before: AnyFight, events: Sequence[Event], after: AnyMoment
+) -> list[Reason]:
+    traced = list(_terms(before, events))
+    trails = [each.trail for each in traced if each.trail]
+    if after.n:
+        for trail in trails:
+            trail.step_back(before, Origin(after.n, _THIS_MOVE))
+    follow(history, after, trails)
+    return [
+        Reason(
+            of,
+            text,
+            term.value,
+            term.label,
+            term.rule,
+            trail.origins if trail else [],
+            _source(trail, after.n) if trail else "",
+        )
+        for of, text, term, trail in traced
+    ]
+
+
+def _terms(fight: AnyFight, events: Sequence[Event]) -> Iterator[_Traced]:
+    """Each trail starts from the state in the middle of the move, when its term was counted."""
+    for event in events:
+        fight = event.evolve(fight)
+        if isinstance(event, Rolled):
+            of, terms = str(event.name), (*event.terms, *event.external)
+        elif isinstance(event, Reckoned):
+            of, terms = f"{event.fighter}'s {event.what}", event.terms
+        else:
+            continue
+        for index, term in enumerate(terms):
+            is_base = index == 0 and event.terms
+            text = itemised((term,)) if is_base else f"{signed(term.value)} {term.label}"
+            yield _Traced(of, text, term, Trail(term.cause, fight) if term.cause else None)
+
+
+def _source(trail: Trail, n: int) -> str:
+    parts = [
+        origin.text if origin.n in (OPENING.n, n) else f"move {origin.n}, {origin.text}"
+        for origin in trail.origins
+    ]
+    return "; ".join(["earlier moves", *parts] if trail.cut_short else parts)

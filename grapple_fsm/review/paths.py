@@ -1,0 +1,152 @@
+"""Reading one value, named as people type it, from state after state."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from grapple_fsm.errors import BadInput, suggestion
+from grapple_fsm.files.words import squeeze
+from grapple_fsm.referee.history import History
+from grapple_fsm.review.cast import LONGEST_PATH, Cast, Pair
+from grapple_fsm.review.values import FREE, View
+from grapple_fsm.rules.protocol import AnyRules
+from grapple_fsm.rules.state import AnyFight
+
+_UNREAD = object()
+
+
+class Watched(ABC):
+    """Whether a key such as a skill exists is only known once every state has been read."""
+
+    def __init__(self, owner: str, field: str) -> None:
+        self._owner = owner
+        self._field = field
+        self._found: str | None = None
+        self._seen: dict[str, None] = {}
+        self._last: tuple[object, Any] = (_UNREAD, None)
+
+    @abstractmethod
+    def _source(self, fight: AnyFight) -> Any:
+        """What the value depends on. States share structure, so comparing two is cheap."""
+
+    @abstractmethod
+    def _value(self, source: Any) -> Any: ...
+
+    def read(self, fight: AnyFight) -> Any:
+        """The value in this state, or None while it is not there."""
+        if (source := self._source(fight)) != self._last[0]:
+            self._last = source, self._value(source)
+        return self._last[1]
+
+    def path(self) -> str:
+        """The path as it is spelled. Raises `BadInput` if no state that was read had it."""
+        if self._found is None:
+            typed = _joined(self._owner, self._field)
+            raise BadInput(f"There is no value {typed!r}. {suggestion(typed, self._seen)}")
+        return self._found
+
+    def _pick(self, fields: View) -> Any:
+        for path, value in _paths(fields):
+            self._seen[_joined(self._owner, path)] = None
+            if squeeze(path) == squeeze(self._field):
+                self._found = _joined(self._owner, path)
+                return value
+        return None
+
+
+class _OfFighter(Watched):
+    def __init__(self, rules: AnyRules, name: str, field: str) -> None:
+        super().__init__(name, field)
+        self._rules = rules
+
+    def _source(self, fight: AnyFight) -> Any:
+        fighter = fight.fighters.get(self._owner)
+        return fighter and (fighter, self._rules.fighter_view(fight, self._owner))
+
+    def _value(self, source: Any) -> Any:
+        return source and self._pick(_plain(source[0]) | _plain(source[1]))
+
+
+class _OfGrapple(Watched):
+    """Where a pair has several grips, the value is one for each part that is held."""
+
+    def __init__(self, pair: Pair, field: str) -> None:
+        super().__init__(str(pair), field)
+        self._pair = pair
+        if not (field or pair.at):
+            self._found = self._owner
+
+    def _source(self, fight: AnyFight) -> Any:
+        return fight.grapples
+
+    def _value(self, source: Any) -> Any:
+        values = {}
+        for grapple in source:
+            grip = str(Pair(*grapple.key))
+            if not self._pair.fits(grapple):
+                self._seen[_joined(grip, self._field)] = None
+                continue
+            self._owner = grip if self._pair.at else self._owner
+            if self._field:
+                values[grapple.at] = self._pick(_plain(grapple))
+            else:
+                self._found, values[grapple.at] = self._owner, grapple.state
+        if not values:
+            return FREE if squeeze(self._field) in ("", "state") else None
+        return values if len(values) > 1 else values.popitem()[1]
+
+
+class _OfFight(Watched):
+    def __init__(self, attribute: str, key: str, path: str) -> None:
+        super().__init__("", path)
+        self._attribute = attribute
+        self._key = key
+
+    def _source(self, fight: AnyFight) -> Any:
+        return getattr(fight, self._attribute)
+
+    def _value(self, source: Any) -> Any:
+        return self._pick({self._key: _plain(source)})
+
+
+def watch(history: History, path: str) -> Watched:
+    path, rules, cast = path.strip()[:LONGEST_PATH], history.rules, Cast(history)
+    keys = {key: key for key in history.start.fight.__struct_fields__} | {rules.clock: "time"}
+    by_word = {squeeze(key): key for key in keys}
+    if found := cast.pair(path):
+        return _OfGrapple(*found)
+    for text in (path, path.removeprefix("fighters.")):
+        for name, rest in cast.leading(text, "."):
+            if rest[1:]:
+                return _OfFighter(rules, name, rest[1:])
+    if key := by_word.get(squeeze(path.partition(".")[0])):
+        return _OfFight(keys[key], key, path)
+    if squeeze(path) in map(squeeze, rules.house_rules):
+        return _OfFight("house_rules", "house_rules", f"house_rules.{path}")
+    for name, _ in cast.leading(path, "."):
+        raise BadInput(f"Say which value of {name}, such as {name}.{rules.meters[0].left}.")
+    if ">" in path:
+        raise cast.no_pair(path)
+    if "." in path:
+        raise cast.unknown(path.rpartition(".")[0])
+    fighters = rules.view(history.latest.fight)["fighters"]
+    fields = [f"{name}.{path}" for name, fighter in fighters.items() if path in fighter]
+    offer = suggestion(path, fields or [*keys, *rules.house_rules])
+    raise BadInput(f"There is no value {path!r}. {offer}")
+
+
+def _plain(value: object) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def _paths(fields: View) -> Iterator[tuple[str, Any]]:
+    for key, value in fields.items():
+        yield key, value
+        if isinstance(value, dict):
+            yield from ((f"{key}.{path}", inner) for path, inner in _paths(value))
+
+
+def _joined(*parts: str) -> str:
+    return ".".join(part for part in parts if part)

@@ -1,0 +1,83 @@
+"""The rulings of a log, all of them or those that fit a filter, and new ones as they come."""
+
+from collections.abc import Iterator
+from threading import Event
+
+from grapple_fsm.errors import NotFound
+from grapple_fsm.referee.history import History
+from grapple_fsm.referee.moment import AnyMoment
+from grapple_fsm.referee.stored import Stored
+from grapple_fsm.review.filters import Filter, Fits, matcher
+from grapple_fsm.review.ruling import Ruling, opening_ruling, ruling
+
+__all__ = ["Filter", "following", "ruling_at", "rulings"]
+
+# A store's wake-ups can be lost.
+_POLL_SECONDS = 1.0
+_EVERYTHING = Filter()
+
+
+def ruling_at(history: History, n: int) -> Ruling:
+    history.check_number(n)
+    if n == 0:
+        return opening_ruling(history.rules, history.opening, history.start.head)
+    _, (entry, record, _) = history.step(n)
+    return ruling(history.rules, record, entry.hash, history.latest.ledger.struck())
+
+
+def rulings(history: History, wanted: Filter = _EVERYTHING) -> Iterator[Ruling]:
+    """Oldest first, struck ones included. A filter that cannot be right is refused at once."""
+    for n in (wanted.start, wanted.end):
+        if n is not None:
+            history.check_number(n)
+    return _so_far(history, wanted, matcher(history, wanted), history.latest)
+
+
+def following(history: History, wanted: Filter = _EVERYTHING) -> Iterator[Ruling]:
+    """The same rulings, then each new one, until the encounter is closed or deleted.
+
+    The range may reach past the present. An archive never grows, so it is only read.
+    """
+    if not isinstance(history, Stored):
+        return rulings(history, wanted)
+    return _live(history, wanted, matcher(history, wanted))
+
+
+def _so_far(history: History, wanted: Filter, fits: Fits, latest: AnyMoment) -> Iterator[Ruling]:
+    if not wanted.start and wanted.only_a_range:
+        yield ruling_at(history, 0)
+    before = history.folded_to(min(max((wanted.start or 0) - 1, 0), latest.n))
+    yield from _between(history, wanted, fits, before, latest)
+
+
+def _between(
+    history: History, wanted: Filter, fits: Fits, before: AnyMoment, latest: AnyMoment
+) -> Iterator[Ruling]:
+    struck = latest.ledger.struck()
+    end = latest.n if wanted.end is None else min(wanted.end, latest.n)
+    for entry, record, after in history.walk(before, end):
+        if fits(record, before.fight, after.fight):
+            yield ruling(history.rules, record, entry.hash, struck)
+        before = after
+
+
+def _live(stored: Stored, wanted: Filter, fits: Fits) -> Iterator[Ruling]:
+    stirred = Event()
+
+    def wake(encounter: str, n: int) -> None:
+        if encounter == stored.id:
+            stirred.set()
+
+    with stored.store.watching(wake):
+        try:
+            stored.refresh()
+            seen = stored.latest
+            yield from _so_far(stored, wanted, fits, seen)
+            while not seen.ledger.closed and (wanted.end is None or seen.n < wanted.end):
+                stirred.wait(_POLL_SECONDS)
+                stirred.clear()
+                stored.refresh()
+                before, seen = seen, stored.latest
+                yield from _between(stored, wanted, fits, before, seen)
+        except NotFound:
+            return

@@ -1,0 +1,78 @@
+"""What differs between two states, by the paths that users type: `Bors.hp`, `Anna>Bors@neck`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from grapple_fsm.rules.protocol import AnyRules
+from grapple_fsm.rules.state import AnyFight
+
+FREE = "free"
+_PRESENT, _ABSENT = "in the fight", "not in the fight"
+
+View = dict[str, Any]
+
+
+class Change(Struct, frozen=True):
+    """A value that is not there is None. A grapple's own path holds its state."""
+
+    path: str
+    before: Any
+    after: Any
+
+    def __str__(self) -> str:
+        return f"{self.path}: {worded(self.before)} → {worded(self.after)}"
+
+
+def worded(value: Any) -> str:
+    """A value of the state, for people."""
+    if value is None or value in ([], {}):
+        return "none"
+    if isinstance(value, list):
+        return f"[{', '.join(map(worded, value))}]"
+    if isinstance(value, dict):
+        return f"{{{', '.join(f'{key}: {worded(each)}' for key, each in value.items())}}}"
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def grips(view: View) -> dict[str, View]:
+    return {f"{each['holder']}>{each['held']}@{each['at']}": each for each in view["grapples"]}
+
+
+def changes(rules: AnyRules, before: AnyFight, after: AnyFight) -> list[Change]:
+    """Grapples come first, then fighters, then the rest."""
+    if before == after:
+        return []
+    old, new = rules.view(before), rules.view(after)
+    # The view has the time twice: once under the name that the game gives it.
+    apart = {"grapples", "fighters", "time"} - {rules.clock}
+    rest = [each for key in new if key not in apart for each in _nested(key, old[key], new[key])]
+    return [*_grapples(grips(old), grips(new)), *_fighters(old["fighters"], new["fighters"]), *rest]
+
+
+def _grapples(old: dict[str, View], new: dict[str, View]) -> Iterator[Change]:
+    for path in old | new:
+        was, now = (side[path]["state"] if path in side else FREE for side in (old, new))
+        if was != now:
+            yield Change(path, was, now)
+        if path in old and path in new:
+            yield from _nested(path, old[path], new[path] | {"state": was})
+
+
+def _fighters(old: dict[str, View], new: dict[str, View]) -> Iterator[Change]:
+    for name in old | new:
+        if name in old and name in new:
+            yield from _nested(name, old[name], new[name])
+        else:
+            yield Change(name, *(_PRESENT if name in side else _ABSENT for side in (old, new)))
+
+
+def _nested(path: str, old: Any, new: Any) -> Iterator[Change]:
+    if old == new:
+        return
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in old | new:
+            yield from _nested(f"{path}.{key}", old.get(key), new.get(key))
+    else:
+        yield Change(path, old, new)

@@ -2,20 +2,19 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from typing import Any
 
 from grapple_fsm.files import containers, scalars
 from grapple_fsm.files.containers import Fields
 from grapple_fsm.files.context import Context, fighter, roll_name
 from grapple_fsm.files.expect import Expect, Grip
-from grapple_fsm.files.kinds import struct_info, structs_in
+from grapple_fsm.files.kinds import plain_fight, struct_info, structs_in
 from grapple_fsm.files.leaves import Reader
 from grapple_fsm.files.mistakes import Wrong, shown
-from grapple_fsm.files.readers import converted, readers_of
+from grapple_fsm.files.readers import readers_of
 from grapple_fsm.files.tokens import MAX_DEPTH, TOO_DEEP
 from grapple_fsm.files.words import fold
-from grapple_fsm.rules import opening
 from grapple_fsm.rules.fields import MAX_NAME_LENGTH
 from grapple_fsm.rules.protocol import AnyRules
 
@@ -27,11 +26,8 @@ def state_keys(rules: AnyRules) -> tuple[str, ...]:
     return ("turn", "owed", "time", rules.clock)
 
 
-@cache
 def fighter_keys(rules: AnyRules) -> tuple[str, ...]:
-    """What users see of a fighter, learnt from a plain one."""
-    setup = converted({"rules": rules.name, "fighters": {"A": {}, "B": {}}}, rules.setup_type)
-    return tuple(rules.view(rules.starting_state(opening.completed(rules, setup)))["fighters"]["A"])
+    return tuple(rules.view(plain_fight(rules))["fighters"]["A"])
 
 
 class ExpectReader:

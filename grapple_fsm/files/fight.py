@@ -15,7 +15,7 @@ from grapple_fsm.files.context import Context
 from grapple_fsm.files.document import MEGABYTE, Document, file_bytes, text_of
 from grapple_fsm.files.expect import Expect
 from grapple_fsm.files.expect_reader import ExpectReader
-from grapple_fsm.files.kinds import struct_info
+from grapple_fsm.files.kinds import plain_fight, struct_info
 from grapple_fsm.files.mistakes import Mistake, Wrong, bad_input, expected, shown
 from grapple_fsm.files.moves import MoveReader
 from grapple_fsm.files.places import key_in, place_of
@@ -94,21 +94,18 @@ def _fight(value: Any, name: str, folder: Path | None, vague: bool) -> FightFile
     entries = mapping_in(value, "a fight, with `rules`, `fighters` and `moves`")
     rules = _rules(entries)
     shelf = Shelf(rules, folder)
-    context = Context(_declared(entries), sheet_fields=shelf.fields)
+    declared = _declared(entries)
+    context = Context(declared, lambda: rules.item_names(plain_fight(rules)), shelf.fields)
     fields: dict[str, Any] = {}
     mistakes = _setup_reader(rules).read_into(fields, entries, context)
     moves = fields.pop("moves", None)
     fields.pop(SCHEMA_KEY, None)
-    if not mistakes:
-        try:
-            setup = opening.completed(rules, converted(fields, rules.setup_type))
-            rules.starting_state(setup)
-        except Wrong as wrong:
-            mistakes += wrong.mistakes
-        except BadInput as bad:
-            mistakes += [
-                Mistake(each.message, place_of(each.field, entries)) for each in bad.problems
-            ]
+    # Fighters that cannot be read have plain stand-ins, so that the rest is still checked.
+    fields.setdefault("fighters", {each: {} for each in declared})
+    try:
+        setup = _setup(rules, fields, entries, mistakes)
+    except Wrong as wrong:
+        mistakes += wrong.mistakes
     context.vague = vague
     try:
         steps = _steps_reader(rules)(moves, context)
@@ -118,6 +115,25 @@ def _fight(value: Any, name: str, folder: Path | None, vague: bool) -> FightFile
         raise Wrong(*mistakes)
     states_dice = "dice" in fields or fields.get("seed") is not None
     return FightFile(name, rules, setup, states_dice, steps, shelf.notes)
+
+
+def _setup(
+    rules: AnyRules, fields: dict[str, Any], typed: Mapping[Any, Any], earlier: list[Mistake]
+) -> AnySetup:
+    """Raises `Wrong` with the mistakes that do not merely follow from `earlier` ones."""
+    try:
+        setup = opening.completed(rules, converted(fields, rules.setup_type))
+        if not earlier:
+            rules.starting_state(setup)
+    except Wrong:
+        if earlier:
+            raise Wrong from None
+        raise
+    except BadInput as bad:
+        at_fault = {each.place for each in earlier}
+        found = (Mistake(each.message, place_of(each.field, typed)) for each in bad.problems)
+        raise Wrong(*(each for each in found if each.place not in at_fault)) from None
+    return setup
 
 
 def _rules(entries: Mapping[Any, Any]) -> AnyRules:

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from msgspec import inspect
+from msgspec import convert, inspect
 
 from grapple_fsm.files.words import squeeze
 from grapple_fsm.referee.schema import move_types
-from grapple_fsm.rules import NAMES, rule_set
+from grapple_fsm.rules import NAMES, opening, rule_set
 from grapple_fsm.rules.protocol import AnyRules
+from grapple_fsm.rules.state import AnyFight
 
 
 def unwrapped(kind: inspect.Type) -> tuple[inspect.Type, dict[str, Any]]:
@@ -40,6 +41,14 @@ def structs_in(kind: inspect.Type) -> Iterator[inspect.StructType]:
         inside = [kind.value_type]
     for each in inside:
         yield from structs_in(each)
+
+
+@cache
+def plain_fight(rules: AnyRules) -> AnyFight:
+    """Shows what the types cannot: the keys that users see, and the attacks that need no item."""
+    setup = convert({"rules": rules.name, "fighters": {"A": {}, "B": {}}}, rules.setup_type)
+    fight: AnyFight = rules.starting_state(opening.completed(rules, setup))
+    return fight
 
 
 @cache

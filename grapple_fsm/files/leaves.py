@@ -58,20 +58,19 @@ def choice(rules: AnyRules, values: tuple[Any, ...]) -> Reader:
 
 
 def text(rules: AnyRules, kind: inspect.StrType, hints: Hints, *, is_key: bool) -> Reader:
-    names = hints.get("x-names")
-    words = Vocabulary(hints.get("x-words", ()), rules.synonyms)
+    names, is_new = hints.get("x-names"), is_key or hints.get("x-new")
     if names == "roll":
         return partial(roll_name, rules)
-    if names and (is_key or hints.get("x-new")):
-        return _declaring(names, _checked(kind, hints, lambda value, _: scalars.name(value)))
     if names == "fighter":
-        return fighter
+        read_name = _checked(kind, hints, lambda value, _: scalars.name(value))
+        return partial(_new_fighter, read_name) if is_new else fighter
     if names == "item":
-        return _checked(kind, hints, partial(_item, words))
+        return _checked(kind, hints, _new_item if is_new else _item)
     if "x-words" in hints:
+        words = Vocabulary(hints["x-words"], rules.synonyms)
         return _checked(kind, hints, partial(_open_word, words))
     if hints.get("x-notation"):
-        return _checked(kind, hints, partial(_notation, rules))
+        return _checked(kind, hints, partial(_notation, rules, kind.pattern or ""))
     if kind.pattern:
         return _checked(kind, hints, partial(_code, re.compile(kind.pattern)))
     is_name = kind.max_length is not None and kind.max_length <= MAX_NAME_LENGTH
@@ -97,21 +96,23 @@ def _checked(kind: inspect.StrType, hints: Hints, parse: Reader) -> Reader:
     return read
 
 
-def _declaring(names: str, parse: Reader) -> Reader:
-    def read(value: Any, context: Context) -> str:
-        name: str = parse(value, context)
-        (context.fighters if names == "fighter" else context.items).add(name)
-        return name
-
-    return read
+def _new_fighter(read_name: Reader, value: Any, context: Context) -> str:
+    name: str = read_name(value, context)
+    context.fighters.add(name)
+    return name
 
 
-def _item(words: Vocabulary, value: Any, context: Context) -> str:
+def _item(value: Any, context: Context) -> str:
     """An unknown item passes: whether a fighter has it is for the rules to say."""
     name = scalars.name(value)
-    if name in words.words:
-        return name
-    return context.items.find(name) or words.find(name) or name
+    return context.items.find(name) or name
+
+
+def _new_item(value: Any, context: Context) -> str:
+    """Items of one name share its first spelling, so a move means the same whoever makes it."""
+    name = _item(value, context)
+    context.items.add(name)
+    return name
 
 
 def _open_word(words: Vocabulary, value: Any, context: Context) -> str:
@@ -129,8 +130,10 @@ def _code(pattern: re.Pattern[str], value: Any, context: Context) -> str:
     return code.upper() if pattern.search(code.upper()) else code.lower()
 
 
-def _notation(rules: AnyRules, value: Any, context: Context) -> str:
+def _notation(rules: AnyRules, pattern: str, value: Any, context: Context) -> str:
     notation = scalars.notation(value)
+    if re.search(pattern, notation):
+        return notation
     return re.sub(r"[a-z]{2,}", lambda word: rules.synonyms.get(word[0], word[0]), notation)
 
 

@@ -5,7 +5,6 @@ from typing import Any
 from msgspec import inspect
 
 from grapple_fsm.files.kinds import unwrapped
-from grapple_fsm.files.words import Roster
 
 
 def overridden(
@@ -28,8 +27,8 @@ def _has_open_keys(kind: inspect.Type) -> bool:
 
 
 def _entry_by_entry(sheet: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    entries, names = dict(sheet), Roster(sheet)
+    entries = dict(sheet)
     for name, change in changes.items():
-        earlier = entries.pop(names.find(name) or name, None)
+        earlier = sheet.get(name)
         entries[name] = earlier | change if isinstance(earlier, dict) else change
     return entries

@@ -1,5 +1,6 @@
-"""The JSON Schema of a fight file, for editors. It describes the canonical spellings."""
+"""The JSON Schema of a fight file, for editors. It has lower-case spellings only."""
 
+from collections.abc import Collection
 from typing import Any
 
 import msgspec
@@ -26,7 +27,7 @@ _ROLL_AS_TEXT: Schema = _TEXT | {
 
 def fight_file_schema() -> Schema:
     definitions: Schema = {}
-    by_game = [_when("rules", name, _game(rule_set(name), definitions)) for name in NAMES]
+    by_game = [_when("rules", [name], _game(rule_set(name), definitions)) for name in NAMES]
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "Fight file",
@@ -38,9 +39,9 @@ def fight_file_schema() -> Schema:
     }
 
 
-def _when(key: str, value: str, then: Schema) -> Schema:
+def _when(key: str, values: list[str], then: Schema) -> Schema:
     """Editors give better messages for `if` than for a long `oneOf`."""
-    return {"if": {"properties": {key: {"const": value}}, "required": [key]}, "then": then}
+    return {"if": {"properties": {key: {"enum": values}}, "required": [key]}, "then": then}
 
 
 def _game(rules: AnyRules, definitions: Schema) -> Schema:
@@ -50,6 +51,7 @@ def _game(rules: AnyRules, definitions: Schema) -> Schema:
         ref_template=f"#/$defs/{rules.name}.{{name}}",
     )
     named = {f"{rules.name}.{name}": schema for name, schema in components.items()}
+    _add_synonyms(rules, named)
 
     def body(reference: Schema) -> Schema:
         schema: Schema = named[reference["$ref"].rpartition("/")[2]]
@@ -59,13 +61,14 @@ def _game(rules: AnyRules, definitions: Schema) -> Schema:
     body(fighter)["type"] = ["object", "null"]
     body(fighter)["properties"]["sheet"] = _SHEET
     named[f"{rules.name}.Expect"] = _expect(rules)
-    for move in moves:
+    for do, move in zip(kinds, moves, strict=True):
+        body(move)["properties"]["do"] = {"enum": _spellings(rules, [do], kinds)}
         body(move)["properties"]["expect"] = {"$ref": f"#/$defs/{rules.name}.Expect"}
     any_move = {
         "type": "object",
         "required": ["by", "do"],
-        "properties": {"by": _TEXT, "do": {"enum": list(kinds)}},
-        "allOf": [_when("do", do, move) for do, move in zip(kinds, moves, strict=True)],
+        "properties": {"by": _TEXT, "do": {"enum": _spellings(rules, kinds, kinds)}},
+        "allOf": [_when("do", body(move)["properties"]["do"]["enum"], move) for move in moves],
     }
     body(setup)["properties"] |= {
         "moves": {"type": ["array", "null"], "items": any_move},
@@ -75,6 +78,20 @@ def _game(rules: AnyRules, definitions: Schema) -> Schema:
         _as_typed(body(each)["properties"], {"fighter": fighter, "house_rules": house_rules})
     definitions |= named
     return setup
+
+
+def _spellings(rules: AnyRules, words: Collection[str], taken: Collection[str]) -> list[str]:
+    others = [each for each, word in rules.synonyms.items() if word in words and each not in taken]
+    return [*words, *others]
+
+
+def _add_synonyms(rules: AnyRules, schema: Any) -> None:
+    if isinstance(schema, dict):
+        if "enum" in schema:
+            schema["enum"] = _spellings(rules, schema["enum"], schema["enum"])
+        schema = list(schema.values())
+    for each in schema if isinstance(schema, list) else ():
+        _add_synonyms(rules, each)
 
 
 def _as_typed(properties: Schema, partials: Schema) -> None:

@@ -74,6 +74,8 @@ def _known_tag(tag: str, line: int) -> str:
 
 
 def _syntax_mistake(error: Any, text: str) -> Mistake:
+    if "nesting depth" in error.problem:
+        return Mistake(TOO_DEEP, line=error.problem_mark.line + 1)
     line = min(error.problem_mark.line + 1, text.rstrip("\n").count("\n") + 1)
     message = f"This is not valid YAML: {error.problem}"
     if error.context_mark and error.context_mark.line + 1 < line:

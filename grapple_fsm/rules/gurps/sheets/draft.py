@@ -65,6 +65,17 @@ class Draft:
         else:
             self.assumed.append(f"The sheet has no {label}, so it takes its default.")
 
+    def mobility(self, move: float | None, dodge: float | None) -> None:
+        """A sheet halves these at a third of HP or FP, and the rules would halve them again."""
+        pools = [(self.fields.get(key), self.fields.get(f"{key}_lost")) for key in ("hp", "fp")]
+        if any(full and lost and full - lost <= round(full / 3) for full, lost in pools):
+            self.assumed.append(
+                "The sheet was saved at low HP or FP, so speed gives Move and Dodge."
+            )
+        else:
+            self.figure("move", "Move", move)
+            self.figure("dodge", "Dodge", dodge)
+
     def weight(self, figure: Figure, unit: str = "lb") -> None:
         if weight := values.pounds(figure, unit):
             self.fields["weight"] = weight

@@ -110,9 +110,9 @@ def _attributes(draft: Draft, system: _System) -> None:
     for key, pool in (("hp", system.hp), ("fp", system.fp)):
         draft.pool(key, number(pool.max, key), number(pool.value, key))
     draft.figure("speed", "Basic Speed", number(system.basicspeed.value, "Basic Speed"))
-    draft.figure("move", "Move", number(system.basicmove.value, "Move"))
     unencumbered = next(iter(system.encumbrance.values()), _Entry()).dodge
-    draft.figure("dodge", "Dodge", number(system.currentdodge or unencumbered, "Dodge"))
+    dodge = number(system.currentdodge or unencumbered, "Dodge")
+    draft.mobility(number(system.basicmove.value, "Move"), dodge)
     draft.fields["sm"] = whole(system.traits.sizemod, "SM")
     draft.weight(system.traits.weight)
     draft.damage("thrust", str(system.thrust))

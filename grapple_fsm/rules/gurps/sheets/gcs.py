@@ -102,12 +102,8 @@ def _attributes(draft: Draft, character: Character, totals: Totals) -> None:
     for key in ("hp", "fp"):
         draft.pool(key, value.get(key), number(calcs[key].current, key) if key in calcs else None)
     draft.figure("speed", "Basic Speed", value.get("basic_speed"))
-    draft.figure("move", "Move", number(totals.move[0], "Move") if totals.move else None)
-    draft.figure("dodge", "Dodge", number(totals.dodge[0], "Dodge") if totals.dodge else None)
-    if draft.fields.keys() & {"hp_lost", "fp_lost"}:
-        draft.assumed.append(
-            "GCS halves Move and Dodge at low HP or FP. If it did, set them whole."
-        )
+    move, dodge = (levels[0] if levels else None for levels in (totals.move, totals.dodge))
+    draft.mobility(number(move, "Move"), number(dodge, "Dodge"))
     draft.damage("thrust", totals.thrust)
     draft.damage("swing", totals.swing)
     if lifting := whole(totals.lifting_st_bonus, "Lifting ST"):

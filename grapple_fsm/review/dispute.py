@@ -1,48 +1,42 @@
-"""Trying every other value of every house rule on one move."""
+"""Settling an argument about one move: would another reading, or another roll, have changed it?"""
 
-from typing import Any, Literal
+from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from grapple_fsm.errors import BadInput, Problem, Refused
+from grapple_fsm.files.fight import FightFile
+from grapple_fsm.referee.corrections import played
+from grapple_fsm.referee.draft import Draft
 from grapple_fsm.referee.history import History, Step
 from grapple_fsm.referee.moment import AnyMoment
-from grapple_fsm.review.account import Account, Refusal
-from grapple_fsm.review.whatif import Contrast
-from grapple_fsm.rules.house_rules import Value
+from grapple_fsm.referee.moves import LOG_MOVES
+from grapple_fsm.review.account import Account, Refusal, account
+from grapple_fsm.review.closeness import Closeness, closeness
+from grapple_fsm.review.contrasts import contrasts
+from grapple_fsm.review.readings import Case, Effect, Reading, readings
+from grapple_fsm.review.recalled import Recalled, recalled
+from grapple_fsm.review.recollection import Recollection
+from grapple_fsm.review.standing import judged_in
+from grapple_fsm.review.trying import Keeping, attempt, numbers
 from grapple_fsm.rules.protocol import AnyRules
 
-Effect = Literal["unchanged", "numbers", "flips", "refuses", "allows", "needs_die"]
-
-
-class Closeness(Struct, frozen=True):
-    """`flips_at` is the nearest result of this roll alone that changes the outcome, if any does."""
-
-    roll: str
-    result: int
-    flips_at: int | None
-    distance: int | None
-    text: str
-
-
-class Reading(Struct, frozen=True):
-    """The move under one other value of one house rule."""
-
-    house_rule: str
-    value: Value
-    question: str
-    effect: Effect
-    text: str
-    ruling: Account | None
-    refusal: Refusal | None
-    contrasts: list[Contrast]
-    closeness: list[Closeness]
+_OVERTURNING: dict[Effect, str] = {
+    "flips": "the result flips under {}",
+    "allows": "the move is allowed under {}",
+    "refuses": "the move is refused under {}",
+    "needs_die": "a die that nobody rolled is needed under {}",
+}
+_DRIFT = "Today's rules judge this move differently than its record does, and are used here."
 
 
 class Dispute(Struct, frozen=True):
-    """`answer` is one sentence, and `stands` says that no reading or remembered die changes it.
+    """`answer` says it in brief, and `stands` that no reading or remembered die changes the result.
 
-    A refused move has a `refusal` in place of its `ruling`. `recalled` is only there for a fight
-    file with half-remembered dice.
+    A refused move has a `refusal` in place of its `ruling`. Only a fight file has a `line`, and
+    `recalled` if it has half-remembered dice. The `ruling` is then one of those that fit.
     """
 
     n: int
@@ -52,12 +46,96 @@ class Dispute(Struct, frozen=True):
     refusal: Refusal | None
     closeness: list[Closeness]
     readings: list[Reading]
-    recalled: Any = None
+    recalled: Recalled | None = None
+    line: int | None = None
 
 
 def dispute(history: History, n: int) -> Dispute:
-    raise NotImplementedError
+    return dispute_step(history.rules, *history.step(n))
 
 
 def dispute_step(rules: AnyRules, before: AnyMoment, step: Step) -> Dispute:
-    raise NotImplementedError
+    """Dispute a recorded move. `before` is the moment that the record before it left."""
+    record = step.record
+    if (move := played(record)) is None:
+        raise BadInput(f"Move {record.n} is a {record.move.do}, so it has no ruling to dispute.")
+    fight = judged_in(before, record).fight
+    judged = attempt(rules, fight, move, Keeping(record.events, move.rolls))
+    found = _disputed(rules, record.n, [Case(fight, move, judged)])
+    same_numbers = not judged.refusal and numbers(judged.events) == numbers(record.events)
+    if not same_numbers or contrasts(judged.fight, step.moment.fight):
+        return replace(found, answer=f"{_DRIFT} {found.answer}", stands=False)
+    return replace(found, ruling=account(move, record.events))
+
+
+def dispute_file(file: FightFile, n: int) -> Dispute:
+    """Dispute the `n`th move of a fight file, where refused moves count too."""
+    if not 1 <= n <= len(file.steps):
+        span = f"Choose from 1 to {len(file.steps)}." if file.steps else "It has no moves."
+        raise BadInput(f"{file.name or 'The file'} has no move {n}. {span}")
+    step = file.steps[n - 1]
+    first_vague = next((at for at, each in enumerate(file.steps[:n], 1) if each.vague), n)
+    draft = _played(file, first_vague - 1)
+    before = draft.latest
+    if isinstance(step.move, LOG_MOVES) and first_vague == n:
+        entry, record, moment, _ = draft.submit(step.move)
+        found = dispute_step(file.rules, before, Step(entry, record, moment))
+        return replace(found, n=n, line=step.line)
+    recollection = Recollection(file, before.fight, before.n)
+    for earlier in range(first_vague, n):
+        recollection.play(earlier)
+    ways = recollection.ways(n)
+    remembered = any(way.values for way in ways)
+    memory = recalled(n, ways, recollection.narrowed_by) if remembered else None
+    return replace(_disputed(file.rules, n, [way.case for way in ways], memory), line=step.line)
+
+
+def _played(file: FightFile, count: int) -> Draft:
+    if file.setup.dice == "fair":
+        message = "Fair dice fall anew each time a file is played. Dispute the stored encounter."
+        raise BadInput(Problem(message, "dice", file.name or None))
+    draft = Draft(file.rules, file.setup)
+    for step in file.steps[:count]:
+        with suppress(Refused):
+            draft.submit(step.move)
+    return draft
+
+
+def _disputed(
+    rules: AnyRules, n: int, cases: Sequence[Case], memory: Recalled | None = None
+) -> Dispute:
+    made = [case for case in cases if not case.judged.refusal] or cases
+    fight, move, judged = typical = made[len(made) // 2]
+    tried = list(readings(rules, cases))
+    settled = all(each.effect not in _OVERTURNING for each in tried)
+    answer = _answer(tried, judged.refusal)
+    if memory:
+        answer = f"{memory.text} {answer}" if memory.holds or not settled else memory.text
+    measured = len(cases) == 1 and not judged.refusal
+    return Dispute(
+        n=n,
+        answer=answer,
+        stands=settled and (memory is None or memory.holds),
+        ruling=None if judged.refusal else account(move, judged.events),
+        refusal=judged.refusal,
+        closeness=closeness(rules, fight, move, typical.cup()) if measured else [],
+        readings=tried,
+        recalled=memory,
+    )
+
+
+def _answer(tried: Sequence[Reading], refusal: Refusal | None) -> str:
+    def under(effect: Effect) -> str:
+        return " or ".join(f"`{each.label}`" for each in tried if each.effect == effect)
+
+    clauses = [
+        words.format(under(effect)) for effect, words in _OVERTURNING.items() if under(effect)
+    ]
+    if clauses:
+        sentence = ", and ".join(clauses)
+        return f"{sentence[0].upper()}{sentence[1:]}."
+    if refusal:
+        return "It is refused under every reading."
+    if under("numbers"):
+        return f"It stands under every reading, though the numbers change under {under('numbers')}."
+    return "It stands under every reading."

@@ -4,8 +4,18 @@ from typing import Any
 
 from msgspec import Struct
 
-from grapple_fsm.errors import NeededRoll
-from grapple_fsm.review.odds import Odds
+from grapple_fsm.dice.cups import Given
+from grapple_fsm.errors import BadInput, NeededRoll
+from grapple_fsm.files.moves import fighter_named
+from grapple_fsm.files.writing import sparse
+from grapple_fsm.referee.history import History
+from grapple_fsm.review.account import declared_text
+from grapple_fsm.review.chances import PoolTooLarge
+from grapple_fsm.review.contrasts import spelled
+from grapple_fsm.review.odds import NO_ROLL, Odds, odds_of_checked
+from grapple_fsm.review.trying import attempt
+from grapple_fsm.rules.fields import GM
+from grapple_fsm.rules.moves import Move
 from grapple_fsm.rules.protocol import AnyRules
 from grapple_fsm.rules.state import AnyFight
 
@@ -40,4 +50,40 @@ class LegalMoves(Struct, frozen=True):
 
 
 def legal(rules: AnyRules, fight: AnyFight, fighter: str | None = None) -> LegalMoves:
-    raise NotImplementedError
+    """The rule set's candidates for one fighter, each put through the real check."""
+    mover = fight.turn if fighter is None else fighter_named(fight.fighters, fighter)
+    if mover == GM:
+        raise BadInput("Only fighters' moves are listed. `grapple rules` has the game master's.")
+    allowed, refused = [], []
+    for move in rules.candidates(fight, mover) if mover else ():
+        tried = attempt(rules, fight, move, Given({}))
+        fields, refusal = sparse(move), tried.refusal
+        if refusal and not refusal.needs:
+            refused.append(RefusedMove(fields, _named(fields), refusal.rule, refusal.message))
+        else:
+            text, needs = declared_text(move, tried.events), refusal.needs if refusal else ()
+            allowed.append(LegalMove(fields, text, _odds(rules, fight, move), needs))
+    return LegalMoves(fight.turn, fight.owed, mover, allowed, refused)
+
+
+def legal_now(history: History, fighter: str | None = None) -> LegalMoves:
+    """In a closed encounter, nobody may do anything."""
+    now = history.latest
+    if now.ledger.closed:
+        return LegalMoves(None, None, None, [], [])
+    return legal(history.rules, now.fight, fighter)
+
+
+def _named(fields: dict[str, Any]) -> str:
+    """`grapple Bors, at: neck`. A refused move was never declared, so the rules gave it no text."""
+    what = " ".join(fields[key] for key in ("do", "target") if key in fields)
+    own = {key: value for key, value in fields.items() if key not in ("by", "do", "target")}
+    return ", ".join([what, *(f"{key}: {spelled(value)}" for key, value in own.items())])
+
+
+def _odds(rules: AnyRules, fight: AnyFight, move: Move) -> Odds | None:
+    try:
+        odds = odds_of_checked(rules, fight, move)
+    except PoolTooLarge:
+        return None
+    return None if odds.question == NO_ROLL else odds

@@ -1,29 +1,28 @@
 """Judging a history again with another house rule, fighter value, move or die."""
 
+from collections.abc import Iterable
+from itertools import islice
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from grapple_fsm.log.record import Parent
+from grapple_fsm.referee.corrections import dice_of
 from grapple_fsm.referee.draft import Draft
 from grapple_fsm.referee.history import History
-from grapple_fsm.review.account import Account, Refusal
+from grapple_fsm.review.account import Account, Refusal, account
+from grapple_fsm.review.changes import Changes
+from grapple_fsm.review.contrasts import Contrast, contrasts
+from grapple_fsm.review.rejudging import Rejudged, Rejudging, how_to_give
+from grapple_fsm.review.trying import numbers
+from grapple_fsm.rules.moves import Enter
+from grapple_fsm.rules.state import AnyFight
 
+__all__ = ["Changes", "Row", "WhatIf", "fork", "whatif"]
 
-class Changes(Struct, frozen=True, forbid_unknown_fields=True):
-    """What to suppose, as a user types it. `moves` and `dice` are keyed by move number."""
-
-    house_rules: dict[str, Any] = {}
-    fighters: dict[str, dict[str, Any]] = {}
-    moves: dict[int, dict[str, Any]] = {}
-    dice: dict[int, dict[str, Any]] = {}
-
-
-class Contrast(Struct, frozen=True):
-    """One value of the state, as it was and as it would be."""
-
-    path: str
-    was: Any
-    now: Any
+# Before the first difference, and again from it on. A refused move is always shown.
+MAX_ROWS = 100
 
 
 class Row(Struct, frozen=True):
@@ -50,6 +49,7 @@ class WhatIf(Struct, frozen=True):
 
     encounter: str
     changes: list[str]
+    opening_dice: list[str]
     first_difference: int | None
     summary: str
     rows: list[Row]
@@ -64,8 +64,119 @@ class WhatIf(Struct, frozen=True):
 
 
 def whatif(history: History, changes: Changes, limit: int | None = None) -> WhatIf:
-    raise NotImplementedError
+    """Judge the moves that stand again, or at most `limit` of them. Nothing is stored."""
+    rejudging = Rejudging(history, changes)
+    comparison = _Comparison(history.start.fight, rejudging.opening.fight)
+    moves = iter(rejudging)
+    for rejudged in islice(moves, limit):
+        comparison.add(rejudged)
+    stop = comparison.stop
+    cut_short = next(moves, None) is not None
+    return WhatIf(
+        encounter=history.id,
+        changes=rejudging.supposition.described(),
+        opening_dice=rejudging.opening_dice,
+        first_difference=comparison.first_difference,
+        summary=comparison.summary(cut_short),
+        rows=comparison.rows,
+        rows_left_out=comparison.left_out,
+        judged=comparison.judged,
+        complete=not (stop or cut_short),
+        stopped_at=stop.n if stop else None,
+        refusal=stop.refusal if stop else None,
+        contrasts=comparison.contrasts,
+        state=history.rules.view(comparison.fight),
+    )
 
 
 def fork(history: History, changes: Changes, encounter: str | None = None) -> Draft:
-    raise NotImplementedError
+    """The what-if as a new encounter, as far as its moves stay legal."""
+    rejudging = Rejudging(history, changes)
+    inherits = sum(not each.now.refusal for each in rejudging)
+    parent = Parent(history.id, history.latest.head, inherits)
+    opening_dice = dice_of(rejudging.opening.events)
+    draft = Draft(history.rules, rejudging.setup, encounter, parent, opening_dice)
+    for _, move, now, _ in islice(rejudging, inherits):
+        draft.submit(replace(move, rolls={}), inherited=dice_of(now.events))
+    return draft
+
+
+class _Comparison:
+    """Follows both histories a move at a time, and keeps only the rows that it will show."""
+
+    def __init__(self, was: AnyFight, now: AnyFight) -> None:
+        self.fight = now
+        self.rows: list[Row] = []
+        self.contrasts: list[Contrast] = []
+        self.first_difference: int | None = None
+        self.stop: Row | None = None
+        self.judged = self.left_out = 0
+        self._room = MAX_ROWS
+        self._supposed: dict[str, Contrast] = {}
+        self._suppose(contrasts(was, now))
+
+    def add(self, rejudged: Rejudged) -> None:
+        was, move, now, dice = rejudged
+        new = [] if now.refusal else self._advance(rejudged)
+        if self.first_difference is None and (new or now.refusal):
+            self.first_difference, self._room = was.n, MAX_ROWS
+        if not (self.first_difference or dice or _other_numbers_or_move(rejudged)):
+            return
+        if not (self._room or now.refusal):
+            self.left_out += 1
+            return
+        self._room -= 1
+        supposed = None if now.refusal else account(move, now.events)
+        row = Row(was.n, account(was.move, was.record.events), supposed, now.refusal, new, dice)
+        self.rows.append(row)
+        self.stop = row if now.refusal else None
+
+    def summary(self, cut_short: bool) -> str:
+        moves = f"{self.judged} move{'' if self.judged == 1 else 's'}"
+        limit = f" Only the first {moves} could be judged here." if cut_short else ""
+        if self.first_difference is None:
+            shown = ", though some rulings read differently" if self.rows else ""
+            return f"No outcome differs in {moves}{shown}.{limit}"
+        parting = f"The histories part at move {self.first_difference}."
+        if self.stop and (refusal := self.stop.refusal):
+            if needs := refusal.needs:
+                rolls = " and ".join(f"{need.name} ({need.dice})" for need in needs)
+                advice = how_to_give(self.stop.n, needs)
+                return f"{parting} Move {self.stop.n} needs {rolls}, which nobody rolled. {advice}"
+            return f"{parting} Move {self.stop.n} could not be made: {refusal}"
+        if cut_short:
+            return parting + limit
+        end = "ends differently" if self.contrasts else "ends in the same state"
+        return f"{parting} Every later move stays legal, and the fight {end}."
+
+    def _advance(self, rejudged: Rejudged) -> list[Contrast]:
+        """Go on to the state after an accepted move. Returns the contrasts that it brought."""
+        was, move, now, _ = rejudged
+        found = contrasts(was.after.fight, now.fight)
+        if isinstance(move, Enter):
+            self._suppose(each for each in found if each.path.startswith(f"{move.target}."))
+        earlier = self.contrasts
+        self.contrasts = [each for each in found if not self._was_supposed(each)]
+        self.fight, self.judged = now.fight, self.judged + 1
+        return [each for each in self.contrasts if each not in earlier]
+
+    def _suppose(self, given: Iterable[Contrast]) -> None:
+        self._supposed |= {each.path: each for each in given}
+
+    def _was_supposed(self, contrast: Contrast) -> bool:
+        """Whether the two values are as far apart as they were set, so no move parted them."""
+        start = self._supposed.get(contrast.path)
+        if start is None or not (start.numeric and contrast.numeric):
+            return contrast == start
+        return _offset(contrast) == _offset(start)
+
+
+def _offset(contrast: Contrast) -> float:
+    return float((contrast.now or 0) - (contrast.was or 0))
+
+
+def _other_numbers_or_move(rejudged: Rejudged) -> bool:
+    was, move, now, _ = rejudged
+    if numbers(was.record.events) != numbers(now.events):
+        return True
+    return replace(was.move, rolls={}) != replace(move, rolls={})

@@ -1,0 +1,101 @@
+"""`dispute`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from grapple_fsm.cli.accounts import account_lines
+from grapple_fsm.cli.common import JsonOption, StoreOption, opened
+from grapple_fsm.cli.output import print_json, say
+from grapple_fsm.files.fight import read_fight
+from grapple_fsm.review import dispute as disputing
+from grapple_fsm.review.closeness import Closeness
+from grapple_fsm.review.dispute import Dispute
+from grapple_fsm.review.readings import EFFECTS, Reading
+from grapple_fsm.review.recalled import Recalled
+
+_FIGHT_FILES = (".yaml", ".yml", ".json")
+
+
+def dispute(
+    encounter: Annotated[str, Parameter(help="An id, an archive's path, or a fight file.")],
+    n: Annotated[int, Parameter(help="The move. In a fight file, refused moves count too.")],
+    *,
+    store: StoreOption = None,
+    json: JsonOption = False,
+) -> None:
+    path = Path(encounter)
+    if path.suffix.lower() in _FIGHT_FILES and (path.exists() or path.name != encounter):
+        found = disputing.dispute_file(read_fight(path, vague=True), n)
+        place = encounter if found.line is None else f"{encounter}:{found.line}"
+        heading = f"Move {n} of the file, counting refused moves too ({place})"
+    else:
+        with opened(encounter, store) as history:
+            found = disputing.dispute(history, n)
+        heading = f"Move {n} of {history.id}"
+    if json:
+        print_json(found)
+    else:
+        _print(heading, found)
+
+
+def _print(heading: str, found: Dispute) -> None:
+    say((heading, "bold"))
+    if found.ruling:
+        if found.recalled:
+            say(("  With one set of dice that fits:", "dim"))
+        for line in account_lines(found.ruling):
+            say(f"  {line}")
+    else:
+        say("  ", ("Refused: ", "bold red"), str(found.refusal))
+    if found.recalled:
+        _print_recalled(found.recalled)
+    if found.closeness:
+        _section("How close it was")
+        _print_closeness(found.closeness, "  ")
+    _section("Other readings")
+    for reading in sorted(found.readings, key=lambda each: -EFFECTS.index(each.effect)):
+        if reading.effect != "unchanged":
+            _print_reading(reading)
+    if same := [each for each in found.readings if each.effect == "unchanged"]:
+        say((f"  {len(same)} of the {len(found.readings)} other readings change nothing.", "dim"))
+    say()
+    say((found.answer, "bold green" if found.stands else "bold yellow"))
+
+
+def _section(title: str) -> None:
+    say()
+    say((title, "bold"))
+
+
+def _print_closeness(rolls: list[Closeness], indent: str) -> None:
+    for each in rolls:
+        say(indent, (each.text, "dim" if each.flips_at is None else ""))
+
+
+def _print_reading(reading: Reading) -> None:
+    colour = "cyan" if reading.effect == "numbers" else "yellow"
+    say("  ", (reading.label, f"bold {colour}"), "  ", (reading.question, "dim"))
+    say("    ", (reading.text, colour))
+    for line in account_lines(reading.ruling)[1:] if reading.ruling else ():
+        say(f"    {line}")
+    for note in reading.dice:
+        say("      ", (f"Dice: {note}", "yellow"))
+    if reading.effect == "numbers":
+        for contrast in reading.contrasts:
+            say(f"      {contrast}")
+    _print_closeness(reading.closeness, "      ")
+
+
+def _print_recalled(recalled: Recalled) -> None:
+    _section("Half-remembered dice")
+    for roll in recalled.rolls:
+        say(f"  {roll}")
+    if recalled.narrowed_by:
+        moves = ", ".join(map(str, recalled.narrowed_by))
+        say((f"  Values with which the file could not go on are left out (move {moves}).", "dim"))
+    for result in () if recalled.holds else recalled.results:
+        say("  ", (f"{result.text}:", "yellow"))
+        for line in result.pairs or [str(roll) for roll in result.rolls]:
+            say(f"    {line}")

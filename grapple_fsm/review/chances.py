@@ -1,0 +1,68 @@
+"""How likely each verdict of a trial is, counted exactly with the trial's own judge."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+from math import prod
+from typing import NamedTuple
+
+from grapple_fsm.dice.named import Dice
+from grapple_fsm.errors import BadInput
+from grapple_fsm.rules.trial import Outcome, Trial, Verdict
+
+MAX_POOL = 200
+
+
+class PoolTooLarge(BadInput):
+    """A roll has too many dice for its odds to be counted quickly."""
+
+
+class Chance(NamedTuple):
+    """One verdict. `outcome` is a real outcome that has it, to go on resolving with."""
+
+    outcome: Outcome
+    probability: Fraction
+
+
+def chances(trial: Trial) -> tuple[Chance, ...]:
+    """The verdicts that can happen, once every tie that may be has been rolled again."""
+    for roll in trial.rolls:
+        if roll.dice.size > MAX_POOL:
+            raise PoolTooLarge(
+                f"{roll.fighter}.{roll.purpose} is {roll.dice}. "
+                f"Odds are counted for up to {MAX_POOL} dice in a roll."
+            )
+    return _counted(trial.judge, tuple(roll.dice for roll in trial.rolls), trial.exchanges)
+
+
+@lru_cache(maxsize=4096)
+def _counted(
+    judge: Callable[..., Outcome], dice: tuple[Dice, ...], exchanges: int
+) -> tuple[Chance, ...]:
+    ways: dict[Verdict, int] = {}
+    examples: dict[Verdict, Outcome] = {}
+    for throw in product(*map(_ways, dice)):
+        results, counts = zip(*throw, strict=True)
+        outcome = judge(*results)
+        examples.setdefault(outcome.verdict, outcome)
+        ways[outcome.verdict] = ways.get(outcome.verdict, 0) + prod(counts)
+    total = sum(ways.values())
+    tie = Fraction(ways.get("tie", 0), total)
+    # Any verdict may come after some ties. A tie stands only if every exchange was one.
+    tries = sum(tie**earlier for earlier in range(exchanges))
+    return tuple(
+        Chance(
+            examples[verdict],
+            tie**exchanges if verdict == "tie" else Fraction(count, total) * tries,
+        )
+        for verdict, count in ways.items()
+    )
+
+
+@lru_cache(maxsize=256)
+def _ways(dice: Dice) -> tuple[tuple[int, int], ...]:
+    """Each result of the dice, and in how many ways they give it."""
+    from icepool import Die  # type: ignore[import-untyped]
+
+    return tuple((dice.size @ Die(list(dice.worth))).items()) if dice.size else ((0, 1),)

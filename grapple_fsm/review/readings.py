@@ -1,0 +1,136 @@
+"""One move, judged under each other value of each house rule."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from grapple_fsm.dice.cups import Cup
+from grapple_fsm.review.account import Account, Refusal, account
+from grapple_fsm.review.closeness import Closeness, closeness
+from grapple_fsm.review.contrasts import Contrast, contrasts, spelled
+from grapple_fsm.review.outcome import apart, outcome, verdicts
+from grapple_fsm.review.trying import Attempt, Keeping, attempt, numbers
+from grapple_fsm.rules.house_rules import HouseRule, Value
+from grapple_fsm.rules.moves import Move
+from grapple_fsm.rules.protocol import AnyRules
+from grapple_fsm.rules.state import AnyFight
+
+Effect = Literal["unchanged", "numbers", "needs_die", "refuses", "allows", "flips"]
+# Mildest first.
+EFFECTS: tuple[Effect, ...] = ("unchanged", "numbers", "needs_die", "refuses", "allows", "flips")
+
+
+class Reading(Struct, frozen=True):
+    """The move under one other value of one house rule.
+
+    `contrasts` is how the state after it would differ, and `dice` which dice were not simply kept.
+    """
+
+    house_rule: str
+    value: Value
+    question: str
+    effect: Effect
+    text: str
+    ruling: Account | None
+    refusal: Refusal | None
+    contrasts: list[Contrast]
+    closeness: list[Closeness]
+    dice: list[str]
+
+    @property
+    def label(self) -> str:
+        return f"{self.house_rule}: {spelled(self.value)}"
+
+
+class Case(NamedTuple):
+    """A move with exact dice, the state before it, and how it was judged."""
+
+    fight: AnyFight
+    move: Move
+    judged: Attempt
+
+    def cup(self) -> Keeping:
+        return Keeping(self.judged.events, self.move.rolls)
+
+
+class _Tried(NamedTuple):
+    case: Case
+    fight: AnyFight
+    judged: Attempt
+    effect: Effect
+    dice: list[str]
+
+
+def readings(rules: AnyRules, cases: Sequence[Case]) -> Iterator[Reading]:
+    """With several cases, each reading is told by the case that it changes most."""
+    in_force = cases[0].fight.house_rules
+    for rule in rules.house_rules.values():
+        for value in rule.values:
+            if value != getattr(in_force, rule.key):
+                yield _reading(rules, rule, value, cases)
+
+
+def _reading(rules: AnyRules, rule: HouseRule, value: Value, cases: Sequence[Case]) -> Reading:
+    tried = [_tried(rules, rule.key, value, case) for case in cases]
+    case, fight, judged, effect, dice = max(tried, key=lambda each: EFFECTS.index(each.effect))
+    text = _text(effect, case, judged)
+    if (count := sum(each.effect == effect for each in tried)) < len(cases):
+        text = f"For {count} of the {len(cases)} ways that the dice could have fallen: {text}"
+    shown = effect != "unchanged" and not judged.illegal
+    compared = not (judged.refusal or case.judged.refusal)
+    measured = effect == "numbers" and len(cases) == 1
+    cup: Cup = case.cup()
+    return Reading(
+        house_rule=rule.key,
+        value=value,
+        question=rule.question,
+        effect=effect,
+        text=text,
+        ruling=account(case.move, judged.events) if shown else None,
+        refusal=judged.refusal,
+        contrasts=contrasts(case.judged.fight, judged.fight) if compared else [],
+        closeness=closeness(rules, fight, case.move, cup) if measured else [],
+        dice=dice if shown else [],
+    )
+
+
+def _tried(rules: AnyRules, key: str, value: Value, case: Case) -> _Tried:
+    fight = replace(case.fight, house_rules=replace(case.fight.house_rules, **{key: value}))
+    cup = case.cup()
+    judged = attempt(rules, fight, case.move, cup)
+    return _Tried(case, fight, judged, _effect(case, judged), cup.notes)
+
+
+def _effect(case: Case, now: Attempt) -> Effect:
+    was = case.judged
+    if was.refusal:
+        allowed = not now.refusal or (was.illegal and not now.illegal)
+        return "allows" if allowed else "unchanged"
+    if now.illegal:
+        return "refuses"
+    if now.refusal:
+        return "flips" if verdicts(now) and verdicts(now) != verdicts(was) else "needs_die"
+    if outcome(case.fight, now) != outcome(case.fight, was):
+        return "flips"
+    same = numbers(now.events) == numbers(was.events) and not contrasts(was.fight, now.fight)
+    return "unchanged" if same else "numbers"
+
+
+def _text(effect: Effect, case: Case, now: Attempt) -> str:
+    needs = now.refusal.needs if now.refusal else ()
+    rolls = " and ".join(f"{need.name} ({need.dice})" for need in needs)
+    match effect:
+        case "flips":
+            result = apart(outcome(case.fight, now), outcome(case.fight, case.judged))
+            return f"It flips the result: {result}."
+        case "refuses":
+            return f"It would refuse the move: {now.refusal}"
+        case "allows":
+            return f"It would allow the move{f', which then needs {rolls}' if rolls else ''}."
+        case "needs_die":
+            return f"It needs {rolls}, which nobody rolled."
+        case "numbers":
+            return "It changes the numbers, but not the result."
+    return "It changes nothing."

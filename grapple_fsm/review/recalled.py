@@ -1,0 +1,107 @@
+"""Whether a ruling holds for every value of its half-remembered dice, or where it flips."""
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations, groupby
+
+from msgspec import Struct
+
+from grapple_fsm.review.outcome import Outcome, apart, outcome
+from grapple_fsm.review.recollection import RollAt, Values, Way, united
+
+
+class RecalledRoll(Struct, frozen=True):
+    """A half-remembered roll of move `n`, and the values of it that are meant."""
+
+    n: int
+    roll: str
+    values: list[int]
+
+    def __str__(self) -> str:
+        return f"{self.roll} in move {self.n} is {spans(self.values)}"
+
+
+class PossibleResult(Struct, frozen=True):
+    """One result, and the values of each deciding roll with which it can happen.
+
+    Where two of the move's own rolls decide it together, `pairs` says which go with which.
+    """
+
+    text: str
+    rolls: list[RecalledRoll]
+    pairs: list[str]
+
+
+class Recalled(Struct, frozen=True):
+    """`rolls` has every value that fits. The moves in `narrowed_by` ruled other values out."""
+
+    holds: bool
+    text: str
+    rolls: list[RecalledRoll]
+    decided_by: list[RecalledRoll]
+    results: list[PossibleResult]
+    narrowed_by: list[int]
+
+
+def recalled(n: int, ways: Sequence[Way], narrowed_by: list[int]) -> Recalled:
+    groups: dict[Outcome, list[Values]] = {}
+    for case, _, values in ways:
+        groups.setdefault(outcome(case.fight, case.judged), []).append(values)
+    possible = {result: united(values) for result, values in groups.items()}
+    fitting = united(list(possible.values()))
+    deciding = _deciding(fitting, list(possible.values())) if len(groups) > 1 else []
+    results = [
+        PossibleResult(
+            apart(result, *(other for other in groups if other != result)),
+            _rolls(values, deciding),
+            _pairs(groups[result], deciding) if [at for at, _ in deciding] == [n, n] else [],
+        )
+        for result, values in possible.items()
+    ]
+    every, decided_by = _rolls(fitting, fitting), _rolls(fitting, deciding)
+    text = _text(decided_by, results)
+    return Recalled(len(groups) == 1, text, every, decided_by, results, narrowed_by)
+
+
+def spans(values: Iterable[int]) -> str:
+    """`3-6, 9`"""
+    runs = groupby(enumerate(sorted(values)), key=lambda each: each[1] - each[0])
+    ends = [[value for _, value in run] for _, run in runs]
+    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in ends)
+
+
+def _deciding(fitting: Values, results: list[Values]) -> list[RollAt]:
+    """One roll whose value alone tells the results apart, or else all that bear on them."""
+    unsure = [roll for roll, values in sorted(fitting.items()) if len(values) > 1]
+    nothing: frozenset[int] = frozenset()
+    for roll in unsure:
+        each = [values.get(roll, nothing) for values in results]
+        if all(each) and all(a.isdisjoint(b) for a, b in combinations(each, 2)):
+            return [roll]
+    bearing = [roll for roll in unsure if len({values.get(roll) for values in results}) > 1]
+    return bearing or unsure
+
+
+def _rolls(values: Values, wanted: Iterable[RollAt]) -> list[RecalledRoll]:
+    return [RecalledRoll(*roll, sorted(values[roll])) for roll in sorted(wanted) if roll in values]
+
+
+def _pairs(ways: list[Values], deciding: list[RollAt]) -> list[str]:
+    first, second = deciding
+    partners: dict[int, set[int]] = {}
+    for values in ways:
+        if first in values and second in values:
+            partners.setdefault(min(values[first]), set()).update(values[second])
+    firsts: dict[str, list[int]] = {}
+    for value, seconds in sorted(partners.items()):
+        firsts.setdefault(spans(seconds), []).append(value)
+    return [f"{first[1]} {spans(own)} with {second[1]} {other}" for other, own in firsts.items()]
+
+
+def _text(decided_by: list[RecalledRoll], results: list[PossibleResult]) -> str:
+    if len(results) == 1:
+        return "The result is the same for every value that fits."
+    names = " and ".join(f"{each.roll} in move {each.n}" for each in decided_by)
+    if len(decided_by) > 1:
+        return f"It depends on {names} together."
+    cases = [f"at {spans(each.rolls[0].values)}, {each.text}" for each in results if each.rolls]
+    return f"It depends on {names}: {'; '.join(cases)}."

@@ -1,0 +1,148 @@
+"""Half-remembered dice: every way that a fight file's moves could have gone."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
+
+import msgspec
+
+from grapple_fsm.dice.cups import Cup, Given
+from grapple_fsm.dice.named import Dice, RollName, Thrown
+from grapple_fsm.errors import BadInput, Problem
+from grapple_fsm.files.fight import FightFile, Step
+from grapple_fsm.referee.judge import own_dice
+from grapple_fsm.referee.moment import Ledger
+from grapple_fsm.referee.moves import LOG_MOVES
+from grapple_fsm.review.readings import Case
+from grapple_fsm.review.trying import Attempt, attempt
+from grapple_fsm.rules.events import Rolled
+from grapple_fsm.rules.state import AnyFight
+from grapple_fsm.rules.trial import Reading
+
+# How often one move is judged, over every state before it and every value of its rolls.
+MAX_TRIES = 10_000
+
+# A half-remembered roll: its move's number in the file, and its name.
+RollAt = tuple[int, str]
+Values = dict[RollAt, frozenset[int]]
+
+
+class Possible(NamedTuple):
+    """A state that the moves so far could have left, and the values that can lead to it."""
+
+    fight: AnyFight
+    # The moves that were accepted, which is what numbers a seed's dice.
+    records: int
+    values: Values
+
+
+class Way(NamedTuple):
+    """One way for a move to go, from one possible state."""
+
+    case: Case
+    records: int
+    values: Values
+
+
+class _Unchosen:
+    """A cup that withholds the half-remembered rolls that have no value yet."""
+
+    def __init__(self, step: Step, otherwise: Cup | None) -> None:
+        self._step = step
+        self._otherwise = otherwise
+        self.asked: list[tuple[str, Dice]] = []
+
+    def throw(self, name: RollName, dice: Dice) -> Thrown | None:
+        if str(name) in self._step.vague:
+            self.asked.append((str(name), dice))
+            return None
+        return self._otherwise.throw(name, dice) if self._otherwise else None
+
+
+class Recollection:
+    """Carries the possible states through a file's moves, from one exact state."""
+
+    def __init__(self, file: FightFile, fight: AnyFight, records: int) -> None:
+        self._file = file
+        self._possible = [Possible(fight, records, {})]
+        # Moves that could be made after only some values, so that the others cannot be right.
+        self.narrowed_by: list[int] = []
+
+    def play(self, n: int) -> None:
+        ways = self.ways(n)
+        expect = self._file.steps[n - 1].expect
+        refused = bool(expect and expect.refused)
+        fitting = [way for way in ways if bool(way.case.judged.refusal) == refused] or ways
+        if len(fitting) < len(ways):
+            self.narrowed_by.append(n)
+        distinct: dict[tuple[bytes, int], Possible] = {}
+        for case, records, values in fitting:
+            fight = case.judged.fight
+            key = (msgspec.json.encode(fight), records)
+            known = distinct[key].values if key in distinct else {}
+            distinct[key] = Possible(fight, records, united([known, values]))
+        self._possible = list(distinct.values())
+
+    def ways(self, n: int) -> list[Way]:
+        step = self._file.steps[n - 1]
+        if isinstance(step.move, LOG_MOVES):
+            raise self._bad(step, f"A {step.move.do} cannot follow a half-remembered roll.")
+        tries = count()
+        unfit: list[Rolled] = []
+        ways = [way for start in self._possible for way in self._from(start, n, tries, unfit)]
+        if unfit and all(way.case.judged.illegal for way in ways):
+            roll = unfit[-1]
+            against = "" if roll.target is None else f" with a target of {roll.target}"
+            told = step.vague[str(roll.name)].text
+            raise self._bad(step, f"No roll of {roll.dice}{against} is `{told}`.", roll)
+        return ways
+
+    def _from(
+        self, start: Possible, n: int, tries: Iterator[int], unfit: list[Rolled]
+    ) -> Iterator[Way]:
+        file, step = self._file, self._file.steps[n - 1]
+        seed = own_dice(file.setup, Ledger(), start.records + 1, None)
+        waiting: list[dict[str, int]] = [{}]
+        while waiting:
+            if next(tries) == MAX_TRIES:
+                many = f"The dice could have fallen in too many ways: over {MAX_TRIES:,} here."
+                raise self._bad(step, f"{many} Narrow a roll down, to `10-12` for example.")
+            chosen, unchosen = waiting.pop(), _Unchosen(step, seed)
+            cup = Given({**step.move.rolls, **chosen}, unchosen)
+            judged = attempt(file.rules, start.fight, step.move, cup)
+            if misfit := self._misfit(step, judged):
+                unfit.append(misfit)
+            elif unchosen.asked:
+                name, dice = unchosen.asked[0]
+                waiting += [{**chosen, name: result} for result in reversed(dice.results)]
+            else:
+                own = {(n, name): frozenset([result]) for name, result in chosen.items()}
+                records = start.records + (not judged.refusal)
+                values = start.values | own if own else start.values
+                yield Way(Case(start.fight, step.move, judged), records, values)
+
+    def _misfit(self, step: Step, judged: Attempt) -> Rolled | None:
+        for roll in judged.rolls:
+            if vague := step.vague.get(str(roll.name)):
+                if vague.needs_target and roll.success is None:
+                    advice = "Give its result, a range such as `2-4`, or `unknown`."
+                    message = f"It has no target to beat, so it cannot be `{vague.text}`. {advice}"
+                    raise self._bad(step, message, roll)
+                if not vague.fits(roll.result, Reading(roll.success, roll.margin)):
+                    return roll
+        return None
+
+    def _bad(self, step: Step, message: str, roll: Rolled | None = None) -> BadInput:
+        field = f"rolls.{roll.name}" if roll else None
+        return BadInput(Problem(message, field, self._file.name or None, step.line))
+
+
+def united(all_values: Sequence[Values]) -> Values:
+    union: Values = {}
+    for values in all_values:
+        if not union:
+            union = dict(values)
+            continue
+        for roll, some in values.items():
+            union[roll] = union.get(roll, frozenset()) | some
+    return union

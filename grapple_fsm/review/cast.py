@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from grapple_fsm.errors import BadInput, suggestion
+from grapple_fsm.files.expect import Grip
 from grapple_fsm.files.words import Roster, squeeze
 from grapple_fsm.referee.history import History
 from grapple_fsm.rules.events import Entered
@@ -15,20 +15,10 @@ from grapple_fsm.rules.state import Grapple
 LONGEST_PATH = 1000
 
 
-class Pair(NamedTuple):
-    """`Anna>Bors`, or with `at` only that one grip."""
-
-    holder: str
-    held: str
-    at: str | None
-
-    def __str__(self) -> str:
-        return f"{self.holder}>{self.held}{f'@{self.at}' if self.at else ''}"
-
-    def fits(self, grapple: Grapple) -> bool:
-        if (grapple.holder, grapple.held) != (self.holder, self.held):
-            return False
-        return self.at is None or squeeze(self.at) == squeeze(grapple.at)
+def is_grip(grapple: Grapple, grip: Grip) -> bool:
+    if (grapple.holder, grapple.held) != (grip.holder, grip.held):
+        return False
+    return grip.at is None or squeeze(grip.at) == squeeze(grapple.at)
 
 
 class Cast:
@@ -53,15 +43,15 @@ class Cast:
             if name := self._roster.find(text[:end]):
                 yield name, text[end:]
 
-    def pair(self, text: str) -> tuple[Pair, str] | None:
-        """`Anna>Bors@neck.hands` as the pair and `hands`."""
+    def grip(self, text: str) -> tuple[Grip, str] | None:
+        """`Anna>Bors@neck.hands` as the grip and `hands`."""
         for holder, rest in self.leading(text, ">"):
             for held, tail in self.leading(rest[1:], "@."):
                 at, _, field = tail.partition(".")
-                return Pair(holder, held, at[1:].strip() or None), field
+                return Grip(holder, held, at[1:].strip() or None), field
         return None
 
-    def no_pair(self, text: str) -> BadInput:
+    def no_grip(self, text: str) -> BadInput:
         holder, arrow, held = text.partition(">")
         if not arrow:
             return BadInput("Write a grapple as HOLDER>HELD or HOLDER>HELD@PART, in quotes.")

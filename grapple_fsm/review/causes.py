@@ -36,7 +36,7 @@ def value_of(fight: AnyFight, cause: Cause) -> object:
 class Trail:
     """The moves behind one value, oldest first.
 
-    A count, or a list, is the work of every move that changed it since it was last empty. Anything
+    A count or a collection is the work of every move that changed it since it was last empty. Anything
     else is the work of the last move that changed it.
     """
 
@@ -47,7 +47,7 @@ class Trail:
         self.ended = False
         self._cause = cause
         self._value = value_of(fight, cause)
-        self._builds_up = bool(self._value) and type(self._value) in (int, tuple)
+        self._builds_up = bool(self._value) and type(self._value) in (int, tuple, dict)
 
     def step_back(self, before: AnyFight, origin: Origin) -> None:
         """Take in the next move back, which was made in the fight `before`."""

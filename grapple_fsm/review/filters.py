@@ -7,18 +7,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grapple_fsm.errors import BadInput, suggestion
+from grapple_fsm.files.expect import Grip
 from grapple_fsm.files.scalars import MINUS_SIGNS
 from grapple_fsm.files.words import Vocabulary, name_key
 from grapple_fsm.machine import STATES
 from grapple_fsm.referee.corrections import played
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.schema import AnyRecord, event_types, move_types
-from grapple_fsm.review.cast import Cast, Pair
+from grapple_fsm.review.cast import Cast, is_grip
 from grapple_fsm.review.ruling import declaration
 from grapple_fsm.rules.events import GrappleChanged
 from grapple_fsm.rules.fields import GM
 from grapple_fsm.rules.moves import Move
-from grapple_fsm.rules.state import AnyFight
+from grapple_fsm.rules.state import AnyFight, Grapple
 
 _TIMES = re.compile(r"(\d{1,18})|(\d{0,18}) *(?:-|\.\.|to) *(\d{0,18})")
 
@@ -35,7 +36,7 @@ class Filter(Struct, frozen=True, kw_only=True):
     grapple: str | None = None
     # A type of event, a kind of move, or the state that a grapple came into.
     event: str | None = None
-    # Game time: `4`, `4-6`, `4-` or `-6`.
+    # Game time: `4`, `4-6`, `4..` or `..6`.
     time: int | str | None = None
     ref: str | None = None
     # The first and last record numbers.
@@ -55,8 +56,6 @@ def matcher(history: History, wanted: Filter) -> Fits:
 
 def _tests(history: History, wanted: Filter) -> Iterator[Fits]:
     start = wanted.start or 0
-    if start < 0 or (wanted.end is not None and wanted.end < start):
-        raise BadInput("A range of moves starts at 0 or later, and does not end before it starts.")
     yield lambda record, *_: record.n >= start
     if wanted.ref is not None:
         yield lambda record, *_: any(move.ref == wanted.ref for move in _moves(record))
@@ -69,8 +68,8 @@ def _tests(history: History, wanted: Filter) -> Iterator[Fits]:
         yield _with_fighter(GM if is_gm else Cast(history).fighter(wanted.fighter))
     if wanted.grapple is not None:
         cast = Cast(history)
-        if (found := cast.pair(wanted.grapple)) is None or found[1]:
-            raise cast.no_pair("" if found else wanted.grapple)
+        if (found := cast.grip(wanted.grapple)) is None or found[1]:
+            raise cast.no_grip("" if found else wanted.grapple)
         yield _with_grapple(found[0])
 
 
@@ -82,7 +81,7 @@ def _moves(record: AnyRecord) -> list[Move]:
 def _during(clock: str, text: str) -> Fits:
     found = _TIMES.fullmatch(text.translate(MINUS_SIGNS).strip())
     if not found or not any(found.groups()):
-        raise BadInput(f"Give the time as a {clock} or a span: 4, 4-6, 4- or ..6.")
+        raise BadInput(f"Give the time as a {clock} or a span: 4, 4-6, 4.. or ..6.")
     first, last = int(found[1] or found[2] or 0), float(found[1] or found[3] or "inf")
     if last < first:
         raise BadInput(f"The span {text} ends before it starts.")
@@ -128,11 +127,19 @@ def _with_fighter(name: str) -> Fits:
     return fits
 
 
-def _with_grapple(pair: Pair) -> Fits:
+def _with_grapple(grip: Grip) -> Fits:
+    def held_in(fight: AnyFight) -> list[Grapple]:
+        return [each for each in fight.grapples if is_grip(each, grip)]
+
     def fits(record: AnyRecord, before: AnyFight, after: AnyFight) -> bool:
-        old, new = ([g for g in fight.grapples if pair.fits(g)] for fight in (before, after))
-        by_either = any(move.by in (pair.holder, pair.held) for move in _moves(record))
-        changed = (each for each in record.events if isinstance(each, GrappleChanged))
-        return old != new or bool(old and by_either) or any(pair.fits(e.grapple) for e in changed)
+        by_either = any(move.by in (grip.holder, grip.held) for move in _moves(record))
+        # A grip can be made and lost within one move.
+        changed = (each.grapple for each in record.events if isinstance(each, GrappleChanged))
+        held = held_in(before)
+        return (
+            held != held_in(after)
+            or bool(held and by_either)
+            or any(is_grip(each, grip) for each in changed)
+        )
 
     return fits

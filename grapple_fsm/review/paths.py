@@ -7,9 +7,10 @@ from typing import Any
 import msgspec
 
 from grapple_fsm.errors import BadInput, suggestion
+from grapple_fsm.files.expect import Grip
 from grapple_fsm.files.words import squeeze
 from grapple_fsm.referee.history import History
-from grapple_fsm.review.cast import LONGEST_PATH, Cast, Pair
+from grapple_fsm.review.cast import LONGEST_PATH, Cast, is_grip
 from grapple_fsm.review.values import FREE, View
 from grapple_fsm.rules.protocol import AnyRules
 from grapple_fsm.rules.state import AnyFight
@@ -72,7 +73,7 @@ class _OfFighter(Watched):
 class _OfGrapple(Watched):
     """Where a pair has several grips, the value is one for each part that is held."""
 
-    def __init__(self, pair: Pair, field: str) -> None:
+    def __init__(self, pair: Grip, field: str) -> None:
         super().__init__(str(pair), field)
         self._pair = pair
         if not (field or pair.at):
@@ -84,8 +85,8 @@ class _OfGrapple(Watched):
     def _value(self, source: Any) -> Any:
         values = {}
         for grapple in source:
-            grip = str(Pair(*grapple.key))
-            if not self._pair.fits(grapple):
+            grip = str(Grip(*grapple.key))
+            if not is_grip(grapple, self._pair):
                 self._seen[_joined(grip, self._field)] = None
                 continue
             self._owner = grip if self._pair.at else self._owner
@@ -115,7 +116,7 @@ def watch(history: History, path: str) -> Watched:
     path, rules, cast = path.strip()[:LONGEST_PATH], history.rules, Cast(history)
     keys = {key: key for key in history.start.fight.__struct_fields__} | {rules.clock: "time"}
     by_word = {squeeze(key): key for key in keys}
-    if found := cast.pair(path):
+    if found := cast.grip(path):
         return _OfGrapple(*found)
     for text in (path, path.removeprefix("fighters.")):
         for name, rest in cast.leading(text, "."):
@@ -128,7 +129,7 @@ def watch(history: History, path: str) -> Watched:
     for name, _ in cast.leading(path, "."):
         raise BadInput(f"Say which value of {name}, such as {name}.{rules.meters[0].left}.")
     if ">" in path:
-        raise cast.no_pair(path)
+        raise cast.no_grip(path)
     if "." in path:
         raise cast.unknown(path.rpartition(".")[0])
     fighters = rules.view(history.latest.fight)["fighters"]

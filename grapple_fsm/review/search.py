@@ -3,18 +3,27 @@
 from collections.abc import Iterator
 from threading import Event
 
-from grapple_fsm.errors import NotFound
+from grapple_fsm.errors import BadInput, NotFound
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moment import AnyMoment
 from grapple_fsm.referee.stored import Stored
 from grapple_fsm.review.filters import Filter, Fits, matcher
 from grapple_fsm.review.ruling import Ruling, opening_ruling, ruling
 
-__all__ = ["Filter", "following", "ruling_at", "rulings"]
+__all__ = ["Filter", "check_range", "following", "ruling_at", "rulings"]
 
 # A store's wake-ups can be lost.
 _POLL_SECONDS = 1.0
 _EVERYTHING = Filter()
+
+
+def check_range(history: History, start: int | None, end: int | None, live: bool = False) -> None:
+    """A `live` range may reach past the present."""
+    for n in (start, end):
+        if n is not None and not (live and n >= 0):
+            history.check_number(n)
+    if start is not None and end is not None and end < start:
+        raise BadInput(f"The range from {start} to {end} ends before it starts.")
 
 
 def ruling_at(history: History, n: int) -> Ruling:
@@ -27,19 +36,18 @@ def ruling_at(history: History, n: int) -> Ruling:
 
 def rulings(history: History, wanted: Filter = _EVERYTHING) -> Iterator[Ruling]:
     """Oldest first, struck ones included. A filter that cannot be right is refused at once."""
-    for n in (wanted.start, wanted.end):
-        if n is not None:
-            history.check_number(n)
+    check_range(history, wanted.start, wanted.end)
     return _so_far(history, wanted, matcher(history, wanted), history.latest)
 
 
 def following(history: History, wanted: Filter = _EVERYTHING) -> Iterator[Ruling]:
     """The same rulings, then each new one, until the encounter is closed or deleted.
 
-    The range may reach past the present. An archive never grows, so it is only read.
+    An archive never grows, so it is only read.
     """
     if not isinstance(history, Stored):
         return rulings(history, wanted)
+    check_range(history, wanted.start, wanted.end, live=True)
     return _live(history, wanted, matcher(history, wanted))
 
 

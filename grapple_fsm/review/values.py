@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from grapple_fsm.files.expect import Grip
 from grapple_fsm.rules.protocol import AnyRules
 from grapple_fsm.rules.state import AnyFight
 
@@ -36,8 +37,12 @@ def worded(value: Any) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def grips(view: View) -> dict[str, View]:
-    return {f"{each['holder']}>{each['held']}@{each['at']}": each for each in view["grapples"]}
+def grapple_states(before: View, after: View) -> Iterator[tuple[str, str, str]]:
+    """The path of every grip that either view has, with its state in each."""
+    old, new = _grips(before), _grips(after)
+    for path in old | new:
+        was, now = (side[path]["state"] if path in side else FREE for side in (old, new))
+        yield path, was, now
 
 
 def changes(rules: AnyRules, before: AnyFight, after: AnyFight) -> list[Change]:
@@ -48,16 +53,20 @@ def changes(rules: AnyRules, before: AnyFight, after: AnyFight) -> list[Change]:
     # The view has the time twice: once under the name that the game gives it.
     apart = {"grapples", "fighters", "time"} - {rules.clock}
     rest = [each for key in new if key not in apart for each in _nested(key, old[key], new[key])]
-    return [*_grapples(grips(old), grips(new)), *_fighters(old["fighters"], new["fighters"]), *rest]
+    return [*_grapples(old, new), *_fighters(old["fighters"], new["fighters"]), *rest]
 
 
-def _grapples(old: dict[str, View], new: dict[str, View]) -> Iterator[Change]:
-    for path in old | new:
-        was, now = (side[path]["state"] if path in side else FREE for side in (old, new))
+def _grapples(before: View, after: View) -> Iterator[Change]:
+    old, new = _grips(before), _grips(after)
+    for path, was, now in grapple_states(before, after):
         if was != now:
             yield Change(path, was, now)
         if path in old and path in new:
             yield from _nested(path, old[path], new[path] | {"state": was})
+
+
+def _grips(view: View) -> dict[str, View]:
+    return {str(Grip(each["holder"], each["held"], each["at"])): each for each in view["grapples"]}
 
 
 def _fighters(old: dict[str, View], new: dict[str, View]) -> Iterator[Change]:

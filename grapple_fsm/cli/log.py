@@ -1,0 +1,71 @@
+"""`log`."""
+
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from grapple_fsm.cli.common import EncounterArgument, JsonOption, StoreOption, opened
+from grapple_fsm.cli.output import json_text, print_json, say
+from grapple_fsm.cli.rulings import print_ruling
+from grapple_fsm.review.ruling import Ruling
+from grapple_fsm.review.search import Filter, following, rulings
+
+
+def log(
+    encounter: EncounterArgument,
+    *,
+    fighter: Annotated[str | None, Parameter(help="Moves that concern this fighter.")] = None,
+    grapple: Annotated[
+        str | None, Parameter(help="Moves in one grapple: 'Anna>Bors' or 'Anna>Bors@neck'.")
+    ] = None,
+    event: Annotated[
+        str | None, Parameter(help="A type of event, a kind of move, or a grapple's new state.")
+    ] = None,
+    time: Annotated[str | None, Parameter(help="Game time: 4, 4-6, 4.. or ..6.")] = None,
+    ref: Annotated[str | None, Parameter(help="Moves that carry this label.")] = None,
+    start: Annotated[int | None, Parameter(name="--from", help="The first move.")] = None,
+    end: Annotated[int | None, Parameter(name="--to", help="The last move.")] = None,
+    follow: Annotated[
+        bool,
+        Parameter(alias="-f", help="Wait for new moves. With --json, print one on each line."),
+    ] = False,
+    store: StoreOption = None,
+    json: JsonOption = False,
+) -> None:
+    wanted = Filter(
+        fighter=fighter, grapple=grapple, event=event, time=time, ref=ref, start=start, end=end
+    )
+    with opened(encounter, store) as history:
+        if follow:
+            _follow(following(history, wanted), json)
+        elif json:
+            _print_document(history.id, rulings(history, wanted))
+        else:
+            _print_all(rulings(history, wanted))
+
+
+def _follow(found: Iterable[Ruling], json: bool) -> None:
+    with suppress(KeyboardInterrupt):
+        for ruling in found:
+            (print_json if json else print_ruling)(ruling)
+            sys.stdout.flush()
+
+
+def _print_document(encounter: str, found: Iterable[Ruling]) -> None:
+    """One JSON document, written a ruling at a time."""
+    write = sys.stdout.buffer.write
+    write(f'{{"encounter":{json_text(encounter)},"moves":['.encode())
+    for index, ruling in enumerate(found):
+        write(f"{',' if index else ''}{json_text(ruling)}".encode())
+    write(b"]}\n")
+
+
+def _print_all(found: Iterable[Ruling]) -> None:
+    ruling = None
+    for ruling in found:
+        print_ruling(ruling)
+    if ruling is None:
+        say(("No move fits.", "dim"))

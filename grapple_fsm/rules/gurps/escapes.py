@@ -77,7 +77,10 @@ def _escape_score(fight: Fight, mover: Fighter, grips: list[Grapple]) -> Score:
     lock = max(grips, key=lambda grip: grip.lost_attempts)
     score, lost = _strength_of_arms(fight, mover), lock.lost_attempts
     return score.plus(
-        -lost, counted(lost, "lost attempt"), "break_free", (*lock.key, "lost_attempts")
+        -lost,
+        "lost attempts" if lost > 1 else "lost attempt",
+        "break_free",
+        (*lock.key, "lost_attempts"),
     )
 
 

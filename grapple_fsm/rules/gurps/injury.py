@@ -33,7 +33,8 @@ def hurt(
     victim = scene.fight.fighters[name]
     wound = _wounding(_past_armour(victim, at, damage, lock), at, kind)
     injury = _limited(scene.fight, victim, at, wound)
-    scene.reckon(name, f"injury to the {spoken(at)}", injury)
+    if len(injury.terms) > 1 or not injury.total:
+        scene.reckon(name, f"injury to the {spoken(at)}", injury)
     if injury.total:
         cripples = at in LIMBS and injury.total >= _to_cripple(scene.fight, victim, at)
         lose_hp(scene, name, injury.total, at)
@@ -85,13 +86,13 @@ def _wounding(through: Score, at: str, kind: DamageType) -> Score:
         return through
     multiplier, label = _WOUNDING[kind]
     if at == "skull":
-        multiplier, label = 4, "to the skull"
+        multiplier, label = 4, "skull"
     elif at == "neck" and kind in ("cr", "cut"):
         multiplier, label = multiplier + 0.5, f"{label} to the neck"
     elif at in LIMBS and kind in ("imp", "pi+", "pi++"):
         multiplier = 1
     injury = max(1, int(through.total * multiplier))
-    return through.becomes(injury, f"×{multiplier:g} {label}", "injury")
+    return through.becomes(injury, f"{label} (×{multiplier:g})", "injury")
 
 
 def _limited(fight: Fight, victim: Fighter, at: str, wound: Score) -> Score:

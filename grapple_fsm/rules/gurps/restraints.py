@@ -47,7 +47,8 @@ def check_held(fight: Fight, move: Move) -> Iterator[Objection]:
     if doing := _goes_somewhere(fight, move) or _rises(mover, move):
         for grip in grips:
             if not _can_drag(fight, mover, fight.fighters[grip.holder]):
-                yield _held(grip, f"is not strong enough to {doing} regardless")
+                over = "more than " if fight.house_rules.drag_holder_at == "over_double" else ""
+                yield _held(grip, f"cannot {doing} without {over}twice {grip.holder}'s ST")
                 break
     if isinstance(move, Strike):
         yield from _check_strike(fight, mover, move, grips[0])

@@ -46,7 +46,9 @@ SYNONYMS = {
     "doesn't_breathe": "doesnt_breathe",
     "does_not_breathe": "doesnt_breathe",
     "constriction_attack": "constriction",
-    # Types of damage
+    # Damage
+    "thrust": "thr",
+    "swing": "sw",
     "crushing": "cr",
     "cutting": "cut",
     "impaling": "imp",

@@ -7,6 +7,8 @@ from grapple_fsm.log.ids import new_id
 from grapple_fsm.log.urls import open_store
 from tests.support.redis_servers import RedisCluster, RedisServer
 
+pytest_plugins = ["tests.support.cli"]
+
 
 @pytest.fixture(scope="session", autouse=True)
 def default_store_folder(tmp_path_factory):

@@ -49,7 +49,7 @@ class App:
                 reply = await worker.answer(route, request)
         except GrappleError as error:
             reply = problem(error)
-        worker.report(route, params.get("id") if reply.status != 404 else None, reply.status, began)
+        worker.report(route, params.get("id"), reply.status, began)
         common = worker.gate.reply_headers(headers)
         if not isinstance(reply.body, Subscription):
             await self._send(reply, common, scope, send)

@@ -43,7 +43,7 @@ def _not_a_fighters(move: Move, seat: str) -> Iterator[Problem]:
         yield Problem(f"This token moves only {seat}.", "by")
     if not move.by_fighter:
         yield Problem(f"Only the game master can send `{move.do}`.", "do")
-    for field in _reserved(type(move)):
+    for field in reserved_fields(type(move)):
         value = getattr(move, field.attribute)
         if value != field.default and (field.values is None or value in field.values):
             what = "this" if field.values is None else f"`{value}`"
@@ -51,7 +51,7 @@ def _not_a_fighters(move: Move, seat: str) -> Iterator[Problem]:
 
 
 @cache
-def _reserved(move_type: type[Move]) -> list[_Reserved]:
+def reserved_fields(move_type: type[Move]) -> list[_Reserved]:
     found = []
     for field in msgspec.structs.fields(move_type):
         if marks := list(_marks(msgspec.json.schema(field.type))):

@@ -80,8 +80,9 @@ async def send_events(watcher: Watcher, common: Headers, receive: Receive, send:
 async def until_ended(watcher: Watcher, *jobs: Coroutine[Any, Any, None]) -> End | None:
     """Run a feed's jobs until the server ends it, or until one stops because the client left."""
     tasks = [asyncio.create_task(job) for job in jobs]
+    endings: list[asyncio.Future[Any]] = [watcher.ended, *tasks]
     try:
-        done, _ = await asyncio.wait([watcher.ended, *tasks], return_when=asyncio.FIRST_COMPLETED)
+        done, _ = await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
     finally:
         for task in tasks:
             task.cancel()

@@ -68,6 +68,8 @@ class Worker:
         seconds = perf_counter() - began
         metrics.count_request(method, path, status, seconds)
         if self.settings.access_log:
+            # Until the store has vouched for an id, it could be a token in the wrong place.
+            encounter = encounter if status < 400 or status in (409, 422) else None
             facts = {"method": method, "route": path, "encounter": encounter, "status": status}
             logger.info("request", extra={**facts, "ms": round(seconds * 1000, 2)})
 

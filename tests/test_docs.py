@@ -1,0 +1,58 @@
+"""The examples in the docs run, and print what the docs say."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", ROOT / "events/README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# Examples that need a running server are tested with the server.
+NEEDS_A_SERVER = "grapple_fsm.client"
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```$", page.read_text("utf-8"), re.M | re.S)
+
+
+def pages_with(language):
+    pages = [page for page in PAGES if blocks(page, language)]
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+
+
+def pattern(shown):
+    """A line of `...` stands for any lines, and `…` for any part of one."""
+    lines = [
+        r"(?:.*\n)*?" if line.strip() == "..." else re.escape(line).replace("…", ".*") + r"\n"
+        for line in shown.splitlines()
+    ]
+    return "".join(lines)
+
+
+@pages_with("console")
+def test_commands_print_what_the_page_shows(page, grapple, tmp_path):
+    (tmp_path / "grapple_fsm").symlink_to(ROOT / "grapple_fsm")
+    for block in blocks(page, "yaml"):
+        if named := re.match(r"# (\S+\.yaml)\n", block):
+            (tmp_path / named[1]).write_text(block, "utf-8")
+    for block in blocks(page, "console"):
+        for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
+            program, *arguments = shlex.split(command, comments=True)
+            assert program.endswith("grapple")
+            ran = grapple(*arguments)
+            assert re.fullmatch(pattern(shown), ran.out + ran.err), f"{command}\n{ran.out}{ran.err}"
+
+
+@pages_with("python")
+def test_python_examples_run(page, grapple):
+    for block in blocks(page, "python"):
+        code = compile(block, page.name, "exec")
+        if NEEDS_A_SERVER not in block:
+            exec(code, {})
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []

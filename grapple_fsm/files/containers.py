@@ -92,6 +92,8 @@ def mapping(
                 if seen.setdefault(same, typed) is not typed:
                     raise _twice(seen[same])
             except Wrong as wrong:
+                if advice := _punctuation(typed, entry):
+                    raise Wrong(*mistakes, Mistake(advice, (str(typed),))) from None
                 mistakes += wrong.under(str(typed))
             try:
                 results[key] = read_value(entry, context)
@@ -108,6 +110,16 @@ def mapping(
 
 def _twice(earlier: object) -> Wrong:
     return Wrong(f"This is given twice: {shown(earlier)} is the same, however it is spelt.")
+
+
+def _punctuation(key: object, entry: object) -> str | None:
+    """YAML reads `{st:12}` and `{hex: 1,0}` as having a key with no value."""
+    if type(entry) is Blank and not entry and isinstance(key, str):
+        if ":" in key:
+            return "Put a space after the colon."
+        if key.lstrip("-").isdigit():
+            return "A comma ends a value here. Use a decimal point, or put quotes around it all."
+    return None
 
 
 class Fields:
@@ -143,7 +155,7 @@ class Fields:
             try:
                 if key is None:
                     misspelt = True
-                    raise Wrong(self._unknown_key(str(typed), entry))
+                    raise Wrong(_punctuation(typed, entry) or self._unknown(str(typed)))
                 if seen.setdefault(key, typed) is not typed:
                     raise _twice(seen[key])
                 results[key] = readers[key](entry, context)
@@ -155,14 +167,6 @@ class Fields:
             if key not in seen and not misspelt:
                 mistakes.append(Mistake(f"`{key}` is missing."))
         return mistakes
-
-    def _unknown_key(self, typed: str, entry: Any) -> str:
-        if type(entry) is Blank and not entry:
-            if ":" in typed:
-                return "Put a space after the colon."
-            if typed.lstrip("-").isdigit():
-                return "A comma ends a value here. Put brackets or quotes around a list."
-        return self._unknown(typed)
 
 
 def alternatives(

@@ -7,10 +7,10 @@ from typing import Any
 
 from grapple_fsm.errors import suggestion
 from grapple_fsm.files import scalars
-from grapple_fsm.files.mistakes import Wrong, shown
+from grapple_fsm.files.mistakes import Wrong, expected, shown
 from grapple_fsm.files.words import Roster, Vocabulary, name_key
 from grapple_fsm.rules.fields import GM
-from grapple_fsm.rules.protocol import AnyRules
+from grapple_fsm.rules.protocol import AnyRules, Sheet
 
 _NUMBERED = re.compile(r"(.*?)[ _-]?([1-9][0-9]{0,3})?")
 
@@ -23,12 +23,13 @@ class Context:
         self,
         fighters: Iterable[str] = (),
         items: Callable[[], Iterable[str]] = tuple,
-        sheet_fields: Callable[[Any], dict[str, Any]] | None = None,
+        open_sheet: Callable[[Any], Sheet] | None = None,
     ) -> None:
         self.fighters = Roster(fighters)
         self._items = items
-        # Turns what follows `sheet:` into a fighter's fields.
-        self.sheet_fields = sheet_fields
+        # Reads what follows `sheet:`.
+        self.open_sheet = open_sheet
+        self.notes: list[str] = []
 
     @cached_property
     def items(self) -> Roster:
@@ -49,8 +50,8 @@ def fighter(value: object, context: Context) -> str:
     text = scalars.name(value)
     if found := context.fighters.find(text):
         return found
-    if not context.fighters.names:
-        raise Wrong(f"There is no fighter {shown(text)}, nor any other.")
+    if not text:
+        raise expected("a fighter's name", text)
     raise Wrong(f"There is no fighter {shown(text)}. {suggestion(text, context.fighters.names)}")
 
 

@@ -12,7 +12,8 @@ from grapple_fsm.errors import BadInput, suggestion
 from grapple_fsm.files import containers, scalars
 from grapple_fsm.files.containers import Fields, mapping_in
 from grapple_fsm.files.context import Context
-from grapple_fsm.files.document import MEGABYTE, Document, file_bytes, text_of
+from grapple_fsm.files.decoding import file_bytes, text_of
+from grapple_fsm.files.document import MEGABYTE, Document
 from grapple_fsm.files.expect import Expect
 from grapple_fsm.files.expect_reader import ExpectReader
 from grapple_fsm.files.kinds import plain_fight, struct_info
@@ -95,7 +96,7 @@ def _fight(value: Any, name: str, folder: Path | None, vague: bool) -> FightFile
     rules = _rules(entries)
     shelf = Shelf(rules, folder)
     declared = _declared(entries)
-    context = Context(declared, lambda: rules.item_names(plain_fight(rules)), shelf.fields)
+    context = Context(declared, lambda: rules.item_names(plain_fight(rules)), shelf.sheet)
     fields: dict[str, Any] = {}
     mistakes = _setup_reader(rules).read_into(fields, entries, context)
     moves = fields.pop("moves", None)
@@ -114,7 +115,7 @@ def _fight(value: Any, name: str, folder: Path | None, vague: bool) -> FightFile
     if mistakes:
         raise Wrong(*mistakes)
     states_dice = "dice" in fields or fields.get("seed") is not None
-    return FightFile(name, rules, setup, states_dice, steps, shelf.notes)
+    return FightFile(name, rules, setup, states_dice, steps, list(dict.fromkeys(context.notes)))
 
 
 def _setup(
@@ -138,10 +139,10 @@ def _setup(
 
 def _rules(entries: Mapping[Any, Any]) -> AnyRules:
     key = key_in(entries, "rules")
-    if key not in entries:
+    if scalars.is_blank(entries.get(key)):
         starts = " or ".join(f"`rules: {name}`" for name in NAMES)
-        slips = (each for each in entries if Vocabulary(["rules"], {}).near_miss(str(each)))
-        if slip := next(slips, None):
+        near_miss = Vocabulary(["rules"], {}).near_miss
+        if slip := next((str(it) for it in entries if it != key and near_miss(str(it))), None):
             raise Wrong(Mistake(f"There is no field {shown(slip)}. Did you mean rules?", (slip,)))
         raise Wrong(f"`rules` is missing. A fight starts with {starts}.")
     typed = entries[key] if isinstance(entries[key], str) else ""

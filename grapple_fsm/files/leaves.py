@@ -134,7 +134,9 @@ def _notation(rules: AnyRules, pattern: str, value: Any, context: Context) -> st
     notation = scalars.notation(value)
     if re.search(pattern, notation):
         return notation
-    return re.sub(r"[a-z]{2,}", lambda word: rules.synonyms.get(word[0], word[0]), notation)
+    for spelt_out in ("[a-z]+ [a-z]+$", "[a-z]{2,}"):
+        notation = re.sub(spelt_out, lambda it: rules.synonyms.get(fold(it[0]), it[0]), notation)
+    return notation
 
 
 def given_roll(value: Any) -> int | list[int]:

@@ -8,7 +8,8 @@ from grapple_fsm.errors import suggestion
 from grapple_fsm.files import leaves, scalars
 from grapple_fsm.files.containers import Fields, mapping_in
 from grapple_fsm.files.context import Context, mover, roll_name
-from grapple_fsm.files.document import MEGABYTE, json_value, text_of
+from grapple_fsm.files.decoding import json_value, text_of
+from grapple_fsm.files.document import MEGABYTE
 from grapple_fsm.files.kinds import struct_info
 from grapple_fsm.files.leaves import Reader
 from grapple_fsm.files.mistakes import Wrong, bad_input
@@ -69,7 +70,7 @@ def _as_input(read: Callable[..., T], *arguments: Any) -> T:
 
 
 def _context(rules: AnyRules, fighters: Iterable[str], items: Callable[[], Any] = tuple) -> Context:
-    return Context(fighters, items, lambda value: Shelf(rules).fields(value))
+    return Context(fighters, items, lambda value: Shelf(rules).sheet(value))
 
 
 def move_from(rules: AnyRules, fight: AnyFight, fields: Mapping[str, Any]) -> Move:

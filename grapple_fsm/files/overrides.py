@@ -1,10 +1,12 @@
 """A character sheet's fields, changed by those written beside it."""
 
+import re
 from typing import Any
 
 from msgspec import inspect
 
 from grapple_fsm.files.kinds import unwrapped
+from grapple_fsm.rules.protocol import Sheet
 
 
 def overridden(
@@ -17,6 +19,12 @@ def overridden(
         if sheet.get(key) and changes.get(key) and _has_open_keys(field.type):
             fields[key] = _entry_by_entry(sheet[key], changes[key])
     return fields
+
+
+def still_assumed(sheet: Sheet, changes: dict[str, Any]) -> list[str]:
+    """A note that says which `field` to set is settled once that field is set."""
+    notes = (note for note in sheet.assumed if not changes.keys() & re.findall(r"`(\w+)", note))
+    return [f"{sheet.name}: {note}" for note in notes]
 
 
 def _has_open_keys(kind: inspect.Type) -> bool:

@@ -17,9 +17,9 @@ from grapple_fsm.files.context import Context, mover
 from grapple_fsm.files.kinds import of_another_game, struct_info, unwrapped
 from grapple_fsm.files.leaves import Hints, Reader
 from grapple_fsm.files.mistakes import Wrong, shown
-from grapple_fsm.files.overrides import overridden
+from grapple_fsm.files.overrides import overridden, still_assumed
 from grapple_fsm.files.scalars import numbers_in, words_in
-from grapple_fsm.rules.protocol import AnyRules
+from grapple_fsm.rules.protocol import AnyRules, Sheet
 
 _MAPPINGS = (inspect.StructType, inspect.DictType)
 _LISTS = (inspect.CollectionType, inspect.TupleType)
@@ -136,15 +136,18 @@ class Readers:
     def _fighter_or_sheet(self) -> Fields:
         return self.struct(self._fighter_kind, sheet=self._sheet)
 
-    def _sheet(self, value: Any, context: Context) -> Any:
-        assert context.sheet_fields
-        return self.fighter_fields(context.sheet_fields(value), context)
+    def _sheet(self, value: Any, context: Context) -> Sheet:
+        assert context.open_sheet
+        sheet = context.open_sheet(value)
+        return sheet._replace(fighter=self.fighter_fields(sheet.fighter, context))
 
     def _fighter(self, value: Any, context: Context) -> dict[str, Any]:
         entries = mapping_in(value, "a fighter's fields, or `{sheet: FILE}`")
         fields = self._fighter_or_sheet(entries, context)
-        sheet = fields.pop("sheet", None)
-        return fields if sheet is None else overridden(self._fighter_kind, sheet, fields)
+        if (sheet := fields.pop("sheet", None)) is None:
+            return fields
+        context.notes += still_assumed(sheet, fields)
+        return overridden(self._fighter_kind, sheet.fighter, fields)
 
 
 def _takes_any_text(kind: inspect.Type) -> bool:

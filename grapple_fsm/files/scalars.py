@@ -8,6 +8,7 @@ from grapple_fsm.files.mistakes import CONTROL, Wrong, expected, shown
 
 MINUS_SIGNS = str.maketrans(dict.fromkeys("−–—‐‑‒﹣－", "-"))
 _LARGEST = 10**18
+_LONGEST_NOTATION = 100
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,18})(?:\.0*)?")
 _NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?", re.IGNORECASE)
 _BETWEEN_NUMBERS = re.compile(r"\s*[,;+]\s*|\s+")
@@ -83,10 +84,12 @@ def prose(value: object) -> str:
 
 def notation(value: object) -> str:
     """`1D6 + 2` as `1d+2`, and `thr − 1  imp` as `thr-1 imp`."""
+    if isinstance(value, str) and len(value) > _LONGEST_NOTATION:
+        raise expected("dice, such as 1d+2", value)
     text = " ".join(name(value).translate(MINUS_SIGNS).casefold().split())
     text = re.sub(r" ?([+-]) ?(?=\d)", r"\1", text)
     text = re.sub(r"^(\d*) ?d(?:6(?!\d))?(?![a-z])", lambda found: f"{found[1] or 1}d", text)
-    return re.sub(r"(?<=\d)(?=[a-z]{2})", " ", text)
+    return re.sub(r"[+-]0(?!\d)", "", re.sub(r"(?<=\d)(?=[a-z]{2})", " ", text))
 
 
 def numbers_in(value: object) -> list[object]:

@@ -7,7 +7,8 @@ from typing import Any
 from grapple_fsm.errors import BadInput
 from grapple_fsm.files import scalars
 from grapple_fsm.files.context import Context
-from grapple_fsm.files.document import MEGABYTE, check_size, file_bytes, text_of
+from grapple_fsm.files.decoding import check_size, file_bytes, text_of
+from grapple_fsm.files.document import MEGABYTE
 from grapple_fsm.files.mistakes import Mistake, Wrong, bad_input, escaped, expected, shown
 from grapple_fsm.files.readers import converted, readers_of
 from grapple_fsm.files.words import squeeze
@@ -60,12 +61,8 @@ class Shelf:
         self._folder = folder
         self._sheets: dict[str | Path, Sheet] = {}
 
-    @property
-    def notes(self) -> list[str]:
-        return [f"{each.name}: {note}" for each in self._sheets.values() for note in each.assumed]
-
-    def fields(self, value: Any) -> dict[str, Any]:
-        """The fighter that `sheet:` stands for."""
+    def sheet(self, value: Any) -> Sheet:
+        """The sheet that `sheet:` names or holds."""
         source = _uploaded(value) if isinstance(value, Mapping) else self._path(value)
         if source not in self._sheets:
             try:
@@ -79,7 +76,7 @@ class Shelf:
                     for each in problems
                 ]
                 raise Wrong(*within) from None
-        return self._sheets[source].fighter
+        return self._sheets[source]
 
     def _path(self, value: Any) -> Path:
         if self._folder is None:

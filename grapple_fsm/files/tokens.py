@@ -28,6 +28,8 @@ _TAG_PREFIX = "tag:yaml.org,2002:"
 _TAGS = {_TAG_PREFIX + tag for tag in ("str", "int", "float", "bool", "null", "map", "seq")}
 # YAML forbids these, or takes them for line breaks.
 _RAW_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
+# Text pasted from a web page has no-break spaces where YAML needs plain ones.
+_PASTED_SPACES = re.compile(r"(?:^|(?<=[:,-]))[ \xa0]+", re.MULTILINE)
 _JSON_TOKEN = re.compile(r'\n|[][{}]|"[^"\\]*+(?:\\.[^"\\]*+)*+"|[^][{}\s,:"]+')
 _JSON_BRACKETS: dict[str, Kind] = {"{": "mapping", "[": "list", "}": "end", "]": "end"}
 _JSON_WORDS = {"true": True, "false": False, "null": None}
@@ -39,6 +41,8 @@ def yaml_tokens(text: str) -> Iterator[Token]:
     if found := _RAW_CONTROL.search(text):
         line = text.count("\n", 0, found.start()) + 1
         raise Wrong(Mistake(f"Take out the control character {shown(found[0])}.", line=line))
+    if "\xa0" in text:
+        text = _PASTED_SPACES.sub(lambda found: " " * len(found[0]), text)
     parser = yaml.CSafeLoader(text)
     try:
         event: Any
@@ -80,8 +84,11 @@ def _syntax_mistake(error: Any, text: str) -> Mistake:
     message = f"This is not valid YAML: {error.problem}"
     if error.context_mark and error.context_mark.line + 1 < line:
         message += f", {error.context} from line {error.context_mark.line + 1}"
-    if re.match(r" *\t", text.split("\n", line)[line - 1]):
+    start = text.split("\n", line)[line - 1].lstrip(" ")
+    if start.startswith("\t"):
         message += ". Indent with spaces, not tabs"
+    elif start.startswith("```"):
+        message += ". Take out the lines with ```"
     return Mistake(f"{message}.", line=line)
 
 

@@ -15,7 +15,7 @@ _LONGEST = 1000
 
 def fold(text: str) -> str:
     """`Left Arm` and `left-arm` as `left_arm`."""
-    parts = _SEPARATORS.split(normalize("NFC", text.casefold()).translate(_SPELLING))
+    parts = _SEPARATORS.split(normalize("NFKC", text).casefold().translate(_SPELLING))
     return "_".join(part for part in parts if part)
 
 

@@ -14,7 +14,7 @@ from grapple_fsm.rules.moves import Move
 _PLAIN = re.compile(r"[^\W\d_][\w.>@+' -]*(?<! )|\d+d[\w+ -]*(?<! )")
 # Other YAML readers take these for booleans or null.
 _KEYWORDS = frozenset(("null", "true", "false", "yes", "no", "on", "off", "y", "n"))
-_UNPRINTABLE = re.compile(r"[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff\ufffe\uffff]")
+_UNPRINTABLE = re.compile(r"[\x7f-\xa0\u2028-\u202e\u2066-\u2069\ufeff\ufffe\uffff]")
 _ONE_ENTRY_PER_LINE = ("fighters", "grapples", "moves")
 _CLOSING_FIELDS = [name for name in Move.__struct_fields__ if name != "by"]
 _fields = cache(msgspec.structs.fields)

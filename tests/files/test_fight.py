@@ -62,6 +62,7 @@ def problems(text, name="fight.yaml"):
         (": 10", ": 010"),
         ("1d+2", "1D6 + 2"),
         ("thr-1 imp", "Thr − 1 Imp"),
+        ("thr-1 imp", "thrust-1 impaling"),
         ('"C,1"', '"c, 1"'),
         ("with: Dirk", "with: dirk"),
         ("with: kick", "with: Kick"),
@@ -74,6 +75,9 @@ def problems(text, name="fight.yaml"):
         ("  Zoë", normalize("NFD", "  Zoë")),
         ("rules: gurps", "\ufeff---\n# Tuesday\n\nrules: gurps"),
         ("\n", "\r\n"),
+        (": ", ":\xa0"),
+        ("  - ", "\xa0 -\xa0"),
+        ("gurps", "ｇｕｒｐｓ"),
         ("a fall}\n", "a fall}\n---\n"),
     ],
 )
@@ -105,6 +109,14 @@ def test_a_name_is_never_reinterpreted(name):
             target: {name}
     """)
     assert fight.steps[0].move.target == next(iter(fight.setup.fighters)) == name.strip("'")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("2d6+0 small piercing", "2d pi-"), ("swing cutting", "sw cut")]
+)
+def test_damage_may_be_spelt_out(typed, meant):
+    fighter = read(CLEAN.replace("thr-1 imp", typed)).setup.fighters["Zoë B. Ng"]
+    assert fighter.items["Dirk"].damage == meant
 
 
 def test_null_is_nothing_when_nobody_has_that_name():
@@ -145,6 +157,8 @@ def test_a_file_may_say_where_its_dice_come_from(line, stated, seed):
         ("replaces", "doubles", 2, "Choose from: "),
         ("rules: gurps", "rules: grups", 1, "Did you mean gurps?"),
         ("rules: gurps", "rule: gurps", 1, "Did you mean rules?"),
+        ("rules: gurps", "rules:", 1, "`rules: gurps`"),
+        ("rules: gurps", "```yaml\nrules: gurps", 1, "Take out the lines with ```"),
         ("rules: gurps\n", "", 1, "`rules: gurps`"),
         ("st: 12", "stamina: 3", 4, "field of Exalted"),
         ("break_free", "crush", 8, "move of Exalted"),
@@ -160,6 +174,7 @@ def test_a_file_may_say_where_its_dice_come_from(line, stated, seed):
         ("st: 12", "st: 12.5", 4, "a whole number"),
         ("st: 12", "st: true", 4, "a whole number"),
         ("st: 12", "st:12", 4, "space after the colon"),
+        ("[2, 3, 4]", "2,3,4", 8, "A comma ends a value"),
         ("1d+2", "1d8", 4, "Such as `1d+2`"),
         ("[1, 0]", "[1]", 5, "a list of 2"),
         ("held: Anna", "held: zoë b. ng", 6, "both holder and held"),

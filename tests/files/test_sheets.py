@@ -34,6 +34,10 @@ def test_fields_beside_a_sheet_override_it():
     assert sparse(hild)["items"] == {"Axe": {"hand": "both", "skill": 13, "damage": "sw+2 cut"}}
 
 
+def test_an_assumption_is_not_mentioned_once_its_field_is_set():
+    assert with_sheet({"text": gcs(weight=None)}, weight=90).notes == []
+
+
 def test_an_empty_mapping_clears_the_sheets():
     assert with_sheet({"text": armed_gcs()}, items={}).setup.fighters["Hild"].items == {}
 

@@ -44,6 +44,7 @@ def test_defaults_are_left_out(move, kept):
 @settings(max_examples=200, derandomize=True, deadline=None, database=None)
 @given(st.text(max_size=12) | st.text("aN~<>@:#-?*&!|'\"{}[],%` 0.\\", max_size=6), st.text())
 @example("null", "null")
+@example("a,\xa0b", "c:\xa0d")
 @example("<<", "a\n  b ")
 @example("007", "\ufeff")
 def test_any_name_reads_back_the_same(name, note):

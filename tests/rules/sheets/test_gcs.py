@@ -73,6 +73,16 @@ def test_a_sheet_saved_hurt_starts_hurt_and_is_not_halved_twice():
     assert not reeling.keys() & {"dodge", "move"}
 
 
+@pytest.mark.parametrize(("damage", "lost"), [(0, None), (14, 14)])
+def test_a_pool_without_a_current_value_is_empty_only_if_damaged(damage, lost):
+    hp = {"attr_id": "hp", "damage": damage, "calc": {"value": 14}}
+    assert fighter(attributes=[hp]).get("hp_lost") == lost
+
+
+def test_a_skill_with_no_usable_level_is_skipped():
+    assert "skills" not in fighter(skills=[row("Judo", -922337203685477.6), row("Karate", "-")])
+
+
 def test_size_adds_the_bonuses_of_enabled_traits():
     grown = {"type": "attribute_bonus", "attribute": "sm", "amount": 1, "per_level": True}
     traits = [

@@ -32,7 +32,7 @@ class Trait(NamedTuple):
 
 class Draft:
     def __init__(self, name: str) -> None:
-        self.name = name.strip() or "Unnamed"
+        self.name = " ".join(name.split()) or "Unnamed"
         self.fields: dict[str, Any] = {}
         self.assumed: list[str] = []
         self.left_out: list[str] = []

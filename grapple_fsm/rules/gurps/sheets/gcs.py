@@ -10,6 +10,7 @@ from grapple_fsm.errors import BadInput
 from grapple_fsm.rules.gurps.sheets.armour import Part, copy_dr, has_arms
 from grapple_fsm.rules.gurps.sheets.draft import Draft, Trait
 from grapple_fsm.rules.gurps.sheets.gcs_layout import (
+    Attribute,
     Character,
     Feature,
     Location,
@@ -99,8 +100,9 @@ def _attributes(draft: Draft, character: Character, totals: Totals) -> None:
     value = {key: number(calc.value, key) for key, calc in calcs.items()}
     for key, label in _ATTRIBUTES.items():
         draft.figure(key, label, value.get(key))
+    left = {each.attr_id: _left(each) for each in character.attributes}
     for key in ("hp", "fp"):
-        draft.pool(key, value.get(key), number(calcs[key].current, key) if key in calcs else None)
+        draft.pool(key, value.get(key), left.get(key))
     draft.figure("speed", "Basic Speed", value.get("basic_speed"))
     move, dodge = (levels[0] if levels else None for levels in (totals.move, totals.dodge))
     draft.mobility(number(move, "Move"), number(dodge, "Dodge"))
@@ -108,6 +110,12 @@ def _attributes(draft: Draft, character: Character, totals: Totals) -> None:
     draft.damage("swing", totals.swing)
     if lifting := whole(totals.lifting_st_bonus, "Lifting ST"):
         draft.fields["lifting_st"] = lifting
+
+
+def _left(pool: Attribute) -> float | None:
+    """A missing `current` is a zero that was left out only if the pool has taken damage."""
+    current = pool.calc.current if pool.calc else None
+    return number(0 if current is None and pool.damage else current, pool.attr_id)
 
 
 def _size_and_load(draft: Draft, character: Character, traits: Sequence[Row]) -> None:
@@ -127,7 +135,7 @@ def _skills(rows: Iterable[Row]) -> Iterator[tuple[str, int]]:
         # An Arm Lock with a staff is not the one in these rules.
         if based_on and isinstance(based_on.name, str) and words(based_on.name) not in _UNARMED:
             name = f"{based_on.name}: {name}" if based_on.type == "skill" else name
-        yield name, whole(row.calc.level, f"level of {row.name}")
+        yield name, leading_number(row.calc.level) or 0
 
 
 def _parts(

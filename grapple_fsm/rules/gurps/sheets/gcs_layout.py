@@ -13,7 +13,7 @@ class Calc(Layout, frozen=True):
     """What GCS worked out for a row. From version 4, a zero is left out."""
 
     value: Figure = 0
-    current: Figure = 0
+    current: Figure = None
     level: Figure = None
     current_level: Figure = None
     damage: str = ""
@@ -93,6 +93,7 @@ class Profile(Layout, frozen=True):
 
 class Attribute(Layout, frozen=True):
     attr_id: str
+    damage: Figure = 0
     calc: Calc | None = None
 
 

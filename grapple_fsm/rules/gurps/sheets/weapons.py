@@ -39,7 +39,7 @@ def copy_items(draft: Draft, usages: Iterable[Usage]) -> None:
     draft.fields["items"] = dict(items.values())
     draft.omit("Other weapons and ways to use them", dropped)
     if items:
-        draft.assumed.append("Both hands are empty. Give an item a `hand`, or `ready` it.")
+        draft.assumed.append("Both hands are empty. Give one of the `items` a hand, or ready it.")
 
 
 def _item(draft: Draft, usage: Usage) -> dict[str, Any]:

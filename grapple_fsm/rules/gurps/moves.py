@@ -73,7 +73,10 @@ class Strike(Attack, frozen=True, kw_only=True, tag="attack"):
 
     @property
     def means(self) -> str:
-        return "back_kick" if self.back_kick and self.with_ in ("punch", "kick") else self.with_
+        # `with` is read as an item's name, in which a space or a hyphen is kept as typed.
+        spelt_out = self.with_.lower() in ("back kick", "back-kick")
+        flagged = self.back_kick and self.with_ in ("punch", "kick")
+        return "back_kick" if spelt_out or flagged else self.with_
 
 
 class Defend(Move, frozen=True, kw_only=True, tag="defend"):

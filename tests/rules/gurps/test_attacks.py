@@ -71,6 +71,7 @@ def test_a_grapple_uses_the_hands_that_are_free():
         ("punch", 13, [1, 0]),
         ("kick", 11, [0, 0]),
         ("back_kick", 9, [0, 0]),
+        ("Back Kick", 9, [0, 0]),
         ("knife", 12, [1, 0]),
         ("dirk", 12, [0, 0]),
     ],

@@ -1,0 +1,77 @@
+import subprocess
+import sys
+from itertools import islice
+from pathlib import Path
+
+import pytest
+
+from grapple_fsm.client import Client, NotAllowed, ServerUnreachable
+from grapple_fsm.errors import AlreadyExists, BadInput, Conflict, NeededRoll, NotFound, Refused
+from tests.support.cutter import HOST, MOVE_STORED, Cutter
+from tests.support.served import FIGHT, GRAB, WAIT, Served
+from tests.support.server import Server
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+def example(name, *arguments):
+    command = [sys.executable, EXAMPLES / name, *arguments]
+    return subprocess.run(command, capture_output=True, text=True, timeout=60, check=True).stdout
+
+
+def test_the_servers_errors_are_raised_as_the_librarys(server, given):
+    with Client(server.url) as client:
+        anna = client.seat(given.id, given.tokens["Anna"])
+        with pytest.raises(Refused) as refused:
+            anna.move(1, GRAB)
+        assert refused.value.needs == (NeededRoll("Anna.attack", "3d6", 13),)
+        assert anna.move(1, GRAB, dry_run=True)["needs"][0]["name"] == "Anna.attack"
+        with pytest.raises(Conflict) as conflict:
+            anna.move(2, WAIT)
+        assert conflict.value.head == anna.show(at=0)["head"]
+        with pytest.raises(BadInput, match="hands"):
+            anna.move(1, GRAB | {"hands": "many"})
+        with pytest.raises(NotAllowed):
+            anna.close()
+        with pytest.raises(NotFound):
+            client.seat("missing", "token").show()
+        with pytest.raises(AlreadyExists):
+            client.create(FIGHT | {"id": given.id})
+
+
+def test_a_move_whose_reply_is_lost_is_made_once(server, fair):
+    with Cutter(server.port, MOVE_STORED) as cutter, Client(f"http://{HOST}:{cutter.port}") as client:
+        cutter.arm()
+        reply = client.seat(fair.id, fair.tokens["Anna"]).move(1, GRAB)
+    assert (cutter.cuts, reply["head"]) == (1, fair.get().json()["head"])
+
+
+def test_a_feed_resumes_after_a_crash_and_stops_at_the_close(sqlite_url):
+    with Server(sqlite_url) as server, Client(server.url) as client:
+        table = Served(server)
+        gm = client.seat(table.id, table.tokens["gm"])
+        table.wait(2)
+        feed = gm.follow()
+        assert [each["n"] for each in islice(feed, 3)] == [0, 1, 2]
+        server.kill()
+        with Client(server.url, patience=0.1) as hasty, pytest.raises(ServerUnreachable):
+            hasty.create(FIGHT)
+        server.start()
+        gm.close()
+        assert [each["n"] for each in feed] == [3]
+        assert list(gm.follow(after=3)) == []
+
+
+def test_the_two_player_example_plays_a_fight_that_audits(server):
+    said = example("two_players.py", server.url)
+    assert "#3 Anna tries to grapple" in said
+    assert "recomputed from the revealed secret" in said
+
+
+def test_the_consumer_group_example_reads_each_record_once(pair):
+    one, _, redis = pair
+    table = Served(one, dice="given")
+    table.play("Anna", GRAB | {"rolls": {"Anna.attack": 3}})
+    table.request("POST", "/close")
+    first, again = (example("consumer_group.py", redis.url, table.id) for _ in range(2))
+    assert (first, again) == ("#1 Anna > Bors: grappled\n#2 closed\n", "#2 closed\n")

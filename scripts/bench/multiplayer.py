@@ -1,0 +1,151 @@
+"""The server under load. The load comes from load/generate.js, whichever server it is for."""
+
+import json
+import os
+import subprocess
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from itertools import chain, cycle, islice
+from pathlib import Path
+from typing import NamedTuple
+
+from bench.fights import Fight
+from bench.lab import Lab, say
+from bench.processes import cpu_seconds, family, output_of, peak_megabytes
+from bench.rows import Goal, Row, Section, interleaved, require, row
+from tests.support.server import Server
+
+LOAD = Path(__file__).with_name("load")
+PROTOCOLS = {"http": "PUT and SSE", "socket": "WebSocket"}
+RATE_GOAL = Goal("at least", 0.5)
+P99_GOAL = Goal("at most", 2)
+MEMORY_GOAL = Goal("at most", 300)
+WATCHED_MOVES = 10
+
+
+class Target(NamedTuple):
+    url: str
+    pid: int
+
+
+class Load(NamedTuple):
+    """`received` counts each move once for each player. CPU is in µs a move, set-up included."""
+
+    rate: float
+    p99: float
+    received: int
+    cpu: float
+
+
+def delivery(lab: Lab) -> Section:
+    rows = []
+    with ExitStack() as stack:
+        peer = stack.enter_context(_boardgame_io(lab))
+        ours = {sync: stack.enter_context(_serving(lab, sync)) for sync in ("everysec", "always")}
+        for game, duels in lab.duels.items():
+            say(f"        {game}")
+            sides = {"peer": partial(_load, lab, peer, "boardgame", duels)}
+            # Node compiles what it runs often, so the peer gets a round that does not count.
+            sides["peer"]()
+            for sync, target in ours.items():
+                for protocol, title in PROTOCOLS.items():
+                    sides[f"{game}, {title}, {sync}"] = partial(_load, lab, target, protocol, duels)
+            loads = interleaved(lab.sizes.few_rounds, sides)
+            beside = loads.pop("peer")
+            for case, each in loads.items():
+                rows += _compared(case, each, beside, RATE_GOAL, P99_GOAL)
+    method = (
+        f"20 matches of two players, {lab.sizes.match} moves each, of which the first sixth warm "
+        "up. A match sends its next move once both players have the last. The clock runs from "
+        "sending a move until the other player has parsed it. We judge each move and store it in "
+        "Redis, with appendfsync as named. The peer is sent the same fields over a WebSocket, "
+        "and keeps the last in memory with no rules and no undo. CPU is the server's alone."
+    )
+    return Section("a move reaching the other player, one worker", "boardgame.io", method, rows)
+
+
+def watchers(lab: Lab) -> Section:
+    rows, count = [], lab.sizes.watched_encounters
+    fights = _of_both_games(lab, count)
+    for protocol, title in PROTOCOLS.items():
+        with _serving(lab, "everysec") as target:
+            load = _load(lab, target, protocol, fights, WATCHED_MOVES)
+            peak = sum(map(peak_megabytes, family(target.pid)))
+        rows.append(row(f"{title}, peak RSS", "MB", [peak], goal=MEMORY_GOAL))
+        rows.append(row(f"{title}, received by watchers", "moves", [load.received]))
+    method = (
+        f"All connect to a new server, and then every encounter plays {WATCHED_MOVES} moves, all "
+        "at once. The run fails unless each watcher gets each of its moves, once and in order."
+    )
+    return Section(f"{2 * count:,} watchers of {count} encounters, one worker", None, method, rows)
+
+
+def second_worker(lab: Lab) -> Section:
+    rows, fights = [], _of_both_games(lab, 20)
+    with _serving(lab, "everysec", workers=2) as two, _serving(lab, "everysec") as one:
+        for protocol, title in PROTOCOLS.items():
+            sides = {each: partial(_load, lab, each, protocol, fights) for each in (two, one)}
+            loads = interleaved(lab.sizes.few_rounds, sides)
+            rows += _compared(title, loads[two], loads[one])
+    method = (
+        "The load of the multiplayer row, half of each game, with appendfsync everysec. A "
+        "connection goes to whichever worker takes it, so two players may be on different ones. "
+        "The workers share this machine's cores with Redis and the load generator."
+    )
+    return Section("two workers", "one", method, rows)
+
+
+def _compared(
+    case: str, ours: list[Load], peer: list[Load], rate: Goal | None = None, p99: Goal | None = None
+) -> list[Row]:
+    def figures(name: str) -> list[list[float]]:
+        return [[getattr(load, name) for load in side] for side in (ours, peer)]
+
+    return [
+        row(f"{case}: rate", "moves/s", *figures("rate"), rate),
+        row(f"{case}: p99", "ms", *figures("p99"), p99),
+        row(f"{case}: CPU", "µs a move", *figures("cpu")),
+    ]
+
+
+def _of_both_games(lab: Lab, count: int) -> list[Fight]:
+    return list(islice(cycle(chain(*zip(*lab.duels.values(), strict=True))), count))
+
+
+def _load(
+    lab: Lab, target: Target, protocol: str, fights: list[Fight], moves: int | None = None
+) -> Load:
+    moves = moves or lab.sizes.match
+    plan = {
+        "url": target.url,
+        "protocol": protocol,
+        "warmUp": moves // 6,
+        "fights": [{"setup": each.setup, "moves": each.moves(0, moves)} for each in fights],
+    }
+    pids, sent = family(target.pid), moves * len(fights)
+    before = sum(map(cpu_seconds, pids))
+    printed = output_of("node", LOAD / "generate.js", env=lab.node_env, given=json.dumps(plan))
+    load = Load(**json.loads(printed), cpu=(sum(map(cpu_seconds, pids)) - before) * 1e6 / sent)
+    require(load.received == 2 * sent, f"Players got {load.received} moves, not {2 * sent}.")
+    return load
+
+
+@contextmanager
+def _serving(lab: Lab, appendfsync: str, workers: int = 1) -> Iterator[Target]:
+    with lab.new_redis(appendfsync) as redis, Server(redis.url, "--workers", str(workers)) as ours:
+        yield Target(ours.url, ours.process.pid)
+
+
+@contextmanager
+def _boardgame_io(lab: Lab) -> Iterator[Target]:
+    command, env = ["node", LOAD / "boardgame-server.js"], os.environ | lab.node_env
+    # With this set, boardgame.io would keep its matches in files.
+    env.pop("FLATFILE_DIR", None)
+    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            url = process.stdout.readline().strip()
+            require(url.startswith("http://127.0.0.1:"), "boardgame.io did not start on loopback.")
+            yield Target(url, process.pid)
+        finally:
+            process.kill()

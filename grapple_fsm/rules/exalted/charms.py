@@ -45,6 +45,8 @@ def charm(scene: Scene[Fight], move: Charm) -> None:
         _add_bonus(scene, move)
     if move.dv:
         _allow_dv(scene, move.by, move.dv)
+    if move.name.casefold().replace(" ", "_") == FLOW_LIKE_BLOOD:
+        scene.note("This does not activate it. That takes `do: flow_like_blood`.", FLOW_LIKE_BLOOD)
 
 
 def _add_bonus(scene: Scene[Fight], move: Charm) -> None:

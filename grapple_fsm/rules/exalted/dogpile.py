@@ -22,8 +22,9 @@ def side_pool(fight: Fight, clinch: Grapple, name: str) -> Score:
     if name not in clinch.dogpile:
         return pool
     trained = sum(fight.fighters[each].martial_arts > 0 for each in clinch.dogpile if each != name)
-    pool = pool.plus(trained, "helpers", "join", (*clinch.key, "dogpile"))
-    return pool.plus(min(0, leader.martial_arts - trained), "at most Martial Arts", "join")
+    pool = pool.plus(trained, "teamwork", "join", (*clinch.key, "dogpile"))
+    excess = max(0, trained - leader.martial_arts)
+    return pool.plus(-excess, "helpers beyond the leader's Martial Arts", "join")
 
 
 def check_join(fight: Fight, move: Join) -> Iterator[Objection]:
@@ -67,13 +68,11 @@ def check_withdraw(fight: Fight, move: Withdraw) -> Iterator[Objection]:
     clinch = fight.clinch_of(move.by)
     if clinch is None:
         raise Refused("join", f"{move.by} is in no dogpile. Take an action instead.")
+    refusal = "Only a helper may withdraw. Win control and `break`."
+    if move.by not in clinch.dogpile:
+        raise Refused("join", f"{move.by} is alone on that side. {refusal}")
     if move.by in (clinch.holder, clinch.held):
-        refusal = (
-            f"Only a helper may withdraw, and {move.by} leads a side. Win control and `break`."
-        )
-        if move.by not in clinch.dogpile:
-            raise Refused("join", refusal)
-        yield Objection("join", refusal)
+        yield Objection("join", f"{move.by} leads that side. {refusal}")
     if not roll_is_due(fight, clinch):
         yield Objection("join", f"{move.by} can withdraw only while {clinch.held} owes `struggle`.")
 
@@ -83,6 +82,7 @@ def withdraw(scene: Scene[Fight], move: Withdraw) -> None:
     clinch = scene.fight.the_clinch(move.by)
     regroup(scene, clinch, tuple(name for name in clinch.dogpile if name != move.by))
     act(scene, CLINCH_SPEED)
+    scene.note(f"{move.by} next acts {CLINCH_SPEED} ticks from now.", "join")
 
 
 def regroup(scene: Scene[Fight], clinch: Grapple, side: tuple[str, ...]) -> None:

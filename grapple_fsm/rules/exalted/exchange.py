@@ -44,7 +44,7 @@ def land(scene: Scene[Fight], attack: Attack, defence: str) -> None:
     elif defence == "cover":
         _fall_short(scene, attack, dv + outcome.margin, dv)
     else:
-        scene.note(f"The {attack.kind} misses.", attack.kind)
+        scene.note(f"The {attack.kind} misses: it needs more successes than DV {dv}.", attack.kind)
 
 
 def _counter_grapple(scene: Scene[Fight], attack: Attack, stunt: int) -> None:
@@ -75,12 +75,15 @@ def _attack_pool(scene: Scene[Fight], attack: Attack) -> Pool:
 def _fall_short(scene: Scene[Fight], attack: Attack, successes: int, dv: int) -> None:
     """An attack that does not get past living cover may hit the cover."""
     cover = scene.fight.fighters[scene.fight.the_clinch(attack.target).held]
-    if not 0 < successes < (dv if attack.careless else dv / 2):
-        scene.note(f"The {attack.kind} misses both {attack.target} and {cover.name}.", "cover")
+    limit = dv if attack.careless else dv / 2
+    window = f"at least 1 success, and fewer than {'' if attack.careless else 'half of '}DV {dv}"
+    if not 0 < successes < limit:
+        misses = f"The {attack.kind} does not beat DV {dv}, and misses {cover.name} too"
+        scene.note(f"{misses}: hitting cover takes {window}.", "cover")
     elif cover.flows_like_blood:
         scene.note(f"{cover.name} flows aside, and the {attack.kind} misses.", "flow_like_blood")
     else:
-        scene.note(f"{cover.name} is in the way, at DV 0.", "cover")
+        scene.note(f"With {window}, it strikes the cover, who has DV 0.", "cover")
         _hit(scene, attack, cover.name, successes)
 
 

@@ -18,14 +18,13 @@ def settle(scene: Scene[Fight]) -> None:
 
 def _settle_grapple(scene: Scene[Fight], grapple: Grapple) -> None:
     fight = scene.fight
+    holders, held = grapple.side_of(grapple.holder), grapple.side_of(grapple.held)
     if grapple.held in fight.fighters and fight.fighters[grapple.held].dead:
         grapples.end(scene, grapple, "death")
+    elif grapple.state == "bound" and grapple.held in fight.fighters:
         return
-    holders, held = grapple.side_of(grapple.holder), grapple.side_of(grapple.held)
-    if not all(any(name in fight.fighters for name in side) for side in (holders, held)):
+    elif not all(any(name in fight.fighters for name in side) for side in (holders, held)):
         grapples.end(scene, grapple, "release")
-    elif grapple.state == "bound":
-        return
     elif not any(_is_able(fight, name) for name in holders):
         grapples.end(scene, grapple, "holder_out")
     else:
@@ -40,7 +39,7 @@ def _carry_on(scene: Scene[Fight], clinch: Grapple) -> None:
         for name in clinch.dogpile:
             if name not in staying:
                 scene.note(f"{name} drops out of the dogpile.", "join")
-                grapples.schedule(scene, [name], clinch.tick)
+                grapples.schedule(scene, [name], grapples.next_tick(fight, clinch))
         dogpile.regroup(scene, clinch, staying)
     if clinch.attacker not in fight.fighters:
         clinch = scene.fight.the_clinch(clinch.outnumbered)

@@ -52,8 +52,11 @@ def release(scene: Scene[Fight], move: Release) -> None:
 
 
 def _released(fight: Fight, move: Release) -> Grapple:
-    for name in filter(None, (move.holder, move.target)):
-        named(fight, name, GM)
+    holders = {each.holder for each in fight.grapples}
+    for name in (move.holder, move.target):
+        # Bonds still name a binder who has left.
+        if name and name not in holders:
+            named(fight, name, GM)
     by_holder = [
         each for each in fight.grapples if move.holder in (None, *each.side_of(each.holder))
     ]
@@ -82,3 +85,6 @@ def check_leave(fight: Fight, move: Leave) -> None:
 def leave(scene: Scene[Fight], move: Leave) -> None:
     scene.declare(f"{move.target} leaves the fight")
     scene.emit(Left(move.target))
+    for bonds in scene.fight.grapples:
+        if bonds.state == "bound" and bonds.holder == move.target:
+            scene.note(f"{bonds.held} stays bound.", "bound")

@@ -31,7 +31,12 @@ def end(scene: Scene[Fight], grapple: Grapple, trigger: str) -> None:
     if grapple.state == "bound":
         schedule(scene, [grapple.held], scene.fight.time + TICKS_TO_SHED_BONDS)
     else:
-        schedule(scene, grapple.members, grapple.tick)
+        schedule(scene, grapple.members, next_tick(scene.fight, grapple))
+
+
+def next_tick(fight: Fight, clinch: Grapple) -> int:
+    """When a clinch next comes up. One that is waiting for its `struggle` has just come up."""
+    return fight.time + CLINCH_SPEED if clinch.owed == "struggle" else clinch.tick
 
 
 def schedule(scene: Scene[Fight], names: Iterable[str], tick: int) -> None:

@@ -21,6 +21,10 @@ def reach(fighter: Fighter, how: str, in_clinch: bool) -> int:
     return max(1, full // 2) if in_clinch and not fighter.can_carry else full
 
 
+def in_yards(yards: int) -> str:
+    return "1 yard" if yards == 1 else f"{yards} yards"
+
+
 def check_go(fight: Fight, move: Go) -> Iterator[Objection]:
     mover = fight.fighters[move.by]
     in_clinch = fight.clinch_of(move.by) is not None
@@ -36,7 +40,7 @@ def check_go(fight: Fight, move: Go) -> Iterator[Objection]:
         raise Refused("move", "Say where with `to`, such as [1, 0].")
     yards, wanted = reach(mover, move.how, in_clinch), distance(mover.hex, move.to)
     if wanted > yards:
-        too_far = f"{move.by} can cover {yards} yard{'' if yards == 1 else 's'}, not {wanted}"
+        too_far = f"{move.by} can cover {in_yards(yards)}, not {wanted}"
         yield Objection("move", f"{too_far}. Choose a nearer hex.")
 
 

@@ -11,7 +11,7 @@ from grapple_fsm.rules.exalted.state import Fight, Grapple, LastOption
 from grapple_fsm.rules.moves import Move
 from grapple_fsm.rules.protocol import Objection
 from grapple_fsm.rules.scene import Scene
-from grapple_fsm.rules.score import Score
+from grapple_fsm.rules.score import Score, signed
 
 HOLDS_TO_PIN = 2
 
@@ -20,10 +20,10 @@ def check_option(fight: Fight, move: Move) -> Iterator[Objection]:
     clinch = fight.clinch_held_by(move.by)
     if clinch is None:
         return
-    if isinstance(move, InClinch) and move.target not in (None, clinch.held):
-        raise Refused(move.rule, f"The option falls on {clinch.held}. Leave `target` out.")
     if clinch.must_break and not isinstance(move, Break):
         yield Objection("struggle", f"{move.by} declared an intent to break. Send `break`.")
+    if isinstance(move, InClinch) and move.target not in (None, clinch.held):
+        raise Refused(move.rule, f"The option falls on {clinch.held}. Leave `target` out.")
 
 
 def take(scene: Scene[Fight], clinch: Grapple, option: LastOption = "none") -> None:
@@ -40,7 +40,17 @@ def hold(scene: Scene[Fight], move: Hold) -> None:
     if holds == HOLDS_TO_PIN:
         scene.trigger(clinch, "second_hold")
     scene.emit(OptionTaken(clinch.key, "hold", holds))
-    scene.note(f"Hold {holds} in a row hampers {clinch.held}'s next control roll.", "hold")
+    penalty, _ = hold_penalty(scene.fight, scene.fight.the_clinch(move.by))
+    cost = f"{signed(-penalty)} to the successes of {clinch.held}'s next control roll"
+    scene.note(f"Hold {holds} in a row: {cost}.", "hold")
+
+
+def hold_penalty(fight: Fight, clinch: Grapple) -> tuple[int, str]:
+    """The successes that the latest Hold costs the foe, and why that many."""
+    if clinch.holds <= HOLDS_TO_PIN:
+        return 1, "Hold"
+    why = f"{clinch.holder}'s Strength after {clinch.holds} Holds"
+    return fight.fighters[clinch.holder].strength, why
 
 
 def check_bind(fight: Fight, move: Bind) -> None:

@@ -63,10 +63,10 @@ PLAYS: dict[type[Move], Play] = {
 
 def check(fight: Fight, move: Move) -> Iterator[Objection]:
     yield from turns.check_turn(fight, move)
-    if own_check := PLAYS[type(move)].check:
-        yield from own_check(fight, move) or ()
     if turns.is_option(fight, move):
         yield from options.check_option(fight, move)
+    if own_check := PLAYS[type(move)].check:
+        yield from own_check(fight, move) or ()
 
 
 def resolve(scene: Scene[Fight], move: Move) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from grapple_fsm.errors import Refused
-from grapple_fsm.rules.exalted import dogpile, trials
+from grapple_fsm.rules.exalted import dogpile, options, trials
 from grapple_fsm.rules.exalted.events import ControlRolled, OptionEarned
 from grapple_fsm.rules.exalted.moves import Struggle
 from grapple_fsm.rules.exalted.pools import NOTHING, combat_pool
@@ -49,11 +49,8 @@ def struggle(scene: Scene[Fight], move: Struggle) -> None:
 def _hold_penalty(fight: Fight, clinch: Grapple) -> Score:
     if clinch.last_option != "hold":
         return NOTHING
-    cause = (*clinch.key, "holds")
-    if clinch.holds < 3:
-        return NOTHING.plus(-1, "Hold", "hold", cause)
-    strength = fight.fighters[clinch.holder].strength
-    return NOTHING.plus(-strength, f"{clinch.holds} Holds in a row", "hold", cause)
+    penalty, label = options.hold_penalty(fight, clinch)
+    return NOTHING.plus(-penalty, label, "hold", (*clinch.key, "holds"))
 
 
 def _break_penalty(clinch: Grapple, move: Struggle) -> Score:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from grapple_fsm.rules.exalted import grapples, options, trials
 from grapple_fsm.rules.exalted.fighter import Fighter
+from grapple_fsm.rules.exalted.movement import in_yards
 from grapple_fsm.rules.exalted.moves import Throw
 from grapple_fsm.rules.exalted.pools import trait_pool
 from grapple_fsm.rules.exalted.state import Fight
@@ -24,7 +25,7 @@ def check_throw(fight: Fight, move: Throw) -> Iterator[Objection]:
     if move.how == "down":
         yield Objection("throw", "A foe thrown down stays in the same hex. Leave `to` out.")
     else:
-        too_far = f"{move.by} can throw {yards} yards, not {distance(start, move.to)}"
+        too_far = f"{move.by} can throw {in_yards(yards)}, not {distance(start, move.to)}"
         yield Objection("throw", f"{too_far}. Choose a nearer hex.")
 
 

@@ -74,7 +74,7 @@ def _check_struggle_is_due(fight: Fight, name: str) -> Iterator[Objection]:
 
 
 def roll_is_due(fight: Fight, clinch: Grapple) -> bool:
-    """With free turns a clinch comes up whenever the caller says, unless a move is owed."""
+    """With free turns the caller may bring a clinch up early, unless a move is owed."""
     return fight.is_owed(clinch.held, "struggle") or (fight.turns == "free" and not fight.owed)
 
 
@@ -121,7 +121,9 @@ def keep_free_time(scene: Scene[Fight], move: Move) -> None:
         # A clinch takes its turns as one, whichever of its members had the last.
         if any(member in fight.acted for member in clinch.members):
             fight = replace(fight, acted=(*fight.acted, name))
-    scene.emit(free_turn(fight, move, max(1, due - fight.time)))
+    # An owed struggle is made on the tick that it came up on.
+    advance = 0 if fight.is_owed(name, "struggle") else max(1, due - fight.time)
+    scene.emit(free_turn(fight, move, advance))
 
 
 def act(scene: Scene[Fight], speed: int, dv_penalty: int = 0) -> None:
@@ -139,7 +141,8 @@ def pass_turn(scene: Scene[Fight]) -> None:
         scene.pass_turn(*owing)
         return
     tick, upcoming = _upcoming(fight)
-    if fight.turns == "free":
+    if fight.turns == "free" and tick > fight.time:
+        # Only the caller runs the clock, so this is a suggestion.
         scene.pass_turn(upcoming.held if isinstance(upcoming, Grapple) else upcoming)
     elif isinstance(upcoming, Grapple):
         come_up(scene, upcoming)
@@ -174,7 +177,9 @@ def _upcoming(fight: Fight) -> tuple[int, Grapple | str | None]:
     queue: list[tuple[int, Grapple | str]] = []
     for name in fight.order:
         for clinch in ahead_of.get(name, ()):
-            queue.append((max(now, clinch.tick), clinch))
+            queue.append((clinch.tick, clinch))
         if name not in busy and not (fighter := fight.fighters[name]).incapacitated:
             queue.append((max(now, fighter.tick), name))
-    return min(queue, key=lambda entry: entry[0]) if queue else (now, None)
+    # With free turns the clock can pass a clinch, which then goes ahead of everyone.
+    tick, first = min(queue, key=lambda entry: entry[0]) if queue else (now, None)
+    return max(now, tick), first

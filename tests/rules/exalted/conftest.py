@@ -29,6 +29,10 @@ class ExaltedBout(Bout):
     def of_type(self, tag):
         return [event for event in self.events if event.type == tag]
 
+    @property
+    def notes(self):
+        return " ".join(event.text for event in self.of_type("noted"))
+
     def reckoned(self, what):
         return next(event.total for event in self.of_type("reckoned") if event.what == what)
 

@@ -54,3 +54,25 @@ def test_a_leader_who_leaves_hands_over_the_clinch_and_its_place_in_the_order(wi
     fight = winning({"dogpile": ["Mei", "Pip"]}, Pip={}).do("gm", "leave", target="Mei")
     assert (fight.up_next, fight.clinch.attacker) == (("Pip", "option", 0), "Pip")
     assert fight.do("gm", "leave", target="Pip").up_next == ("Tor", None, 6)
+
+
+BONDS = {"state": "bound"}
+
+
+@pytest.mark.parametrize(
+    ("by", "move", "fields"), [("Pip", "untie", {}), ("gm", "release", {"holder": "Mei"})]
+)
+def test_a_captive_stays_bound_when_the_binder_leaves(clinched, by, move, fields):
+    fight = clinched(BONDS, Pip={}).do("gm", "leave", target="Mei")
+    assert (fight.pairs, fight.notes) == ({"Mei>Tor": "bound"}, "Tor stays bound.")
+    assert fight.do(by, move, **fields).pairs == {}
+
+
+def test_a_captive_who_leaves_takes_the_bonds_along(clinched):
+    assert clinched(BONDS).do("gm", "leave", target="Tor").pairs == {}
+
+
+def test_a_fight_can_open_after_the_binder_has_left(clinched):
+    played = clinched(BONDS, Pip={}).do("gm", "leave", target="Mei")
+    assert clinched(BONDS, Pip={}, left=["Mei"]).fight == played.fight
+    assert played.rules.setup_of(played.fight).left == ("Mei",)

@@ -57,3 +57,8 @@ def test_nobody_opens_in_two_clinches(bout):
 def test_an_impossible_pending_attack_is_bad_input(bout, attack):
     with pytest.raises(BadInput, match="pending_attack"):
         bout(pending_attack={"attacker": "Mei", "target": "Tor"} | attack)
+
+
+def test_only_a_listed_fighter_can_have_left(bout):
+    with pytest.raises(BadInput, match=r"left.*Mie"):
+        bout(left=["Mie"])

@@ -68,3 +68,11 @@ def test_the_incapacitated_owe_a_struggle_but_count_nothing(clinched):
 def test_an_overruled_control_roll_is_won_by_one(clinched):
     fight = clinched().control(5, 0, verdicts={"Tor.control": "success"})
     assert (fight.pairs, fight.clinch.net_successes) == ({"Tor>Mei": "grappled"}, 1)
+
+
+@pytest.mark.parametrize(
+    ("move", "fields"), [("bound", {}), ("move", {"to": [9, 0]}), ("flow_like_blood", {})]
+)
+def test_the_duty_to_break_is_cited_before_an_options_own_rule(clinched, move, fields):
+    fight = clinched({"last_option": "cover"}).control(1, 1, intend="break")
+    assert fight.refused_under("Tor", move, **fields) == "struggle"

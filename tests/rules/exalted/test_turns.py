@@ -107,5 +107,28 @@ def test_with_free_turns_a_clinch_comes_up_when_the_held_fighter_struggles(bout)
     assert fight.refused_under("Mei", "pass") == "turn"
     assert fight.control(2, 1).up_next == ("Mei", "option", 6)
     assert fight.refused_under("Pip", "pass") == "turn"
-    assert fight.do("Mei", "hold").do("Pip", "pass", time=30).state["owed"] is None
-    assert fight.control(2, 1).up_next == ("Mei", "option", 30)
+    assert fight.do("Mei", "hold").do("Pip", "pass", time=11).state["owed"] is None
+    assert fight.control(2, 1, time=30).up_next == ("Mei", "option", 30)
+
+
+def test_with_free_turns_a_struggle_is_owed_once_the_clock_reaches_the_clinch(clinched):
+    fight = clinched(turns="free", Pip={})
+    assert fight.up_next == ("Tor", "struggle", 0)
+    assert fight.refused_under("Pip", "pass") == "turn"
+
+
+def test_with_free_turns_a_clinch_that_the_clock_has_passed_goes_first(clinched):
+    fight = clinched(turns="free", Pip={}, Zed={}, order=["Pip", "Zed", "Mei", "Tor"])
+    assert fight.do("Zed", "pass").up_next == ("Pip", None, 0)
+    assert fight.do("Zed", "pass", time=2).up_next == ("Tor", "struggle", 2)
+
+
+def test_with_free_turns_an_owed_struggle_does_not_move_the_clock(clinched):
+    fight = clinched(turns="free", Pip={}, order=["Pip", "Mei", "Tor"])
+    assert fight.do("Pip", "join", target="Tor").control(2, 1).up_next == ("Mei", "option", 0)
+
+
+@pytest.mark.parametrize(("move", "fields"), [("release", {}), ("injure", {"levels": 7})])
+def test_a_clinch_that_ends_with_its_struggle_owed_had_already_come_up(clinched, move, fields):
+    fight = clinched(tick=4).do("gm", move, target="Mei", **fields)
+    assert (fight.fighter("Tor")["tick"], fight.state["tick"]) == (10, 10)

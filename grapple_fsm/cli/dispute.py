@@ -42,6 +42,8 @@ def dispute(
 
 def _print(heading: str, found: Dispute) -> None:
     say((heading, "bold"))
+    for n in found.skipped:
+        say((f"  Warning: move {n} of the file was refused, and so changed nothing.", "yellow"))
     if found.ruling:
         if found.recalled:
             say(("  With one set of dice that fits:", "dim"))
@@ -59,7 +61,7 @@ def _print(heading: str, found: Dispute) -> None:
         if reading.effect != "unchanged":
             _print_reading(reading)
     if same := [each for each in found.readings if each.effect == "unchanged"]:
-        say((f"  {len(same)} of the {len(found.readings)} other readings change nothing.", "dim"))
+        say((f"  No change under {len(same)} of the {len(found.readings)} other readings.", "dim"))
     say()
     say((found.answer, "bold green" if found.stands else "bold yellow"))
 

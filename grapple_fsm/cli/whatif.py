@@ -50,7 +50,7 @@ def whatif(
     with opened(encounter, store) as history:
         changes = Changes(
             assignments("--house-rule", house_rule or ()),
-            _fighters(history, fighter or []),
+            _fighters(history, fighter) if fighter else {},
             _moves(move or []),
             _dice(die or []),
         )

@@ -1,6 +1,7 @@
 """What a what-if supposes, and how that alters an opening and its moves."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache, partial
 from typing import Any
 
 import msgspec
@@ -45,17 +46,19 @@ class Supposition:
     def __init__(self, history: History, changes: Changes) -> None:
         rules = self._rules = history.rules
         self._opening = history.opening.setup
-        cast, names = Cast(history), history.start.fight.fighters
+        names = history.start.fight.fighters
+        # Finding everyone who ever entered reads the whole log.
+        cast = cache(partial(Cast, history))
         self._house_rules = house_rules_from(rules, changes.house_rules)
         self._fighters: dict[str, dict[str, Any]] = {}
         for typed, fields in changes.fighters.items():
-            name, read = cast.fighter(typed), fighter_fields_from(rules, fields, names)
+            name, read = cast().fighter(typed), fighter_fields_from(rules, fields, names)
             self._fighters[name] = laid_over(self._fighters.get(name, {}), read)
         for n in {*changes.moves, *changes.dice.keys() - {0}}:
             _check_stands(history, n)
         self._moves = changes.moves
         self._dice = {
-            n: {_roll(history, cast, name): given_roll(value) for name, value in rolls.items()}
+            n: {_roll(history, cast(), name): given_roll(value) for name, value in rolls.items()}
             for n, rolls in changes.dice.items()
         }
 

@@ -54,7 +54,7 @@ def spelled(value: Any) -> str:
 
 
 def _between_grapples(was: AnyFight, now: AnyFight) -> Iterator[Contrast]:
-    ours, theirs = _grips(was), _grips(now)
+    ours, theirs = grips_of(was), grips_of(now)
     for path in ours | theirs:
         one, other = ours.get(path), theirs.get(path)
         yield from _between(path, one.state if one else "free", other.state if other else "free")
@@ -62,7 +62,7 @@ def _between_grapples(was: AnyFight, now: AnyFight) -> Iterator[Contrast]:
             yield from (each for each in _between(path, one, other) if each.path != f"{path}.state")
 
 
-def _grips(fight: AnyFight) -> dict[str, Grapple]:
+def grips_of(fight: AnyFight) -> dict[str, Grapple]:
     return {f"{each.holder}>{each.held}@{each.at}": each for each in fight.grapples}
 
 

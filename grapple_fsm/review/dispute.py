@@ -1,26 +1,25 @@
 """Settling an argument about one move: would another reading, or another roll, have changed it?"""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grapple_fsm.errors import BadInput, Problem, Refused
+from grapple_fsm.errors import BadInput, Problem
 from grapple_fsm.files.fight import FightFile
 from grapple_fsm.referee.corrections import played
-from grapple_fsm.referee.draft import Draft
 from grapple_fsm.referee.history import History, Step
 from grapple_fsm.referee.moment import AnyMoment
 from grapple_fsm.referee.moves import LOG_MOVES
 from grapple_fsm.review.account import Account, Refusal, account
 from grapple_fsm.review.closeness import Closeness, closeness
 from grapple_fsm.review.contrasts import contrasts
-from grapple_fsm.review.readings import Case, Effect, Reading, readings
+from grapple_fsm.review.play import Played, play
+from grapple_fsm.review.readings import Effect, Reading, readings
 from grapple_fsm.review.recalled import Recalled, recalled
 from grapple_fsm.review.recollection import Recollection
 from grapple_fsm.review.standing import judged_in
-from grapple_fsm.review.trying import Keeping, attempt, numbers
+from grapple_fsm.review.trying import Case, Keeping, attempt, numbers
 from grapple_fsm.rules.protocol import AnyRules
 
 _OVERTURNING: dict[Effect, str] = {
@@ -37,6 +36,7 @@ class Dispute(Struct, frozen=True):
 
     A refused move has a `refusal` in place of its `ruling`. Only a fight file has a `line`, and
     `recalled` if it has half-remembered dice. The `ruling` is then one of those that fit.
+    `skipped` are the file's earlier moves that were refused although it does not expect that.
     """
 
     n: int
@@ -48,6 +48,7 @@ class Dispute(Struct, frozen=True):
     readings: list[Reading]
     recalled: Recalled | None = None
     line: int | None = None
+    skipped: list[int] = []
 
 
 def dispute(history: History, n: int) -> Dispute:
@@ -75,37 +76,35 @@ def dispute_file(file: FightFile, n: int) -> Dispute:
         raise BadInput(f"{file.name or 'The file'} has no move {n}. {span}")
     step = file.steps[n - 1]
     first_vague = next((at for at, each in enumerate(file.steps[:n], 1) if each.vague), n)
-    draft = _played(file, first_vague - 1)
+    draft, attempts = _played(file, first_vague - 1)
+    skipped = [at for at, each in enumerate(attempts, 1) if each.surprise]
     before = draft.latest
     if isinstance(step.move, LOG_MOVES) and first_vague == n:
         entry, record, moment, _ = draft.submit(step.move)
         found = dispute_step(file.rules, before, Step(entry, record, moment))
-        return replace(found, n=n, line=step.line)
+        return replace(found, n=n, line=step.line, skipped=skipped)
     recollection = Recollection(file, before.fight, before.n)
     for earlier in range(first_vague, n):
         recollection.play(earlier)
-    ways = recollection.ways(n)
-    remembered = any(way.values for way in ways)
-    memory = recalled(n, ways, recollection.narrowed_by) if remembered else None
-    return replace(_disputed(file.rules, n, [way.case for way in ways], memory), line=step.line)
+    cases = recollection.cases(n)
+    remembered = any(case.values for case in cases)
+    memory = recalled(n, cases, recollection.narrowed_by) if remembered else None
+    found = _disputed(file.rules, n, cases, memory)
+    return replace(found, line=step.line, skipped=skipped + recollection.skipped)
 
 
-def _played(file: FightFile, count: int) -> Draft:
+def _played(file: FightFile, count: int) -> Played:
     if file.setup.dice == "fair":
         message = "Fair dice fall anew each time a file is played. Dispute the stored encounter."
         raise BadInput(Problem(message, "dice", file.name or None))
-    draft = Draft(file.rules, file.setup)
-    for step in file.steps[:count]:
-        with suppress(Refused):
-            draft.submit(step.move)
-    return draft
+    return play(replace(file, steps=file.steps[:count]), keep_going=True)
 
 
 def _disputed(
     rules: AnyRules, n: int, cases: Sequence[Case], memory: Recalled | None = None
 ) -> Dispute:
     made = [case for case in cases if not case.judged.refusal] or cases
-    fight, move, judged = typical = made[len(made) // 2]
+    fight, move, judged, _ = typical = made[len(made) // 2]
     tried = list(readings(rules, cases))
     settled = all(each.effect not in _OVERTURNING for each in tried)
     answer = _answer(tried, judged.refusal)

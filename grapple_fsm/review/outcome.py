@@ -1,46 +1,72 @@
 """What counts as the result of a move: who won, and what changed that is not a mere number."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from grapple_fsm.review.contrasts import contrasts, spelled
+from grapple_fsm.review.contrasts import Contrast, contrasts, grips_of, spelled
 from grapple_fsm.review.trying import Attempt
 from grapple_fsm.rules.events import Decided
-from grapple_fsm.rules.state import AnyFight
+from grapple_fsm.rules.state import AnyFight, Grapple
+from grapple_fsm.rules.trial import SUCCESSES
 
-Outcome = tuple[str, ...]
+_MOST_TOLD = 2
+
+
+class Statement(NamedTuple):
+    """`bookkeeping` is about the turn, and worth telling only when nothing else differs."""
+
+    text: str
+    bookkeeping: bool = False
+
+
+Outcome = tuple[Statement, ...]
 
 
 def outcome(before: AnyFight, judged: Attempt) -> Outcome:
-    """The result in short statements. Two judgings have the same result if these are equal."""
+    """Two judgings have the same result if their outcomes are equal."""
     if refusal := judged.refusal:
         if not refusal.needs:
-            return (f"the move is refused ({refusal.rule})",)
-        return (*verdicts(judged), *(f"{need.name} must be rolled" for need in refusal.needs))
+            return (Statement(f"the move is refused ({refusal.rule})"),)
+        needed = [Statement(f"{need.name} must be rolled") for need in refusal.needs]
+        return (*verdicts(judged), *needed)
+    grips = grips_of(before) | grips_of(judged.fight)
     changes = [each for each in contrasts(before, judged.fight) if not each.numeric]
-    return (*verdicts(judged), *(f"{each.path} is {spelled(each.now)}" for each in changes))
+    return (*verdicts(judged), *(_statement(each, before, grips) for each in changes))
 
 
 def verdicts(judged: Attempt) -> Outcome:
-    return tuple(_verdicts(judged))
+    return tuple(map(Statement, _verdicts(judged)))
 
 
 def apart(ours: Outcome, *others: Outcome) -> str:
     """What sets an outcome apart from the others, as one clause."""
     shared = set(ours).intersection(*others) if others else set()
-    if own := [statement for statement in ours if statement not in shared]:
-        return ", ".join(own[:_TOLD])
-    missing = dict.fromkeys(each for other in others for each in other if each not in ours)
-    return f"it is not so that {', '.join(list(missing)[:_TOLD])}" if missing else "nothing changes"
+    own = [each for each in ours if each not in shared]
+    lacking = [each for other in others for each in other if each not in ours]
+    if _told(own) or not _told(lacking):
+        return _told(own) or _told(own, True) or "the turn goes on differently"
+    return f"it is no longer so that {_told(lacking)}"
 
 
-# Verdicts come first, then grapples and fighters, and last the bookkeeping of turns.
-_TOLD = 2
+def _told(statements: list[Statement], bookkeeping: bool = False) -> str:
+    texts = dict.fromkeys(each.text for each in statements if each.bookkeeping == bookkeeping)
+    return " and ".join(list(texts)[:_MOST_TOLD])
+
+
+def _statement(change: Contrast, fight: AnyFight, grips: dict[str, Grapple]) -> Statement:
+    if grip := grips.get(change.path):
+        fate = "ends" if change.now == "free" else f"is {change.now}"
+        return Statement(
+            f"{grip.holder}'s grip on {grip.held}'s {grip.at.replace('_', ' ')} {fate}"
+        )
+    about_the_turn = change.path.partition(".")[0] in fight.__struct_fields__
+    return Statement(f"{change.path} is {spelled(change.now)}", about_the_turn)
 
 
 def _verdicts(judged: Attempt) -> Iterator[str]:
     for event in judged.events:
         if isinstance(event, Decided) and event.role == "main":
-            won = event.verdict.endswith("success")
+            won = event.verdict in SUCCESSES
             if event.against:
                 yield f"{event.fighter} {'wins' if won else 'does not win'}"
             else:

@@ -6,14 +6,13 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grapple_fsm.dice.cups import Cup
 from grapple_fsm.review.account import Account, Refusal, account
 from grapple_fsm.review.closeness import Closeness, closeness
 from grapple_fsm.review.contrasts import Contrast, contrasts, spelled
 from grapple_fsm.review.outcome import apart, outcome, verdicts
-from grapple_fsm.review.trying import Attempt, Keeping, attempt, numbers
+from grapple_fsm.review.recalled import narrower
+from grapple_fsm.review.trying import Attempt, Case, attempt, numbers
 from grapple_fsm.rules.house_rules import HouseRule, Value
-from grapple_fsm.rules.moves import Move
 from grapple_fsm.rules.protocol import AnyRules
 from grapple_fsm.rules.state import AnyFight
 
@@ -44,17 +43,6 @@ class Reading(Struct, frozen=True):
         return f"{self.house_rule}: {spelled(self.value)}"
 
 
-class Case(NamedTuple):
-    """A move with exact dice, the state before it, and how it was judged."""
-
-    fight: AnyFight
-    move: Move
-    judged: Attempt
-
-    def cup(self) -> Keeping:
-        return Keeping(self.judged.events, self.move.rolls)
-
-
 class _Tried(NamedTuple):
     case: Case
     fight: AnyFight
@@ -76,12 +64,12 @@ def _reading(rules: AnyRules, rule: HouseRule, value: Value, cases: Sequence[Cas
     tried = [_tried(rules, rule.key, value, case) for case in cases]
     case, fight, judged, effect, dice = max(tried, key=lambda each: EFFECTS.index(each.effect))
     text = _text(effect, case, judged)
-    if (count := sum(each.effect == effect for each in tried)) < len(cases):
-        text = f"For {count} of the {len(cases)} ways that the dice could have fallen: {text}"
+    if len(alike := [each.case for each in tried if each.effect == effect]) < len(cases):
+        text += f" That holds for {len(alike)} of the {len(cases)} cases that fit"
+        text += f"{', where ' if (where := narrower(alike, cases)) else ''}{where}."
     shown = effect != "unchanged" and not judged.illegal
     compared = not (judged.refusal or case.judged.refusal)
     measured = effect == "numbers" and len(cases) == 1
-    cup: Cup = case.cup()
     return Reading(
         house_rule=rule.key,
         value=value,
@@ -91,7 +79,7 @@ def _reading(rules: AnyRules, rule: HouseRule, value: Value, cases: Sequence[Cas
         ruling=account(case.move, judged.events) if shown else None,
         refusal=judged.refusal,
         contrasts=contrasts(case.judged.fight, judged.fight) if compared else [],
-        closeness=closeness(rules, fight, case.move, cup) if measured else [],
+        closeness=closeness(rules, fight, case.move, case.cup()) if measured else [],
         dice=dice if shown else [],
     )
 
@@ -106,7 +94,8 @@ def _tried(rules: AnyRules, key: str, value: Value, case: Case) -> _Tried:
 def _effect(case: Case, now: Attempt) -> Effect:
     was = case.judged
     if was.refusal:
-        allowed = not now.refusal or (was.illegal and not now.illegal)
+        # A missing or impossible roll is only got round by a reading that does without it.
+        allowed = not now.refusal or (was.refusal.rule != "dice" and not now.illegal)
         return "allows" if allowed else "unchanged"
     if now.illegal:
         return "refuses"

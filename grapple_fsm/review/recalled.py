@@ -1,12 +1,13 @@
 """Whether a ruling holds for every value of its half-remembered dice, or where it flips."""
 
 from collections.abc import Iterable, Sequence
-from itertools import combinations, groupby
+from itertools import chain, groupby, product
 
 from msgspec import Struct
 
 from grapple_fsm.review.outcome import Outcome, apart, outcome
-from grapple_fsm.review.recollection import RollAt, Values, Way, united
+from grapple_fsm.review.recollection import united
+from grapple_fsm.review.trying import Case, RollAt, Values
 
 
 class RecalledRoll(Struct, frozen=True):
@@ -42,13 +43,13 @@ class Recalled(Struct, frozen=True):
     narrowed_by: list[int]
 
 
-def recalled(n: int, ways: Sequence[Way], narrowed_by: list[int]) -> Recalled:
+def recalled(n: int, cases: Sequence[Case], narrowed_by: list[int]) -> Recalled:
     groups: dict[Outcome, list[Values]] = {}
-    for case, _, values in ways:
-        groups.setdefault(outcome(case.fight, case.judged), []).append(values)
+    for case in cases:
+        groups.setdefault(outcome(case.fight, case.judged), []).append(case.values)
     possible = {result: united(values) for result, values in groups.items()}
     fitting = united(list(possible.values()))
-    deciding = _deciding(fitting, list(possible.values())) if len(groups) > 1 else []
+    deciding = _deciding(fitting, list(groups.values())) if len(groups) > 1 else []
     results = [
         PossibleResult(
             apart(result, *(other for other in groups if other != result)),
@@ -62,6 +63,13 @@ def recalled(n: int, ways: Sequence[Way], narrowed_by: list[int]) -> Recalled:
     return Recalled(len(groups) == 1, text, every, decided_by, results, narrowed_by)
 
 
+def narrower(some: Sequence[Case], every: Sequence[Case]) -> str:
+    """The rolls that have fewer values in some of the cases than in all, in words."""
+    ours, fitting = (united([case.values for case in cases]) for cases in (some, every))
+    fewer = [roll for roll in ours if ours[roll] != fitting[roll]]
+    return " and ".join(map(str, _rolls(ours, fewer)))
+
+
 def spans(values: Iterable[int]) -> str:
     """`3-6, 9`"""
     runs = groupby(enumerate(sorted(values)), key=lambda each: each[1] - each[0])
@@ -69,16 +77,28 @@ def spans(values: Iterable[int]) -> str:
     return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in ends)
 
 
-def _deciding(fitting: Values, results: list[Values]) -> list[RollAt]:
-    """One roll whose value alone tells the results apart, or else all that bear on them."""
+def _deciding(fitting: Values, results: list[list[Values]]) -> list[RollAt]:
+    """The one or two rolls that tell the results apart, or else all that may bear on them."""
     unsure = [roll for roll, values in sorted(fitting.items()) if len(values) > 1]
-    nothing: frozenset[int] = frozenset()
-    for roll in unsure:
-        each = [values.get(roll, nothing) for values in results]
-        if all(each) and all(a.isdisjoint(b) for a, b in combinations(each, 2)):
-            return [roll]
-    bearing = [roll for roll in unsure if len({values.get(roll) for values in results}) > 1]
-    return bearing or unsure
+    unions = [united(cases) for cases in results]
+    telling = [roll for roll in unsure if len({each.get(roll) for each in unions}) > 1]
+    pairs = (sorted([one, other]) for one in telling for other in unsure if other != one)
+    for rolls in chain(([roll] for roll in telling), pairs):
+        if _tell_apart(rolls, results):
+            return rolls
+    # Cases that left one state were merged, which hides how the rolls of a contest pair up.
+    beside = [roll for roll in unsure if roll[0] in {n for n, _ in telling}]
+    return beside if len(beside) > 1 else unsure
+
+
+def _tell_apart(rolls: list[RollAt], results: list[list[Values]]) -> bool:
+    leads_to: dict[tuple[int | None, ...], int] = {}
+    for index, cases in enumerate(results):
+        for values in cases:
+            for together in product(*(values.get(roll, [None]) for roll in rolls)):
+                if leads_to.setdefault(together, index) != index:
+                    return False
+    return True
 
 
 def _rolls(values: Values, wanted: Iterable[RollAt]) -> list[RecalledRoll]:

@@ -13,18 +13,13 @@ from grapple_fsm.files.fight import FightFile, Step
 from grapple_fsm.referee.judge import own_dice
 from grapple_fsm.referee.moment import Ledger
 from grapple_fsm.referee.moves import LOG_MOVES
-from grapple_fsm.review.readings import Case
-from grapple_fsm.review.trying import Attempt, attempt
+from grapple_fsm.review.trying import Attempt, Case, RollAt, Values, attempt
 from grapple_fsm.rules.events import Rolled
 from grapple_fsm.rules.state import AnyFight
 from grapple_fsm.rules.trial import Reading
 
 # How often one move is judged, over every state before it and every value of its rolls.
 MAX_TRIES = 10_000
-
-# A half-remembered roll: its move's number in the file, and its name.
-RollAt = tuple[int, str]
-Values = dict[RollAt, frozenset[int]]
 
 
 class Possible(NamedTuple):
@@ -36,12 +31,9 @@ class Possible(NamedTuple):
     values: Values
 
 
-class Way(NamedTuple):
-    """One way for a move to go, from one possible state."""
-
+class _Way(NamedTuple):
     case: Case
     records: int
-    values: Values
 
 
 class _Unchosen:
@@ -67,23 +59,30 @@ class Recollection:
         self._possible = [Possible(fight, records, {})]
         # Moves that could be made after only some values, so that the others cannot be right.
         self.narrowed_by: list[int] = []
+        self.skipped: list[int] = []
 
     def play(self, n: int) -> None:
-        ways = self.ways(n)
+        ways = self._ways(n)
         expect = self._file.steps[n - 1].expect
         refused = bool(expect and expect.refused)
         fitting = [way for way in ways if bool(way.case.judged.refusal) == refused] or ways
+        if not refused and fitting[0].case.judged.refusal:
+            self.skipped.append(n)
         if len(fitting) < len(ways):
             self.narrowed_by.append(n)
         distinct: dict[tuple[bytes, int], Possible] = {}
-        for case, records, values in fitting:
+        for case, records in fitting:
             fight = case.judged.fight
             key = (msgspec.json.encode(fight), records)
             known = distinct[key].values if key in distinct else {}
-            distinct[key] = Possible(fight, records, united([known, values]))
+            distinct[key] = Possible(fight, records, united([known, case.values]))
         self._possible = list(distinct.values())
 
-    def ways(self, n: int) -> list[Way]:
+    def cases(self, n: int) -> list[Case]:
+        """Every way for move `n` to go, once the moves before it have been played."""
+        return [way.case for way in self._ways(n)]
+
+    def _ways(self, n: int) -> list[_Way]:
         step = self._file.steps[n - 1]
         if isinstance(step.move, LOG_MOVES):
             raise self._bad(step, f"A {step.move.do} cannot follow a half-remembered roll.")
@@ -99,7 +98,7 @@ class Recollection:
 
     def _from(
         self, start: Possible, n: int, tries: Iterator[int], unfit: list[Rolled]
-    ) -> Iterator[Way]:
+    ) -> Iterator[_Way]:
         file, step = self._file, self._file.steps[n - 1]
         seed = own_dice(file.setup, Ledger(), start.records + 1, None)
         waiting: list[dict[str, int]] = [{}]
@@ -118,8 +117,8 @@ class Recollection:
             else:
                 own = {(n, name): frozenset([result]) for name, result in chosen.items()}
                 records = start.records + (not judged.refusal)
-                values = start.values | own if own else start.values
-                yield Way(Case(start.fight, step.move, judged), records, values)
+                values = {**start.values, **own} if own else start.values
+                yield _Way(Case(start.fight, step.move, judged, values), records)
 
     def _misfit(self, step: Step, judged: Attempt) -> Rolled | None:
         for roll in judged.rolls:
@@ -138,7 +137,7 @@ class Recollection:
 
 
 def united(all_values: Sequence[Values]) -> Values:
-    union: Values = {}
+    union: dict[RollAt, frozenset[int]] = {}
     for values in all_values:
         if not union:
             union = dict(values)

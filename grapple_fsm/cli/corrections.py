@@ -45,7 +45,6 @@ def rewind(
     json: JsonOption = False,
 ) -> None:
     with opened_stored(encounter, store) as stored:
-        stored.check_number(to)
         _correct(stored, json, do="rewind", to=to, reason=reason, who=who or _login())
 
 

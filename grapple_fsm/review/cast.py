@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterator
 
 from grapple_fsm.errors import BadInput, suggestion
+from grapple_fsm.files.context import Context
 from grapple_fsm.files.expect import Grip
-from grapple_fsm.files.words import Roster, squeeze
+from grapple_fsm.files.expect_reader import ExpectReader
+from grapple_fsm.files.mistakes import Wrong
+from grapple_fsm.files.words import Roster
 from grapple_fsm.referee.history import History
 from grapple_fsm.rules.events import Entered
 from grapple_fsm.rules.protocol import tag_of
@@ -16,15 +19,14 @@ LONGEST_PATH = 1000
 
 
 def is_grip(grapple: Grapple, grip: Grip) -> bool:
-    if (grapple.holder, grapple.held) != (grip.holder, grip.held):
-        return False
-    return grip.at is None or squeeze(grip.at) == squeeze(grapple.at)
+    return grip in (grapple.key, (grapple.holder, grapple.held, None))
 
 
 class Cast:
     """A name may hold any of the signs that join a path, so the longest name that fits wins."""
 
     def __init__(self, history: History) -> None:
+        self._rules = history.rules
         self._roster = Roster([*history.start.fight.fighters, *_entrants(history)])
 
     def fighter(self, text: str) -> str:
@@ -43,19 +45,16 @@ class Cast:
             if name := self._roster.find(text[:end]):
                 yield name, text[end:]
 
-    def grip(self, text: str) -> tuple[Grip, str] | None:
-        """`Anna>Bors@neck.hands` as the grip and `hands`."""
-        for holder, rest in self.leading(text, ">"):
-            for held, tail in self.leading(rest[1:], "@."):
-                at, _, field = tail.partition(".")
-                return Grip(holder, held, at[1:].strip() or None), field
-        return None
-
-    def no_grip(self, text: str) -> BadInput:
-        holder, arrow, held = text.partition(">")
-        if not arrow:
-            return BadInput("Write a grapple as HOLDER>HELD or HOLDER>HELD@PART, in quotes.")
-        return self.unknown(re.split("[@.]", held)[0] if self._roster.find(holder) else holder)
+    def grip(self, text: str) -> Grip:
+        """`Anna>Bors` or `Anna>Bors@neck`, read as a fight file's `expect` reads it."""
+        try:
+            expect = ExpectReader(self._rules)(
+                {"grapples": {text: "free"}}, Context(self._roster.names)
+            )
+        except Wrong as wrong:
+            raise BadInput(*(mistake.message for mistake in wrong.mistakes)) from None
+        assert expect is not None
+        return next(iter(expect.grapples))
 
 
 def _entrants(history: History) -> Iterator[str]:

@@ -36,17 +36,20 @@ def value_of(fight: AnyFight, cause: Cause) -> object:
 class Trail:
     """The moves behind one value, oldest first.
 
-    A count or a collection is the work of every move that changed it since it was last empty. Anything
-    else is the work of the last move that changed it.
+    A count or a collection is the work of every move that changed it since it was last empty.
+    Anything else is the work of the last move that changed it.
     """
 
-    def __init__(self, cause: Cause, fight: AnyFight) -> None:
+    def __init__(self, cause: Cause, so_far: Sequence[AnyFight]) -> None:
+        """`so_far` are the states that a move went through, up to where it counted the value."""
         self.origins: list[Origin] = []
         # Whether still earlier moves had a part in it.
         self.cut_short = False
         self.ended = False
         self._cause = cause
-        self._value = value_of(fight, cause)
+        # A move may spend a bonus before it records the roll that the bonus went into.
+        values = [value_of(fight, cause) for fight in reversed(so_far)]
+        self._value = next(filter(None, values), values[0])
         self._builds_up = bool(self._value) and type(self._value) in (int, tuple, dict)
 
     def step_back(self, before: AnyFight, origin: Origin) -> None:
@@ -54,11 +57,19 @@ class Trail:
         earlier = value_of(before, self._cause)
         if self.ended or earlier == self._value:
             return
-        self.cut_short = len(self.origins) == MOST_ORIGINS
-        if not self.cut_short:
-            self.origins.insert(0, origin)
+        if not _only_took_away(earlier, self._value):
+            self.cut_short = len(self.origins) == MOST_ORIGINS
+            if not self.cut_short:
+                self.origins.insert(0, origin)
         self._value = earlier
         self.ended = self.cut_short or not (self._builds_up and earlier)
+
+
+def _only_took_away(earlier: object, value: object) -> bool:
+    """Shaking off one condition, or spending one bonus, is no cause of those that are left."""
+    if not (isinstance(earlier, tuple) and isinstance(value, tuple)):
+        return False
+    return 0 < len(value) < len(earlier) and all(each in earlier for each in value)
 
 
 def follow(history: History, moment: AnyMoment, trails: Sequence[Trail]) -> None:

@@ -106,9 +106,9 @@ def _reasons(
 
 
 def _terms(fight: AnyFight, events: Sequence[Event]) -> Iterator[_Traced]:
-    """Each trail starts from the state in the middle of the move, when its term was counted."""
+    so_far = [fight]
     for event in events:
-        fight = event.evolve(fight)
+        so_far.append(event.evolve(so_far[-1]))
         if isinstance(event, Rolled):
             of, terms = str(event.name), (*event.terms, *event.external)
         elif isinstance(event, Reckoned):
@@ -118,7 +118,7 @@ def _terms(fight: AnyFight, events: Sequence[Event]) -> Iterator[_Traced]:
         for index, term in enumerate(terms):
             is_base = index == 0 and event.terms
             text = itemised((term,)) if is_base else f"{signed(term.value)} {term.label}"
-            yield _Traced(of, text, term, Trail(term.cause, fight) if term.cause else None)
+            yield _Traced(of, text, term, Trail(term.cause, so_far) if term.cause else None)
 
 
 def _source(trail: Trail, n: int) -> str:

@@ -67,10 +67,7 @@ def _tests(history: History, wanted: Filter) -> Iterator[Fits]:
         is_gm = name_key(wanted.fighter) == GM
         yield _with_fighter(GM if is_gm else Cast(history).fighter(wanted.fighter))
     if wanted.grapple is not None:
-        cast = Cast(history)
-        if (found := cast.grip(wanted.grapple)) is None or found[1]:
-            raise cast.no_grip("" if found else wanted.grapple)
-        yield _with_grapple(found[0])
+        yield _with_grapple(Cast(history).grip(wanted.grapple))
 
 
 def _moves(record: AnyRecord) -> list[Move]:

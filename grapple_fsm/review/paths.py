@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 
 from grapple_fsm.errors import BadInput, suggestion
 from grapple_fsm.files.expect import Grip
-from grapple_fsm.files.words import squeeze
+from grapple_fsm.files.words import Vocabulary, squeeze
 from grapple_fsm.referee.history import History
 from grapple_fsm.review.cast import LONGEST_PATH, Cast, is_grip
 from grapple_fsm.review.values import FREE, View
@@ -73,11 +74,10 @@ class _OfFighter(Watched):
 class _OfGrapple(Watched):
     """Where a pair has several grips, the value is one for each part that is held."""
 
-    def __init__(self, pair: Grip, field: str) -> None:
-        super().__init__(str(pair), field)
-        self._pair = pair
-        if not (field or pair.at):
-            self._found = self._owner
+    def __init__(self, grip: Grip, field: str) -> None:
+        super().__init__(str(grip), field)
+        self._grip = grip
+        self._found = None if field else self._owner
 
     def _source(self, fight: AnyFight) -> Any:
         return fight.grapples
@@ -85,15 +85,10 @@ class _OfGrapple(Watched):
     def _value(self, source: Any) -> Any:
         values = {}
         for grapple in source:
-            grip = str(Grip(*grapple.key))
-            if not is_grip(grapple, self._pair):
-                self._seen[_joined(grip, self._field)] = None
-                continue
-            self._owner = grip if self._pair.at else self._owner
-            if self._field:
-                values[grapple.at] = self._pick(_plain(grapple))
+            if is_grip(grapple, self._grip):
+                values[grapple.at] = self._pick(_plain(grapple)) if self._field else grapple.state
             else:
-                self._found, values[grapple.at] = self._owner, grapple.state
+                self._seen[_joined(str(Grip(*grapple.key)), self._field)] = None
         if not values:
             return FREE if squeeze(self._field) in ("", "state") else None
         return values if len(values) > 1 else values.popitem()[1]
@@ -114,28 +109,40 @@ class _OfFight(Watched):
 
 def watch(history: History, path: str) -> Watched:
     path, rules, cast = path.strip()[:LONGEST_PATH], history.rules, Cast(history)
-    keys = {key: key for key in history.start.fight.__struct_fields__} | {rules.clock: "time"}
-    by_word = {squeeze(key): key for key in keys}
-    if found := cast.grip(path):
-        return _OfGrapple(*found)
+    owner, _, field = path.rpartition(".")
+    for text, rest in ((path, ""), (owner, field)):
+        with suppress(BadInput):
+            return _OfGrapple(cast.grip(text), rest)
     for text in (path, path.removeprefix("fighters.")):
         for name, rest in cast.leading(text, "."):
             if rest[1:]:
                 return _OfFighter(rules, name, rest[1:])
-    if key := by_word.get(squeeze(path.partition(".")[0])):
-        return _OfFight(keys[key], key, path)
-    if squeeze(path) in map(squeeze, rules.house_rules):
+    attributes = _attributes(history)
+    if key := Vocabulary(attributes, {}).find(path.partition(".")[0]):
+        return _OfFight(attributes[key], key, path)
+    if Vocabulary(rules.house_rules, {}).find(path):
         return _OfFight("house_rules", "house_rules", f"house_rules.{path}")
+    raise _unknown(history, cast, path)
+
+
+def _attributes(history: History) -> dict[str, str]:
+    """The fight's own values, by their keys in the view."""
+    stored = history.start.fight.__struct_fields__
+    return {key: key for key in stored} | {history.rules.clock: "time"}
+
+
+def _unknown(history: History, cast: Cast, path: str) -> BadInput:
+    rules, owner = history.rules, path.rpartition(".")[0]
     for name, _ in cast.leading(path, "."):
-        raise BadInput(f"Say which value of {name}, such as {name}.{rules.meters[0].left}.")
+        return BadInput(f"Say which value of {name}, such as {name}.{rules.meters[0].left}.")
     if ">" in path:
-        raise cast.no_grip(path)
-    if "." in path:
-        raise cast.unknown(path.rpartition(".")[0])
+        cast.grip(owner if ">" in owner else path)  # Raises, with what is wrong in it.
+    if owner:
+        return cast.unknown(owner)
     fighters = rules.view(history.latest.fight)["fighters"]
     fields = [f"{name}.{path}" for name, fighter in fighters.items() if path in fighter]
-    offer = suggestion(path, fields or [*keys, *rules.house_rules])
-    raise BadInput(f"There is no value {path!r}. {offer}")
+    offer = suggestion(path, fields or [*_attributes(history), *rules.house_rules])
+    return BadInput(f"There is no value {path!r}. {offer}")
 
 
 def _plain(value: object) -> Any:

@@ -15,7 +15,8 @@ from grapple_fsm.review.values import worded
 from grapple_fsm.rules.protocol import AnyRules
 
 # An underscore inside a word is plain text in Markdown, but not in every chat.
-_MARKUP = re.compile(r"[\\`*_~|\[\]<>&#$^{}]|:(?=\w)|^[-+=]|(?<=\d)[.)](?= )")
+_MARKUP = re.compile(r"[\\`*_~|\[\]<>&#$^{}]|:(?=\w)|^[-+=]")
+_NUMBERED_ITEM = re.compile(r"^\d+(?=[.)] )")
 # No backslash stops a mention or a bare link, and older renderers let HTML through after one.
 _ACTED_ON = re.compile(r"[@<]|:(?=//)|(?<=www)(?=\.)", re.IGNORECASE)
 _ZERO_WIDTH_SPACE = "\u200b"
@@ -37,7 +38,8 @@ def markdown(history: History, start: int | None = None, end: int | None = None)
 def escaped(text: str) -> str:
     """Text on one line that no renderer reads as markup, HTML, a link or a mention."""
     line = " ".join(CONTROL.sub(" ", text).split())
-    return _MARKUP.sub(r"\\\g<0>", _ACTED_ON.sub(rf"\g<0>{_ZERO_WIDTH_SPACE}", line))
+    line = _MARKUP.sub(r"\\\g<0>", _ACTED_ON.sub(rf"\g<0>{_ZERO_WIDTH_SPACE}", line))
+    return _NUMBERED_ITEM.sub(r"\g<0>\\", line)
 
 
 def _house_rules(rules: AnyRules, moment: AnyMoment) -> str:

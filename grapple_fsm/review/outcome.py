@@ -13,9 +13,10 @@ _MOST_TOLD = 2
 
 
 class Statement(NamedTuple):
-    """`bookkeeping` is about the turn, and worth telling only when nothing else differs."""
+    """`denial` tells an outcome that lacks it. `bookkeeping` is told if nothing else differs."""
 
     text: str
+    denial: str = ""
     bookkeeping: bool = False
 
 
@@ -43,24 +44,25 @@ def apart(ours: Outcome, *others: Outcome) -> str:
     shared = set(ours).intersection(*others) if others else set()
     own = [each for each in ours if each not in shared]
     lacking = [each for other in others for each in other if each not in ours]
-    if _told(own) or not _told(lacking):
-        return _told(own) or _told(own, True) or "the turn goes on differently"
-    return f"it is no longer so that {_told(lacking)}"
-
-
-def _told(statements: list[Statement], bookkeeping: bool = False) -> str:
-    texts = dict.fromkeys(each.text for each in statements if each.bookkeeping == bookkeeping)
-    return " and ".join(list(texts)[:_MOST_TOLD])
+    told = (
+        [each.text for each in own if not each.bookkeeping]
+        or [each.denial for each in lacking if each.denial]
+        or [each.text for each in own]
+    )
+    return " and ".join(list(dict.fromkeys(told))[:_MOST_TOLD]) or "the turn goes on differently"
 
 
 def _statement(change: Contrast, fight: AnyFight, grips: dict[str, Grapple]) -> Statement:
+    now = spelled(change.now)
     if grip := grips.get(change.path):
-        fate = "ends" if change.now == "free" else f"is {change.now}"
-        return Statement(
-            f"{grip.holder}'s grip on {grip.held}'s {grip.at.replace('_', ' ')} {fate}"
-        )
-    about_the_turn = change.path.partition(".")[0] in fight.__struct_fields__
-    return Statement(f"{change.path} is {spelled(change.now)}", about_the_turn)
+        what = f"{grip.holder}'s grip on {grip.held}'s {grip.at.replace('_', ' ')}"
+        if now == "free":
+            return Statement(f"{what} ends", f"{what} does not end")
+        return Statement(f"{what} is {now}", f"{what} is not {now}")
+    owner = change.path.rpartition(".")[0]
+    if owner in grips or change.path.partition(".")[0] in fight.__struct_fields__:
+        return Statement(f"{change.path} is {now}", bookkeeping=True)
+    return Statement(f"{change.path} is {now}", f"{change.path} is not {now}")
 
 
 def _verdicts(judged: Attempt) -> Iterator[str]:

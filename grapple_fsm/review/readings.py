@@ -119,7 +119,7 @@ def _text(effect: Effect, case: Case, now: Attempt) -> str:
         case "allows":
             return f"It would allow the move{f', which then needs {rolls}' if rolls else ''}."
         case "needs_die":
-            return f"It needs {rolls}, which nobody rolled."
+            return f"It needs dice that nobody rolled, for {rolls}."
         case "numbers":
             return "It changes the numbers, but not the result."
     return "It changes nothing."

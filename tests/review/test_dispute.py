@@ -157,3 +157,11 @@ def test_a_record_that_todays_rules_would_not_write_does_not_stand():
     clumsy = replace(before, fight=before.fight.with_fighter("Anna", skills={}))
     found = dispute_step(log.rules, clumsy, step)
     assert (found.stands, found.answer.startswith("Today's rules")) == (False, True)
+
+
+def test_a_flip_that_only_leaves_something_out_says_what():
+    throw = ("do: crush, rolls: {Jade.damage: [7, 2, 3]}", "do: throw, how: down")
+    found = dispute_file(fight_file(CLINCH, throw), 2)
+    assert [each.text for each in found.readings if each.effect == "flips"] == [
+        "It flips the result: Jade's grip on Ox's torso does not end."
+    ]

@@ -1,1 +1,50 @@
-"""A referee for tabletop grapples."""
+"""A referee for tabletop grapples, with a log that anyone can replay and audit.
+
+The names in `__all__`, and `grapple_fsm.client`, are the public API. Every other module is private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from grapple_fsm.errors import (
+    AlreadyExists,
+    BadInput,
+    Conflict,
+    DamagedLog,
+    GrappleError,
+    NewerFormat,
+    NotFound,
+    Refused,
+    StoreUnreachable,
+)
+from grapple_fsm.version import __version__
+
+if TYPE_CHECKING:
+    from grapple_fsm.api import Encounter, Judged, Played, Referee, Ruling, open_archive
+
+__all__ = [
+    "AlreadyExists",
+    "BadInput",
+    "Conflict",
+    "DamagedLog",
+    "Encounter",
+    "GrappleError",
+    "Judged",
+    "NewerFormat",
+    "NotFound",
+    "Played",
+    "Referee",
+    "Refused",
+    "Ruling",
+    "StoreUnreachable",
+    "__version__",
+    "open_archive",
+]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        # Loaded on first use, because every command imports this package and few need all of it.
+        if name in __all__:
+            return getattr(import_module(f"{__name__}.api"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

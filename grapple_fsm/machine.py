@@ -29,7 +29,8 @@ class GrappleMachine:
 
     def __init__(self, transitions: Sequence[Transition]) -> None:
         self._transitions = transitions
-        # The answer depends on nothing else, and `transitions` logs every trigger that it runs.
+        # The answers depend on nothing else, and `transitions` logs every trigger that it runs.
+        self.allows = cache(self._allows)
         self.after = cache(self._after)
 
     @cached_property
@@ -46,7 +47,7 @@ class GrappleMachine:
             auto_transitions=False,
         )
 
-    def allows(self, state: GrappleState, trigger: str) -> bool:
+    def _allows(self, state: GrappleState, trigger: str) -> bool:
         return trigger in self._machine.get_triggers(state)
 
     def _after(self, state: GrappleState, trigger: str) -> GrappleState:

@@ -1,14 +1,15 @@
 """The package installs and runs away from the checkout."""
 
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from uv import find_uv_bin
 
 ROOT = Path(__file__).parents[1]
+UV = find_uv_bin()
 
 
 def run(*command, cwd):
@@ -18,26 +19,19 @@ def run(*command, cwd):
     return done.stdout
 
 
-@pytest.fixture(scope="module")
-def uv():
-    found = shutil.which("uv")
-    assert found, "uv is not on PATH. scripts/test puts it there."
-    return found
-
-
-def wheel(uv, folder):
-    run(uv, "build", "--wheel", "--out-dir", folder, ROOT, cwd=folder)
+def wheel(folder):
+    run(UV, "build", "--wheel", "--out-dir", folder, ROOT, cwd=folder)
     return next(folder.glob("*.whl"))
 
 
-def git_url(uv, folder):
+def git_url(folder):
     return f"git+{ROOT.as_uri()}"
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_installed_copy_runs_the_demo_and_writes_a_report(uv, source, tmp_path):
-    run(uv, "venv", "--python", sys.executable, "env", cwd=tmp_path)
-    run(uv, "pip", "install", "--python", "env", source(uv, tmp_path), cwd=tmp_path)
+def test_an_installed_copy_runs_the_demo_and_writes_a_report(source, tmp_path):
+    run(UV, "venv", "--python", sys.executable, "env", cwd=tmp_path)
+    run(UV, "pip", "install", "--python", "env", source(tmp_path), cwd=tmp_path)
     grapple = tmp_path / "env/bin/grapple"
     assert "The audit passes." in run(grapple, "demo", "--id", "demo", cwd=tmp_path)
     run(grapple, "report", "demo", "-o", "demo.html", cwd=tmp_path)

@@ -26,7 +26,7 @@ from grapple_fsm.errors import BadInput, Refused
 from grapple_fsm.files.moves import move_from
 from grapple_fsm.referee.stored import Stored
 from grapple_fsm.review import overruling
-from grapple_fsm.review.play import Refusal
+from grapple_fsm.review.account import Refusal
 from grapple_fsm.review.ruling import ruling
 from grapple_fsm.review.verdicts import overruling_move
 from grapple_fsm.rules.fields import GM
@@ -80,7 +80,8 @@ def overrule(
         str | None, Parameter(help="The roll to overrule. By default, the move's main one.")
     ] = None,
     roll: Annotated[
-        tuple[str, ...], Parameter(help="NAME=VALUE for a new roll that the verdict calls for.")
+        tuple[str, ...],
+        Parameter(help="NAME=VALUE for a new roll that the verdict calls for.", show_default=False),
     ] = (),
     play_again: Annotated[
         bool, Parameter(help="Play the later moves that are still legal again, with their dice.")

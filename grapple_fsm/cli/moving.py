@@ -12,7 +12,7 @@ from grapple_fsm.cli.typed_move import MoveWords, move_fields
 from grapple_fsm.errors import NeededRoll, Refused
 from grapple_fsm.files.moves import move_from
 from grapple_fsm.referee.judge import needed_rolls
-from grapple_fsm.review.play import Refusal
+from grapple_fsm.review.account import Refusal
 from grapple_fsm.review.ruling import ruling
 
 

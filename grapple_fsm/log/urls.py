@@ -74,11 +74,6 @@ def _sqlite_path(url: str) -> Path:
         )
     # These two leave an unknown ~user or an unreadable folder for SQLite to report.
     path = Path(os.path.expanduser(written)).absolute()  # noqa: PTH111
-    is_folder = os.path.isdir
-    from_root = Path("/", written)
-    if not is_folder(path.parent) and is_folder(from_root.parent):
-        raise BadInput(
-            f"{url} means {path}, whose folder does not exist. "
-            f"For {from_root}, write four slashes: sqlite:///{from_root}"
-        )
-    return path
+    is_folder, from_root = os.path.isdir, Path("/", written)
+    # `sqlite://$PWD/x.db` is one slash short, and its only reading that can work is from the root.
+    return from_root if not is_folder(path.parent) and is_folder(from_root.parent) else path

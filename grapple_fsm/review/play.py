@@ -3,24 +3,13 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from msgspec import Struct
-
-from grapple_fsm.errors import BadInput, NeededRoll, Problem, Refused
-from grapple_fsm.files.expect import unmet
+from grapple_fsm.errors import BadInput, Problem, Refused
+from grapple_fsm.files.expect import Expect, unmet
 from grapple_fsm.files.fight import FightFile, Step
 from grapple_fsm.referee.draft import Draft
 from grapple_fsm.referee.judge import Accepted
+from grapple_fsm.review.account import Refusal
 from grapple_fsm.review.replay import PROGRESS_EVERY, Progress
-
-
-class Refusal(Struct, frozen=True):
-    rule: str
-    message: str
-    needs: tuple[NeededRoll, ...]
-
-    @classmethod
-    def of(cls, refused: Refused) -> "Refusal":
-        return cls(refused.rule, refused.message, refused.needs)
 
 
 class Attempt(NamedTuple):
@@ -45,8 +34,7 @@ class Played(NamedTuple):
         """Each refusal that was not expected, and each expectation that was not met."""
         for attempt in self.moves:
             if attempt.surprise and attempt.refusal:
-                refusal = f"{attempt.refusal.message} ({attempt.refusal.rule})"
-                yield Problem(refusal, None, file, attempt.step.line)
+                yield Problem(str(attempt.refusal), None, file, attempt.step.line)
             yield from (Problem(each, None, file, attempt.step.line) for each in attempt.unmet)
 
 
@@ -72,7 +60,9 @@ def _attempt(draft: Draft, step: Step, file: str) -> Attempt:
     try:
         accepted = draft.submit(step.move, line=step.line)
     except Refused as refused:
-        expected = step.expect is not None and step.expect.foresees(refused)
+        # Asked with the refusal alone, since a miss in the state does not make it a surprise.
+        foreseen = Expect(step.expect.refused if step.expect else None)
+        expected = not unmet(foreseen, draft.rules, draft.latest.fight, [], refused)
         return Attempt(
             step, None, Refusal.of(refused), _unmet(draft, step, [], refused), not expected
         )

@@ -14,6 +14,8 @@ from grapple_fsm.rules.moves import Correction
 from grapple_fsm.rules.protocol import AnyRules
 from grapple_fsm.rules.score import Term, itemised, signed
 
+_MOST_FACES_SHOWN = 50
+
 
 class RollShown(Struct, frozen=True):
     """One roll. `terms` add up to `target`; `external` terms change the result afterwards."""
@@ -33,7 +35,8 @@ class RollShown(Struct, frozen=True):
     @property
     def rolled(self) -> str:
         """`9 (2 3 4)  −1 prone`"""
-        faces = f" ({' '.join(map(str, self.faces))})" if self.faces else ""
+        few = self.faces and len(self.faces) <= _MOST_FACES_SHOWN
+        faces = f" ({' '.join(map(str, self.faces or ()))})" if few else ""
         penalties = "".join(f"  {signed(term.value)} {term.label}" for term in self.external)
         return f"{self.result}{faces}{penalties}"
 

@@ -99,7 +99,7 @@ def test_an_archive_is_reviewed_like_the_stored_encounter(referee, rules, tmp_pa
         ("diff", 1, 3),
     ]:
         assert getattr(archive, method)(*arguments) == getattr(stored, method)(*arguments)
-    assert archive.compare(stored).first_difference is None
+    assert archive.compare(stored).same
     assert referee.import_archive(tmp_path / "bout.jsonl", id="twin").head == stored.head
     with pytest.raises(BadInput, match="takes no moves"):
         archive.move("gm", "close", reason="done")

@@ -30,12 +30,12 @@ def test_three_slashes_start_from_the_working_folder(tmp_path, monkeypatch, open
     assert opened(f"sqlite:///{tmp_path}/Åsa's 100% #1.db").ids() == ["duel"]
 
 
-def test_a_missing_fourth_slash_is_named(tmp_path, monkeypatch):
+def test_three_slashes_start_from_the_root_when_only_that_folder_exists(
+    tmp_path, monkeypatch, opened
+):
     monkeypatch.chdir(tmp_path)
-    with pytest.raises(BadInput) as raised:
-        open_store(f"sqlite://{tmp_path}/x.db")
-    assert str(raised.value).endswith(f"write four slashes: sqlite:///{tmp_path}/x.db")
-    assert list(tmp_path.iterdir()) == []
+    opened(f"sqlite://{tmp_path}/x.db").create("duel", log_of(1), {})
+    assert opened("sqlite:///x.db").ids() == ["duel"]
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from grapple_fsm.referee.events import Closed, Repeated
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.judge import inherits_dice, own_dice
 from grapple_fsm.referee.moment import Ledger
-from grapple_fsm.review.audit.findings import Findings, Verdict, counted
+from grapple_fsm.review.audit.findings import Findings, Status, Verdict, counted
 from grapple_fsm.rules.events import Event, Rolled
 
 _NOTATION = re.compile(r"([0-9]{1,6})d([1-9][0-9]?)")
@@ -61,7 +61,7 @@ class DiceCheck:
         said = [
             f"{counted(counts[each], 'roll')} {how}" for each, how in parts.items() if counts[each]
         ]
-        status = "unverifiable" if counts["given"] or counts["forked"] else "pass"
+        status: Status = "unverifiable" if counts["given"] or counts["forked"] else "pass"
         return Verdict(status, f"{'; '.join(said) or 'No dice were rolled'}.")
 
     def _fault(self, n: int, roll: Rolled, own: Derived | None, repeats: int | None) -> str | None:

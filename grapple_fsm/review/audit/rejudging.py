@@ -8,7 +8,7 @@ import msgspec
 
 from grapple_fsm.dice.cups import Given, shown
 from grapple_fsm.dice.named import Dice, RollName, Thrown
-from grapple_fsm.errors import BadInput, Refused
+from grapple_fsm.errors import BadInput, DamagedLog, NotFound, Refused, StoreUnreachable
 from grapple_fsm.referee.events import Closed
 from grapple_fsm.referee.history import History, Step
 from grapple_fsm.referee.judge import resolution
@@ -17,9 +17,6 @@ from grapple_fsm.review.audit.findings import Findings, Verdict, counted
 from grapple_fsm.rules.events import Decided, Event, Rolled
 from grapple_fsm.rules.judging import Resolution, fold
 from grapple_fsm.rules.opening import completed, opening_events
-
-# A forged event can leave a state that no rule expects, such as a grip on nobody.
-_IMPOSSIBLE_STATE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
 
 
 class _Recorded(NamedTuple):
@@ -63,9 +60,12 @@ class RulesCheck:
         secret = last.secret if type(last) is Closed and self._history.opening.commitment else None
         try:
             again = resolution(self._history, before, record.move, _Recorded(record.events), secret)
+        except (NotFound, DamagedLog, StoreUnreachable):
+            raise
         except (Refused, BadInput) as error:
             self._report(record.n, record.revision, f"The move is refused: {error}")
-        except _IMPOSSIBLE_STATE:
+        except Exception:
+            # A forged event can leave a state that no rule expects, such as a grip on nobody.
             self._report(record.n, record.revision, "It cannot be judged from the state before it.")
         else:
             if again.events != record.events:

@@ -1,0 +1,197 @@
+"""One fight: moving in it, and looking back over it."""
+
+from collections.abc import Iterator, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypedDict, Unpack
+
+import msgspec
+
+from grapple_fsm.api.judged import Judged
+from grapple_fsm.errors import BadInput
+from grapple_fsm.files.moves import move_from
+from grapple_fsm.log.archive import Archive
+from grapple_fsm.referee.history import History
+from grapple_fsm.referee.stored import Stored
+from grapple_fsm.review import exports, overruling, search, whatif
+from grapple_fsm.review.audit import Audit, audit
+from grapple_fsm.review.diff import EncountersDiff, MovesDiff, diff_encounters, diff_moves
+from grapple_fsm.review.dispute import Dispute, dispute
+from grapple_fsm.review.explain import Explanation, explain
+from grapple_fsm.review.filters import Filter
+from grapple_fsm.review.legal import LegalMoves, legal_now
+from grapple_fsm.review.odds import Odds, odds_at, odds_of
+from grapple_fsm.review.replay import Replay, replay
+from grapple_fsm.review.ruling import Ruling
+from grapple_fsm.review.trace import Trace, trace
+from grapple_fsm.review.verdicts import overruling_move
+from grapple_fsm.rules.fields import GM, MAX_NAME_LENGTH
+
+
+class Supposing(TypedDict, total=False):
+    """What a what-if changes. `moves` and `dice` are keyed by move number."""
+
+    house_rules: Mapping[str, Any]
+    fighters: Mapping[str, Mapping[str, Any]]
+    moves: Mapping[int, Mapping[str, Any]]
+    dice: Mapping[int, Mapping[str, Any]]
+
+
+class Wanted(TypedDict, total=False):
+    """Which rulings to list. `start` and `end` are move numbers, and `time` is like `"4-6"`."""
+
+    fighter: str
+    grapple: str
+    event: str
+    time: int | str
+    ref: str
+    start: int
+    end: int
+
+
+class Encounter:
+    """From a `Referee` or `open_archive`. Every call sees the moves that others have stored."""
+
+    def __init__(self, history: History) -> None:
+        self._history = history
+
+    @property
+    def id(self) -> str:
+        return self._history.id
+
+    @property
+    def n(self) -> int:
+        """The number of the last move."""
+        return self._now().latest.n
+
+    @property
+    def head(self) -> str:
+        """The last record's hash: a receipt for the whole log."""
+        return self._now().latest.head
+
+    def state(self, at: int | None = None) -> dict[str, Any]:
+        history = self._now()
+        return history.rules.view((history.latest if at is None else history.moment_at(at)).fight)
+
+    def move(
+        self, by: str, do: str, *, n: int | None = None, seat: str = GM, **fields: Any
+    ) -> Judged:
+        """Judge a move and store it. Write `with_` and `from_` for those two fields.
+
+        With `n`, the move must get that number: a retry is safe, and a stale move is a `Conflict`.
+        `seat` is recorded as the sender. Corrections are moves too, by `"gm"`.
+        """
+        stored = self._stored()
+        if not (isinstance(seat, str) and seat.isprintable() and 0 < len(seat) <= MAX_NAME_LENGTH):
+            raise BadInput(f"A seat is 1 to {MAX_NAME_LENGTH} printable characters.")
+        fields["by"], fields["do"], rules = by, do, stored.rules
+        accepted = stored.submit(lambda fight: move_from(rules, fight, fields), n=n, seat=seat)
+        return Judged(rules, accepted)
+
+    def legal(self, fighter: str | None = None) -> LegalMoves:
+        return legal_now(self._now(), fighter)
+
+    def odds(self, move: int | Mapping[str, Any]) -> Odds:
+        """Of a past move, by number, or of a move that could be made now, by its fields."""
+        history = self._now()
+        if isinstance(move, int):
+            return odds_at(history, move)
+        fight = history.latest.fight
+        return odds_of(history.rules, fight, move_from(history.rules, fight, move))
+
+    def log(self, *, follow: bool = False, **wanted: Unpack[Wanted]) -> Iterator[Ruling]:
+        """With `follow`, it waits for new moves until the encounter is closed or deleted."""
+        return (search.following if follow else search.rulings)(self._now(), Filter(**wanted))
+
+    def replay(self, to: int | None = None) -> Replay:
+        return replay(self._history, to)
+
+    def audit(self, receipt: str | None = None) -> Audit:
+        return audit(self._history.entries, receipt)
+
+    def explain(self, n: int) -> Explanation:
+        return explain(self._now(), n)
+
+    def trace(self, path: str) -> Trace:
+        return trace(self._now(), path)
+
+    def diff(self, left: int, right: int) -> MovesDiff:
+        return diff_moves(self._now(), left, right)
+
+    def compare(self, other: "Encounter") -> EncountersDiff:
+        return diff_encounters(self._now(), other._now())
+
+    def dispute(self, n: int) -> Dispute:
+        return dispute(self._now(), n)
+
+    def whatif(self, **changes: Unpack[Supposing]) -> whatif.WhatIf:
+        return whatif.whatif(self._now(), _changes(changes))
+
+    def fork(self, *, id: str | None = None, **changes: Unpack[Supposing]) -> "Encounter":
+        """A what-if as an encounter of its own, in memory until `Referee.save` stores it."""
+        return Encounter(whatif.fork(self._now(), _changes(changes), id))
+
+    def plan_overruling(
+        self,
+        n: int,
+        verdict: str,
+        *,
+        roll: str | None = None,
+        rolls: Mapping[str, Any] | None = None,
+    ) -> overruling.OverrulingPlan:
+        """What `overrule` would do, and which later moves would still be legal."""
+        history = self._now()
+        move = overruling_move(history, n, verdict, reason="a preview", roll=roll, rolls=rolls)
+        return overruling.preview(history, move)
+
+    def overrule(
+        self,
+        n: int,
+        verdict: str,
+        *,
+        reason: str,
+        who: str | None = None,
+        roll: str | None = None,
+        rolls: Mapping[str, Any] | None = None,
+        play_again: bool = False,
+    ) -> overruling.Overruling:
+        """Strike move `n` and all after it, and resolve it again with its dice and this verdict."""
+        move = overruling_move(
+            self._now(), n, verdict, reason=reason, who=who, roll=roll, rolls=rolls
+        )
+        return overruling.overrule(self._stored(), move, play_again)
+
+    def export(
+        self,
+        format: exports.Format = "archive",
+        *,
+        start: int | None = None,
+        end: int | None = None,
+    ) -> Iterator[bytes]:
+        """The pieces of a file, for `writelines`. Only an archive must hold every move."""
+        return iter(exports.exported(self._now(), format, start, end))
+
+    def _now(self) -> History:
+        if isinstance(self._history, Stored):
+            self._history.refresh()
+        return self._history
+
+    def _stored(self) -> Stored:
+        if not isinstance(self._history, Stored):
+            raise BadInput(f"{self.id} is not in a store, so it takes no moves.")
+        return self._history
+
+    def __repr__(self) -> str:
+        return f"<Encounter {self.id}>"
+
+
+def open_archive(path: str | PathLike[str]) -> Encounter:
+    """An exported log, to read with no store."""
+    return Encounter(History(Archive(Path(path))))
+
+
+def _changes(changes: Supposing) -> whatif.Changes:
+    try:
+        return msgspec.convert(changes, whatif.Changes, strict=False)
+    except msgspec.ValidationError as error:
+        raise BadInput(str(error)) from None

@@ -1,0 +1,108 @@
+"""A store of encounters."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from grapple_fsm.api.encounter import Encounter
+from grapple_fsm.api.judged import Judged
+from grapple_fsm.errors import BadInput
+from grapple_fsm.files.fight import FightFile, fight_from, read_fight
+from grapple_fsm.log.archive import Archive
+from grapple_fsm.log.urls import open_store
+from grapple_fsm.referee.draft import Draft
+from grapple_fsm.referee.stored import Stored, import_log
+from grapple_fsm.review import dispute, play
+from grapple_fsm.review.listing import Summary, summaries
+
+# A fight file's path, or its fields.
+Fight = str | PathLike[str] | Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Played:
+    """`moves` are those accepted. `problems` are unexpected refusals and unmet expectations."""
+
+    encounter: Encounter
+    moves: list[Judged]
+    problems: list[str]
+
+    @property
+    def ok(self) -> bool:
+        return not self.problems
+
+
+class Referee:
+    """Opens the store at a URL: by default GRAPPLE_STORE, or else a file in your data folder.
+
+    With `wait_for`, a Redis write returns only once it is on disk or on a replica.
+    Threads may share a referee and its encounters.
+    """
+
+    def __init__(
+        self, store: str | None = None, *, wait_for: Literal["disk", "replicas"] | None = None
+    ) -> None:
+        self._store = open_store(store, wait_for=wait_for)
+
+    def new(self, fight: Fight, *, id: str | None = None) -> Encounter:
+        """Open an encounter from a fight without moves."""
+        file = _read(fight)
+        if file.steps:
+            raise BadInput("This fight has moves. `play` plays them.")
+        return Encounter(Draft(file.rules, file.setup, id).save(self._store))
+
+    def play(
+        self,
+        fight: Fight,
+        *,
+        id: str | None = None,
+        keep_going: bool = False,
+        dry_run: bool = False,
+    ) -> Played:
+        """Judge a fight's moves, up to the first unexpected refusal, and store those accepted."""
+        file = _read(fight)
+        played = play.play(file, id, keep_going)
+        return Played(
+            Encounter(played.draft if dry_run else played.draft.save(self._store)),
+            [Judged(file.rules, each.accepted) for each in played.moves if each.accepted],
+            [str(problem) for problem in played.problems(file.name)],
+        )
+
+    def dispute(self, fight: str | PathLike[str], n: int) -> dispute.Dispute:
+        """Dispute a fight file's `n`th move, which may be refused or have half-remembered dice."""
+        return dispute.dispute_file(read_fight(Path(fight), vague=True), n)
+
+    def open(self, id: str) -> Encounter:
+        return Encounter(Stored(self._store, id))
+
+    def encounters(self) -> list[Summary]:
+        return list(summaries(self._store))
+
+    def import_archive(self, path: str | PathLike[str], *, id: str | None = None) -> Encounter:
+        return Encounter(import_log(self._store, Archive(Path(path)), id))
+
+    def save(self, encounter: Encounter) -> Encounter:
+        """Store a fork or a dry run, and return the stored encounter."""
+        if not isinstance(draft := encounter._history, Draft):
+            raise BadInput(f"{encounter.id} is not a fork or a dry run, so it is already kept.")
+        return Encounter(draft.save(self._store))
+
+    def delete(self, id: str) -> None:
+        self._store.delete(id)
+
+    def close(self) -> None:
+        self._store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def _read(fight: Fight) -> FightFile:
+    return (
+        fight_from(fight, folder=Path()) if isinstance(fight, Mapping) else read_fight(Path(fight))
+    )

@@ -1,0 +1,37 @@
+// The seat tokens that this browser holds. Each tab sits in one seat.
+
+import { linkTo } from "../lib/address.js";
+import { GM } from "../lib/words.js";
+
+const TABLE = "grapple.table.";
+const SEAT = "grapple.seat.";
+
+const tableOf = (id) => JSON.parse(localStorage.getItem(TABLE + id)) ?? { id, tokens: [] };
+
+export const tokensOf = (id) => new Map(tableOf(id).tokens);
+
+/** Keeps tokens by seat, and the title under which the start page lists the table. */
+export function keep(id, tokens, title = tableOf(id).title) {
+  const all = [...new Map([...tokensOf(id), ...Object.entries(tokens)])];
+  localStorage.setItem(TABLE + id, JSON.stringify({ id, title, tokens: all, seen: Date.now() }));
+}
+
+export function forget(id) {
+  localStorage.removeItem(TABLE + id);
+  sessionStorage.removeItem(SEAT + id);
+}
+
+export function knownTables() {
+  const ids = Object.keys(localStorage).filter((key) => key.startsWith(TABLE));
+  return ids.map((key) => tableOf(key.slice(TABLE.length))).sort((a, b) => b.seen - a.seen);
+}
+
+export const sit = (id, token) => sessionStorage.setItem(SEAT + id, token);
+
+/** This tab's token. A new tab takes the best seat that the browser holds. */
+export function tokenFor(id) {
+  const held = tokensOf(id);
+  return sessionStorage.getItem(SEAT + id) ?? held.get(GM) ?? [...held.values()][0];
+}
+
+export const seatLink = (encounter, token) => linkTo({ encounter, token });

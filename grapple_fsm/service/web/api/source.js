@@ -1,0 +1,48 @@
+// The review's source on a server, and the calls that only a live table makes.
+
+import { Story } from "../review/story.js";
+import { call, get, query, send } from "./http.js";
+
+const PATIENCE_MS = 15_000;
+
+export async function liveSource(id, token, signal) {
+  const base = `encounters/${encodeURIComponent(id)}`;
+  const read = (path) => get(base + path, { token, signal });
+  // A write that hangs counts as lost, and is then sent again under its number.
+  const write = (method, path, body) =>
+    call(method, base + path, { token, body, signal: AbortSignal.timeout(PATIENCE_MS) });
+  const story = new Story();
+
+  /** Resolves to whether there was anything new. */
+  async function catchUp() {
+    const had = story.last;
+    do {
+      const page = await read(`/timeline${query({ after: story.last < 0 ? null : story.last })}`);
+      if (page.frames.at(-1)?.n > story.last) story.add(page);
+    } while (story.last < story.log.n);
+    return story.last > had;
+  }
+
+  const { seat, rules } = await read("");
+  const [described] = await Promise.all([get(`rules/${rules}`, { signal }), catchUp()]);
+  return {
+    id,
+    rules: described.reference,
+    story,
+    ruling: async (n) => (await read(`/moves/${n}`)).ruling,
+    dispute: (n) => read(`/moves/${n}/dispute`),
+    audit: () => read(`/audit${query({ receipt: story.log.head })}`),
+    archive: async () => (await send("GET", `${base}/export`, { token })).blob(),
+    addressOf: (move) => ({ encounter: id, move }),
+    auditNote: "The server checked its own log. For a check of your own, download the archive and run grapple audit on it.",
+
+    seat,
+    schemas: described,
+    catchUp,
+    feed: (signal) => send("GET", `${base}/feed${query({ after: story.last })}`, { token, signal }),
+    legal: (fighter) => read(`/legal-moves${query({ fighter })}`),
+    move: (n, move) => write("PUT", `/moves/${n}`, move),
+    overrule: (options, move) => write("POST", `/overrule${query(options)}`, move),
+    newToken: (seat) => write("POST", `/tokens/${encodeURIComponent(seat)}`),
+  };
+}

@@ -1,0 +1,62 @@
+// The legal moves as buttons with their odds, and the rest with the reason why not.
+
+import { button, folded, h } from "../lib/dom.js";
+import { iconButton, ruleTag } from "../lib/widgets.js";
+import { capital, percent, spaced, titled } from "../lib/words.js";
+
+/** `take(choice)` makes a legal move, and `open(move)` opens a move's whole form. */
+export function choices({ legal, refused, owed }, { take, open, schemaOf, canWaive }) {
+  const kinds = [...Map.groupBy(legal, (choice) => choice.move.do).values()];
+  const isMain = (kind) => owed || kind.some((choice) => choice.odds);
+  const offer = (selector, choice, label) => {
+    const { text, odds } = choice;
+    const chance = odds && `${percent(odds.success)} that ${odds.question}`;
+    const named = { "aria-label": [label, text, chance].filter(Boolean).join(". "), title: [text, chance].filter(Boolean).join(": ") };
+    const meter = odds && h("span.odds", { "--share": odds.success }, percent(odds.success));
+    return button(selector, () => take(choice), named, h("span", label), meter);
+  };
+  const variants = (kind) => variantLabels(kind, schemaOf(kind[0].move.do));
+
+  function main(kind) {
+    const name = titled(kind[0].move.do);
+    const options = iconButton("options", `${name} with options`, () => open(kind[0].move));
+    if (kind.length === 1) return h(".kind", offer(".choice", kind[0], name), options);
+    const buttons = variants(kind).map((label, i) => offer(".variant", kind[i], capital(label)));
+    return h(".kind.many", { role: "group", "aria-label": name }, h("h3", name), options, h(".variants", buttons));
+  }
+
+  function minor(kind) {
+    const name = titled(kind[0].move.do);
+    return variants(kind).map((label, i) => offer(".small", kind[i], kind.length > 1 ? `${name}: ${label}` : name));
+  }
+
+  const minors = kinds.filter((kind) => !isMain(kind));
+  return [
+    h(".kinds", kinds.filter(isMain).map(main)),
+    minors.length > 0 && h(".minor", minors.map(minor)),
+    whyNot(refused, canWaive && open),
+  ];
+}
+
+/** Tells moves of one kind apart by the fields in which they differ. */
+function variantLabels(kind, schema) {
+  const valueOf = (choice, key) => choice.move[key] ?? schema.properties[key].default;
+  const keys = [...new Set(kind.flatMap((choice) => Object.keys(choice.move)))];
+  const differing = keys.filter((key) => new Set(kind.map((each) => String(valueOf(each, key)))).size > 1);
+  const word = (key, value) => {
+    if (value == null || value === false) return [];
+    if (typeof value === "string") return key === "target" ? value : spaced(value);
+    return typeof value === "number" ? `${spaced(key)} ${value}` : spaced(key);
+  };
+  return kind.map((choice) => differing.flatMap((key) => word(key, valueOf(choice, key))).join(", ") || "plain");
+}
+
+function whyNot(refused, open) {
+  const distinct = [...new Map(refused.map((each) => [`${each.move.do} ${each.message}`, each])).values()];
+  const row = ({ move, message, rule }) => {
+    const name = titled(move.do);
+    const waive = open && [" ", button(".link", () => open(move, "allow"), { "aria-label": `Allow ${name}` }, "Allow")];
+    return h("li", h("b", name), " ", message, " ", ruleTag(rule), waive);
+  };
+  return distinct.length > 0 && folded(`Not possible now (${distinct.length})`, () => h("ul.plain.refused", distinct.map(row)));
+}

@@ -1,0 +1,43 @@
+// The review's source in a report: parts that were worked out when it was written.
+
+import { Story } from "../review/story.js";
+
+function unpacked(name) {
+  const bytes = Uint8Array.from(atob(document.getElementById(name).textContent), (c) => c.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
+}
+
+export async function embeddedSource() {
+  const summary = await unpacked("summary").json();
+  const story = new Story();
+  story.add(summary.timeline);
+  const id = summary.timeline.encounter;
+  const written = new Date(summary.written).toLocaleString([], { dateStyle: "long", timeStyle: "short" });
+  const chunks = [];
+
+  async function move(n) {
+    const index = Math.floor(n / summary.chunk);
+    chunks[index] ??= unpacked(`moves-${index}`).json();
+    return (await chunks[index])[n % summary.chunk];
+  }
+
+  return {
+    id,
+    rules: summary.rules,
+    story,
+    ruling: async (n) => (await move(n)).ruling,
+    async dispute(n) {
+      if (n >= summary.first_disputed) return (await move(n)).dispute;
+      throw new Error(
+        `This report holds disputes only from move ${summary.first_disputed} on. ` +
+          `For this one, download the archive and run: grapple dispute ${id}.jsonl ${n}`,
+      );
+    },
+    audit: async () => summary.audit,
+    archive: () => unpacked("archive").blob(),
+    addressOf: (move) => ({ move }),
+    auditNote:
+      `The audit is as of writing: ${written}, by grapple-fsm ${summary.version}. ` +
+      "To check it yourself, download the archive and run grapple audit on it.",
+  };
+}

@@ -1,0 +1,81 @@
+// The review screen, which the web table and the report share. It knows the fight by a source:
+//
+//   id, rules, story      the encounter's id, its rule set's reference, and its `Story`
+//   ruling(n), dispute(n), audit()    promises of what the HTTP API calls by those names
+//   archive()             a promise of the archive, as a Blob
+//   addressOf(n)          the fragment of a link to move n, or to the latest move for null
+//   auditNote             what the audit speaks for
+
+import { linkTo, moveInAddress, rewriteAddress } from "../lib/address.js";
+import { download, fill, h } from "../lib/dom.js";
+import { coalesced } from "../lib/pacing.js";
+import { iconButton, masthead, notice } from "../lib/widgets.js";
+import { auditView } from "./audit.js";
+import { diagramView } from "./diagram.js";
+import { judgementView } from "./judgement.js";
+import { movesView } from "./moves.js";
+import { sceneView } from "./scene.js";
+import { scrubberView } from "./scrubber.js";
+import { timelineView } from "./timeline.js";
+
+// Browsers limit how often a page may rewrite its address.
+const ADDRESS_REST_MS = 300;
+
+/** The options are what the page around it adds. Call `refresh` when the story has grown. */
+export function showReview(root, source, { signal, home, tools, banner, play, corrections }) {
+  const { story, rules } = source;
+  // The move in view, or null to follow the latest.
+  let chosen = null;
+  const said = notice();
+  const views = {
+    scene: sceneView(story, rules),
+    judgement: judgementView(source, corrections),
+    timeline: timelineView(story, rules, go),
+    diagram: diagramView(story, rules),
+    moves: movesView(story, (n) => linkTo(source.addressOf(n)), go),
+    scrubber: scrubberView(story, go, signal),
+  };
+  const audit = auditView(source, go);
+  const remember = coalesced(() => signal?.aborted || rewriteAddress(source.addressOf(chosen)), ADDRESS_REST_MS);
+
+  function go(n) {
+    chosen = n === null || n >= story.last ? null : Math.max(0, n);
+    draw();
+    remember();
+  }
+
+  function draw() {
+    for (const view of Object.values(views)) view.show(chosen ?? story.last);
+  }
+
+  function save() {
+    said.clear();
+    source.archive().then((blob) => download(`${source.id}.jsonl`, blob), said.fail);
+  }
+
+  const title = h(".title", h("h1", [...story.cast.keys()].join(" · ") || source.id), h("p", `${rules.title} · ${source.id}`));
+  fill(
+    root,
+    masthead(home, title, audit.node, tools, iconButton("download", "Download the archive", save)),
+    h(
+      "main.table",
+      h(".banners", banner, said.node),
+      views.scene.node,
+      h(".side", play, views.judgement.node),
+      views.timeline.node,
+      views.diagram.node,
+      views.moves.node,
+    ),
+    views.scrubber.node,
+  );
+  document.title = `${source.id} · grapple`;
+  go(moveInAddress());
+  audit.refresh();
+  return {
+    go,
+    refresh() {
+      draw();
+      audit.refresh();
+    },
+  };
+}

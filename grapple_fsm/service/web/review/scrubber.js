@@ -1,0 +1,44 @@
+// The bar that moves through the fight. It stays at the foot of the window.
+
+import { fill, h } from "../lib/dom.js";
+import { iconButton } from "../lib/widgets.js";
+
+const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
+const ON_THE_PLOT = { ...STEPS, Home: -Infinity, End: Infinity };
+
+export function scrubberView(story, go, signal) {
+  let at = 0;
+  const oninput = () => go(slider.valueAsNumber);
+  const slider = h("input", { type: "range", min: 0, step: 1, "aria-label": "Move", oninput });
+  const position = h("span.position");
+
+  function onKey(event) {
+    const { target, key, altKey, ctrlKey, metaKey, shiftKey } = event;
+    if (altKey || ctrlKey || metaKey || target.closest("input, select, textarea, dialog")) return;
+    const step = (target.closest(".plot") ? ON_THE_PLOT : STEPS)[key];
+    if (!step) return;
+    event.preventDefault();
+    go(at + step * (shiftKey ? 10 : 1));
+  }
+  addEventListener("keydown", onKey, { signal });
+
+  return {
+    node: h(
+      "nav.scrubber",
+      { "aria-label": "Move through the fight" },
+      iconButton("first", "Go to the opening", () => go(0)),
+      iconButton("previous", "Previous move", () => go(at - 1)),
+      slider,
+      iconButton("next", "Next move", () => go(at + 1)),
+      iconButton("last", "Go to the latest move", () => go(story.last)),
+      position,
+    ),
+    show(n) {
+      at = n;
+      slider.max = story.last;
+      slider.value = n;
+      slider.setAttribute("aria-valuetext", `Move ${n} of ${story.last}: ${story.scenes[n].frame.text}`);
+      fill(position, h("b", n), ` / ${story.last}`);
+    },
+  };
+}

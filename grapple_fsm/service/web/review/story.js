@@ -1,0 +1,66 @@
+// A timeline's frames, folded into a scene for every move. Scenes share what did not change.
+
+const BEFORE = { fighters: new Map(), grips: new Map(), houseRules: {} };
+const COLOURS = 6;
+
+export const gripKey = (grip) => JSON.stringify([grip.holder, grip.held, grip.at]);
+
+export class Story {
+  /** `{frame, fighters, grips, houseRules}`, by move number. */
+  scenes = [];
+  /** One for each grapple there ever was: `{grip, runs: [{from, to, state}]}`. `to` is excluded. */
+  lanes = new Map();
+  /** Everyone who was ever in the fight, and their place in that list. */
+  cast = new Map();
+  /** The latest page of the timeline: its head, its dice, what is struck and so on. */
+  log = null;
+
+  get last() {
+    return this.scenes.length - 1;
+  }
+
+  get now() {
+    return this.scenes.at(-1);
+  }
+
+  add({ frames, ...log }) {
+    this.log = log;
+    for (const frame of frames) if (frame.n > this.last) this.#fold(frame);
+  }
+
+  isStruck(n) {
+    const within = ([first, last]) => first <= n && n <= last;
+    return this.log.struck.some(within) && this.scenes[n].frame.do !== "salt";
+  }
+
+  colourOf(name) {
+    return `var(--fighter-${this.cast.get(name) % COLOURS})`;
+  }
+
+  #fold(frame) {
+    let { fighters, grips, houseRules } = this.now ?? BEFORE;
+    if (frame.fighters || frame.left) fighters = new Map(fighters);
+    if (frame.grapples) grips = new Map(grips);
+    for (const name of frame.left ?? []) fighters.delete(name);
+    for (const card of frame.fighters ?? []) {
+      fighters.set(card.name, card);
+      if (!this.cast.has(card.name)) this.cast.set(card.name, this.cast.size);
+    }
+    for (const grip of frame.grapples ?? []) {
+      if (grip.state === "free") grips.delete(gripKey(grip));
+      else grips.set(gripKey(grip), grip);
+      this.#extendLane(grip, frame.n);
+    }
+    this.scenes.push({ frame, fighters, grips, houseRules: frame.house_rules ?? houseRules });
+  }
+
+  #extendLane(grip, n) {
+    const key = gripKey(grip);
+    if (!this.lanes.has(key)) this.lanes.set(key, { grip, runs: [] });
+    const { runs } = this.lanes.get(key);
+    const open = runs.at(-1)?.to === Infinity ? runs.at(-1) : null;
+    if (open?.state === grip.state) return;
+    if (open) open.to = n;
+    if (grip.state !== "free") runs.push({ from: n, to: Infinity, state: grip.state });
+  }
+}

@@ -61,13 +61,12 @@ def test_a_value_can_come_from_the_opening():
 
 
 def test_a_value_can_come_from_this_very_move():
-    fight = played("{rules: gurps, fighters: {Anna: {st: 14}, Bors: {hp_lost: 19}}}")
-    submit(fight, "Anna", "attack", target="Bors", with_="punch", rolls={"Anna.attack": 9})
-    rolls = {"Anna.damage": 3, "Bors.death": 5, "Bors.consciousness": 5}
-    submit(fight, "Bors", "defend", with_="none", rolls=rolls)
-    assert [each.source for each in explain(fight, 2).reasons if each.source] == [
-        "from the opening; this very move"
-    ]
+    choked = LOCKED.replace("right_arm, state: locked, lost_attempts: 2", "neck, state: choked")
+    fight = played(choked.replace("Bors: {}", "Bors: {fp_lost: 6}") + "turns: free")
+    submit(fight, "Anna", "pass")
+    # His turn starts with this move, and costs him the FP that halves his ST.
+    submit(fight, "Bors", "break_free", rolls=LOST)
+    assert reason(fight, 2, "low FP").source == "from the opening; this very move"
 
 
 def test_a_bonus_that_the_move_spends_comes_from_the_move_that_earned_it():

@@ -24,27 +24,34 @@ from tests.support.redis_servers import RedisServer
 
 PYTHON_PEERS = ("eventsourcing==9.5.*",)
 NODE_PEERS = {"boardgame.io": "0.50", "ws": "8"}
-# Moves that the long fight has to spare, for the rows that play on.
-SPARE_MOVES = 6_000
 OPENING_MOVES = 150
 
 
 class Sizes(NamedTuple):
     """Lengths are in moves. Rows that take long have `few_rounds`."""
 
-    rounds: int
-    few_rounds: int
-    appended: int
-    short: int
-    medium: int
-    long: int
-    openings: int
-    match: int
-    watched_encounters: int
+    rounds: int = 5
+    few_rounds: int = 3
+    appended: int = 2_000
+    short: int = 1_000
+    medium: int = 10_000
+    long: int = 100_000
+    openings: int = 10
+    match: int = 300
+    watched_encounters: int = 500
 
 
-FULL = Sizes(5, 3, 2_000, 1_000, 10_000, 100_000, 10, 300, 500)
-QUICK = Sizes(3, 3, 400, 300, 600, 6_000, 3, 60, 50)
+FULL = Sizes()
+QUICK = Sizes(
+    rounds=3,
+    appended=400,
+    short=300,
+    medium=600,
+    long=6_000,
+    openings=3,
+    match=60,
+    watched_encounters=50,
+)
 
 
 def say(text: str) -> None:
@@ -100,7 +107,9 @@ class Lab(ExitStack):
     @cached_property
     def long_fights(self) -> dict[str, Fight]:
         """They have the seed of the medium fights, and so begin with the same moves."""
-        return self._one_of_each(self.sizes.long + SPARE_MOVES, (self.sizes.long,))
+        sizes = self.sizes
+        to_play_on = sizes.rounds * sizes.openings * OPENING_MOVES
+        return self._one_of_each(sizes.long + to_play_on, (sizes.long,))
 
     @cached_property
     def openings(self) -> dict[str, list[Fight]]:

@@ -142,7 +142,10 @@ def _boardgame_io(lab: Lab) -> Iterator[Target]:
     command, env = ["node", LOAD / "boardgame-server.js"], os.environ | lab.node_env
     # With this set, boardgame.io would keep its matches in files.
     env.pop("FLATFILE_DIR", None)
-    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as process:
+    # Linux shares the CPU out by session, and our server has one of its own.
+    with subprocess.Popen(
+        command, env=env, stdout=subprocess.PIPE, text=True, start_new_session=True
+    ) as process:
         try:
             url = process.stdout.readline().strip()
             require(url.startswith("http://127.0.0.1:"), "boardgame.io did not start on loopback.")

@@ -4,6 +4,7 @@ A test fails while any of them is stale. Golden logs are not among them: those n
 """
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, get_origin
@@ -30,11 +31,20 @@ def generated() -> dict[str, str]:
         "events/schemas/fight-file.json": _json(fight_file_schema()),
     }
     for rules in map(rule_set, NAMES):
-        for name, struct in (("opening", opening_type(rules)), ("record", record_type(rules))):
-            schema = DIALECT | msgspec.json.schema(struct)
-            files[f"events/schemas/{rules.name}-{name}.json"] = _json(schema)
+        files[f"events/schemas/{rules.name}.json"] = _json(_record_schema(rules))
         files[f"docs/{rules.name}-reference.md"] = _page(_reference(rules))
     return files
+
+
+def _record_schema(rules: AnyRules) -> dict[str, Any]:
+    either, definitions = msgspec.json.schema_components([opening_type(rules), record_type(rules)])
+    # A generic's name spells out its arguments, at length and differently in each Python.
+    short = {name: name.partition("_")[0] for name in definitions}
+    assert len(set(short.values())) == len(short)
+    definitions = {short[name]: each | {"title": short[name]} for name, each in definitions.items()}
+    schema = DIALECT | {"title": f"A {rules.title} record", "oneOf": either, "$defs": definitions}
+    text = re.sub(r'(#/\$defs/[^_"]+)[^"]*', r"\1", json.dumps(schema))
+    return json.loads(text)
 
 
 def _catalogue() -> Iterator[str]:

@@ -65,16 +65,11 @@ def test_a_chain_can_be_checked_with_json_and_sha256_alone(path):
 
 @pytest.mark.parametrize("rules", NAMES)
 def test_golden_records_fit_the_published_schemas(rules):
-    opening, later = (
-        jsonschema.Draft202012Validator(
-            json.loads((ROOT / f"events/schemas/{rules}-{kind}.json").read_bytes())
-        )
-        for kind in ("opening", "record")
-    )
-    records = current_records(rules)
+    schema = json.loads((ROOT / f"events/schemas/{rules}.json").read_bytes())
+    validator, records = jsonschema.Draft202012Validator(schema), current_records(rules)
     for record in records:
-        (later if record["n"] else opening).validate(record)
-    assert not later.is_valid(records[1] | {"events": [{"type": "invented"}]})
+        validator.validate(record)
+    assert not validator.is_valid(records[1] | {"events": [{"type": "invented"}]})
 
 
 @pytest.mark.parametrize("rules", NAMES)

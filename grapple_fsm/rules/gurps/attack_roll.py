@@ -12,7 +12,7 @@ from grapple_fsm.rules.gurps.movement import check_drag, go
 from grapple_fsm.rules.gurps.moves import Attack
 from grapple_fsm.rules.gurps.restraints import steps_in
 from grapple_fsm.rules.gurps.rolls import final_roll
-from grapple_fsm.rules.gurps.scores import hampered, in_posture
+from grapple_fsm.rules.gurps.scores import hampered, in_posture, worked
 from grapple_fsm.rules.gurps.state import Fight, OpenTurn, PendingAttack, Scene
 from grapple_fsm.rules.hexes import distance
 from grapple_fsm.rules.protocol import Objection
@@ -30,12 +30,12 @@ def check_attack(
     if steps_in(fight, move):
         yield from check_drag(fight, mover, move.rule)
     yield from _check_options(fight, move)
-    target = _to_hit(fight, move, base).total
-    if move.deceptive and target < 10:
-        low = f"A deceptive attack needs a target of 10 or more, and this one is {target}"
+    score = _to_hit(fight, move, base)
+    if move.deceptive and score.total < 10:
+        low = f"A deceptive attack needs a target of 10 or more, and this one is {worked(score)}"
         yield Objection(move.rule, f"{low}. Lower `deceptive`, or leave it out.")
-    elif target < 3:
-        low = f"{move.by} would roll against {target}, and an attack needs 3 or more"
+    elif score.total < 3:
+        low = f"{move.by} would roll against {worked(score)}, and an attack needs 3 or more"
         yield Objection(move.rule, f"{low}. Try an easier one, or `all_out: determined`.")
 
 

@@ -60,6 +60,8 @@ def defend(scene: Scene, move: Defend) -> None:
     scene.emit(AttackSettled(landed=not stopped))
     if move.retreat and (stopped or attack.do == "attack"):
         scene.emit(Moved(move.by, move.retreat))
+    elif move.retreat:
+        scene.note(f"{move.by} is caught before the step, and does not retreat.", "defend")
     if not stopped:
         land(scene, attack)
         return

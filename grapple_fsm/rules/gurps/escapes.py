@@ -44,7 +44,9 @@ def break_free(scene: Scene, move: BreakFree) -> None:
         again = f", and may try again in second {next_escape}"
     if contest.won:
         end(scene, grips, "break_free")
-        if move.to and not (grips_on(scene.fight, name) or grips_by(scene.fight, name)):
+        if move.to and (grips_on(scene.fight, name) or grips_by(scene.fight, name)):
+            scene.note(f"{name} is still in another grip, and cannot step away.", "break_free")
+        elif move.to:
             scene.emit(Moved(name, move.to))
         return
     scene.note(f"{name} stays {worst}{again}.", "break_free")

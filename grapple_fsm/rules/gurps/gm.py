@@ -155,7 +155,7 @@ def _released(fight: Fight, move: Release) -> Grapple:
         for grip in fight.grapples
         if all(given in (None, part) for given, part in zip(wanted, grip.key, strict=True))
     ]
+    missing = "There is no such grip. Name its `holder`, and who is held as the `target`."
     for index, field in enumerate(("holder", "target", "at")):
-        missing = "There is no such grip. Name one by its `holder`, `target` and `at`."
         only((grip.key[index] for grip in grips), field, move.rule, missing)
     return grips[0]

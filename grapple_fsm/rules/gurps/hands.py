@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from grapple_fsm.errors import Refused
 from grapple_fsm.rules.gurps.body import ARM_PARTS, SIDES, Side
-from grapple_fsm.rules.gurps.grips import adjust_grip, grip_on_part, grips_by, shift
+from grapple_fsm.rules.gurps.grips import adjust_grip, described, grip_on_part, grips_by, shift
 from grapple_fsm.rules.gurps.state import Fight, Fighter, Scene
 from grapple_fsm.rules.protocol import Objection
 
@@ -45,13 +45,14 @@ def need_hands(fight: Fight, fighter: Fighter, wanted: int, rule: str) -> Iterat
     free = free_hands(fight, fighter)
     if free >= wanted:
         return
-    lack = f"{fighter.name} needs {counted(wanted, 'free hand')} for this, and has {free}."
+    has = counted(free, "free hand") if free else "no free hand"
+    lack = f"{fighter.name} has {has}, and this takes {counted(wanted, 'hand')}."
     if spare_hands(fight, fighter) >= wanted:
         yield Objection(rule, f"{lack} Break free of the grip on that arm first.")
     elif not fighter.arms:
         raise Refused(rule, f"{lack} If the body can grip, give it `arms` with `adjust`.")
     else:
-        raise Refused(rule, f"{lack} Use fewer hands, or free one first.")
+        raise Refused(rule, f"{lack} {_how_to_free(fight, fighter)}")
 
 
 def shrink_grips(scene: Scene, name: str) -> None:
@@ -73,6 +74,14 @@ def shrink_grips(scene: Scene, name: str) -> None:
 def counted(count: int, noun: str) -> str:
     """`one hand`, `two hands`, `5 hands`"""
     return f"one {noun}" if count == 1 else f"{'two' if count == 2 else count} {noun}s"
+
+
+def _how_to_free(fight: Fight, fighter: Fighter) -> str:
+    if grips := grips_by(fight, fighter.name):
+        return f"To take a hand off {described(grips[-1])}, `regrip` or `release` first."
+    if items := " and the ".join(fighter.in_hand):
+        return f"The game master can `adjust` {fighter.name}'s `items` to put the {items} away."
+    return "Choose a move that takes fewer."
 
 
 def _hands(fighter: Fighter, sides: list[Side]) -> int:

@@ -10,10 +10,10 @@ from grapple_fsm.rules.gurps.conditions import can_rise
 from grapple_fsm.rules.gurps.events import ItemDropped, ItemReadied
 from grapple_fsm.rules.gurps.gear import Hand
 from grapple_fsm.rules.gurps.grips import end, grips_by, grips_on
-from grapple_fsm.rules.gurps.hands import counted, empty_sides, need_hands, open_sides
+from grapple_fsm.rules.gurps.hands import empty_sides, need_hands, open_sides
 from grapple_fsm.rules.gurps.moves import ChangePosture, Ready, Unhurried, Walk
 from grapple_fsm.rules.gurps.rolls import success_roll
-from grapple_fsm.rules.gurps.scores import hampered, level, slowed
+from grapple_fsm.rules.gurps.scores import hampered, level, slowed, worked
 from grapple_fsm.rules.gurps.state import Fight, Fighter, Grapple, Scene
 from grapple_fsm.rules.gurps.turn import declare
 from grapple_fsm.rules.hexes import distance
@@ -33,17 +33,19 @@ def check_walk(fight: Fight, move: Walk) -> Iterator[Objection]:
         return
     if move.to is None:
         raise Refused("move", "Say where with `to`, such as `to: [1, 0]`.")
-    yards, most = distance(mover.hex, move.to), _move(fight, mover).total
-    if yards > most:
-        can = f"{move.by} can go {counted(most, 'yard')} this turn, not {yards}"
-        yield Objection("move", f"{can}. Choose a nearer hex.")
+    yards, most = distance(mover.hex, move.to), _move(fight, mover)
+    if yards > most.total:
+        too_far = f"That is {yards} yards, and {move.by} can go {worked(most)}"
+        yield Objection("move", f"{too_far}. Choose a nearer hex.")
 
 
 def walk(scene: Scene, move: Walk) -> None:
     where = f" to {list(move.to)}" if move.to else ""
     dragged = " and ".join(_dragged(scene.fight, move.by))
     declare(scene, f"{move.by} moves{where}{dragged and f', dragging {dragged}'}")
-    scene.reckon(move.by, "Move", _move(scene.fight, scene.fight.fighters[move.by]))
+    most = _move(scene.fight, scene.fight.fighters[move.by])
+    if len(most.terms) > 1:
+        scene.reckon(move.by, "Move", most)
     go(scene, move.by, move.to)
 
 

@@ -72,16 +72,24 @@ def setup_of(fight: Fight) -> Setup:
 
 
 def _grapples(setup: Setup, cast: dict[str, Fighter]) -> Iterator[Grapple]:
+    """A grip with no `hands` has two, if that leaves enough for the holder's other grips."""
     left = {name: empty_hands(fighter) for name, fighter in cast.items()}
     for spec in setup.grapples:
-        left[spec.holder] -= spec.hands or 0
+        left[spec.holder] -= _fewest_hands(spec) if spec.hands is None else spec.hands
     for spec in setup.grapples:
         state, hands = spec.state or ("choked" if spec.choke_hold else "grappled"), spec.hands
         if hands is None:
-            hands = 0 if state == "bound" else max(1, min(2, left[spec.holder]))
-            left[spec.holder] -= hands
+            hands = _fewest_hands(spec)
+            if hands == 1 and left[spec.holder] > 0:
+                hands, left[spec.holder] = 2, left[spec.holder] - 1
         at = spec.at or _USUAL_PLACES.get(state, "torso")
         yield replace(Grapple(**asdict(spec)), state=state, hands=hands, at=at)
+
+
+def _fewest_hands(spec: GrappleSpec) -> int:
+    if spec.state == "bound":
+        return 0
+    return 2 if spec.state == "locked" or spec.choke_hold else 1
 
 
 def _fighter_problems(setup: Setup, fight: Fight) -> Iterator[Problem]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from grapple_fsm.rules.gurps.body import spoken
 from grapple_fsm.rules.gurps.grips import body_grip, grip_on_part
 from grapple_fsm.rules.gurps.state import Fight, Fighter
-from grapple_fsm.rules.score import Score, best_of
+from grapple_fsm.rules.score import Score, best_of, itemised
 
 GRAPPLING_SKILLS = ("judo", "wrestling", "sumo")
 _POSTURE_PENALTIES = {"kneeling": -2, "lying": -4}
@@ -81,6 +81,12 @@ def slowed(fighter: Fighter, score: Score) -> Score:
 
 def tires(fighter: Fighter) -> bool:
     return "tireless" not in fighter.traits
+
+
+def worked(score: Score) -> str:
+    """`2 (DX 10, −4 lying, −4 shock)`, for a refusal that turns on a number."""
+    terms = itemised(score.terms).replace("  ", ", ")
+    return f"{score.total} ({terms})".replace("-", "−", score.total < 0)
 
 
 def _if_tired(fighter: Fighter, score: Score) -> Score:

@@ -34,6 +34,7 @@ SYNONYMS = {
     "set": "fighter",
     "location": "at",
     "second": "time",
+    "note": "reason",
     "held_defence": "held_defense",
     "armour": "dr",
     "armor": "dr",

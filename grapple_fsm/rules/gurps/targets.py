@@ -16,15 +16,18 @@ from grapple_fsm.rules.table import named, only
 
 Check = Callable[[Fight, Any], Iterator[Objection]]
 _FITS, _WAIVABLE, _IMPOSSIBLE = range(3)
+_NEED_A_TARGET = (Attack, OnGrip, BreakFree, Untie)
 
 
 def completed(fight: Fight, move: Move, check: Check) -> Move:
     """The move with its blanks filled. If no choice is legal, `check` will refuse this one."""
-    if not isinstance(move, Attack | OnGrip | BreakFree | Untie):
+    if not isinstance(move, _NEED_A_TARGET):
         return move
     if move.target is not None:
         named(fight, move.target, move.rule)
     choices = _choices(fight, move)
+    if not choices:
+        raise Refused(move.rule, _nobody_fits(move))
     chosen: Move = choices[0] if len(choices) == 1 else _best(fight, move, choices, check)
     return chosen
 
@@ -43,30 +46,44 @@ def _best(fight: Fight, move: Aimed, choices: list[Any], check: Check) -> Any:
 def _choices(fight: Fight, move: Aimed) -> list[Any]:
     name, target = move.by, move.target
     if isinstance(move, OnGrip):
-        grips = [grip for grip in grips_by(fight, name, target) if move.at in (None, grip.at)]
-        if not grips:
-            part = (target or "anyone") + (f"'s {spoken(move.at)}" if move.at else "")
-            raise Refused(move.rule, f"{name} has no grip on {part}. That takes a `grapple` first.")
-        return [replace(move, target=grip.held, at=grip.at) for grip in grips]
-    if isinstance(move, BreakFree):
-        foes = [grip.holder for grip in grips_on(fight, name)]
-        lack = f"{target} is not" if target else "Nobody is"
-        lack += f" holding {name}. Choose another move."
-    elif isinstance(move, Untie):
-        foes = [bond.held for bond in fight.grapples if bond.state == "bound"]
-        lack = f"{target} is not" if target else "Nobody is"
-        lack += " bound. A grip ends with `release` or `break_free`."
-    else:
-        foes = [foe for foe in ([target] if target else fight.fighters) if foe != name]
-        lack = f"{name} needs someone else to attack. Name them with `target`."
-    foes = [foe for foe in dict.fromkeys(foes) if target in (None, foe)]
-    if not foes:
-        raise Refused(move.rule, lack)
+        return [
+            replace(move, target=grip.held, at=grip.at)
+            for grip in grips_by(fight, name, target)
+            if move.at in (None, grip.at)
+        ]
+    foes = list(dict.fromkeys(_foes(fight, move)))
+    if target is not None:
+        foes = [target] if target in foes else []
     if isinstance(move, ArmLock) and move.at is None:
         return [
             replace(move, target=foe, at=arm) for foe in foes for arm in _arms(fight, name, foe)
         ]
-    return [move] if target else [replace(move, target=foe) for foe in foes]
+    return [replace(move, target=foe) for foe in foes]
+
+
+def _foes(fight: Fight, move: Aimed) -> list[str]:
+    """Whom a move could be meant for. A corpse is attacked only by name, or as the last foe."""
+    if isinstance(move, BreakFree):
+        return [grip.holder for grip in grips_on(fight, move.by)]
+    if isinstance(move, Untie):
+        return [bond.held for bond in fight.grapples if bond.state == "bound"]
+    if move.target is not None:
+        return [] if move.target == move.by else [move.target]
+    others = [name for name in fight.fighters if name != move.by]
+    return [name for name in others if not fight.fighters[name].dead] or others
+
+
+def _nobody_fits(move: Aimed) -> str:
+    name, target = move.by, move.target
+    nobody_is = f"{target} is not" if target else "Nobody is"
+    if isinstance(move, OnGrip):
+        part = (target or "anyone") + (f"'s {spoken(move.at)}" if move.at else "")
+        return f"{name} has no grip on {part}. That takes a `grapple` first."
+    if isinstance(move, BreakFree):
+        return f"{nobody_is} holding {name}. Choose another move."
+    if isinstance(move, Untie):
+        return f"{nobody_is} bound. A grip ends with `release` or `break_free`."
+    return f"{name} needs someone else to attack. Name them with `target`."
 
 
 def _arms(fight: Fight, holder: str, foe: str) -> list[str]:

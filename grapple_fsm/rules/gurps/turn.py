@@ -168,8 +168,7 @@ def _stays_conscious(scene: Scene, name: str) -> bool:
     fighter = scene.fight.fighters[name]
     if fighter.hp_left <= 0 and not isinstance(scene.move, Pass):
         multiples = -fighter.hp_left // fighter.hp
-        below = f"{multiples}×HP below zero"
-        score = health(fighter).plus(-multiples, below, "injury", (name, "hp_lost"))
+        score = health(fighter).plus(-multiples, f"at −{multiples}×HP", "injury", (name, "hp_lost"))
         if success_roll(scene, name, "consciousness", score, "injury", "gate").lost:
             return False
     if fighter.fp_left <= 0 and tires(fighter) and suffocating(scene.fight, fighter):

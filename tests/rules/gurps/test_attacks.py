@@ -195,3 +195,10 @@ def test_a_grapple_restricts_both_sides(a, grapple, do, fields, rule):
 )
 def test_a_body_grip_costs_four_dx_once(grapples, target):
     assert duel({}, {"arms": 4}, *grapples).do("A", "attack", MISS).targets["A.attack"] == target
+
+
+def test_an_attack_with_no_target_passes_over_the_dead():
+    bout = duel({}, {"conditions": ["dead"]}, c={})
+    assert bout.do("A", "grapple", {"A.attack": 3}).grips() == {"A>C@torso": "grappled"}
+    bout = duel({}, {"conditions": ["dead"]})
+    assert bout.do("A", "grapple", {"A.attack": 3}).grips() == {"A>B@torso": "grappled"}

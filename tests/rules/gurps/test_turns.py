@@ -152,3 +152,16 @@ def test_an_opening_that_cannot_be_right_names_its_field(a, grapples, setup, fie
 def test_every_kind_of_fighters_move_is_offered():
     offered = {move.do for move in RULES.candidates(duel().fight, "A")}
     assert offered == {do for do, kind in RULES.moves.items() if kind.by_fighter}
+
+
+@pytest.mark.parametrize(
+    ("arms", "grips", "hands"),
+    [
+        (2, [grip(), grip("neck")], [1, 1]),
+        (3, [grip(), grip("neck")], [2, 1]),
+        (3, [grip(), grip("left_arm", "locked")], [1, 2]),
+        (2, [grip("neck", "bound"), grip()], [0, 2]),
+    ],
+)
+def test_opening_grips_with_no_hands_share_those_that_the_holder_has(arms, grips, hands):
+    assert [each.hands for each in duel({"arms": arms}, {}, *grips).fight.grapples] == hands

@@ -13,9 +13,8 @@ _STYLE = """
 :root { color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif }
 body { max-width: 60rem; margin: auto; padding: 1rem; overflow-wrap: anywhere }
 section { border-top: 1px solid #8886; margin-top: 1.5rem }
-table { border-collapse: collapse; width: 100%; margin: .5rem 0; overflow-wrap: normal }
+table { border-collapse: collapse; width: 100%; margin: .5rem 0; table-layout: fixed }
 th, td { text-align: left; vertical-align: top; padding: .2rem 1rem .2rem 0 }
-td + td { overflow-wrap: anywhere }
 tr + tr { border-top: 1px solid #8883 }
 code { font-size: .9em }
 :target { background: #8882 }

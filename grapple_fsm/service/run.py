@@ -17,6 +17,7 @@ from grapple_fsm.service.gate import is_loopback
 from grapple_fsm.service.logs import LOGGING
 from grapple_fsm.service.metrics import SHARED_FOLDER
 from grapple_fsm.service.settings import MAX_BODY, Settings
+from grapple_fsm.service.wire import BoundedHttp
 
 SHUTDOWN_SECONDS = 10
 # Longer than the idle time of common proxies, so that it is they who close a connection.
@@ -55,6 +56,7 @@ def run(settings: Settings, listener: socket.socket) -> None:
     _allow_many_connections()
     config = uvicorn.Config(
         App(settings),
+        http=BoundedHttp,
         interface="asgi3",
         lifespan="on",
         workers=settings.workers,

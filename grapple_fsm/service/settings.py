@@ -7,6 +7,7 @@ from grapple_fsm.log.store import WaitFor
 KILOBYTE = 2**10
 MEGABYTE = 2**20
 
+MAX_HEADERS = 512 * KILOBYTE
 MAX_BODY = 256 * KILOBYTE
 # A fight file can carry character sheets.
 MAX_FIGHT_BODY = 8 * MEGABYTE

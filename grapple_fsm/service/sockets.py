@@ -6,6 +6,7 @@ import msgspec
 from starlette.types import Receive, Scope, Send
 
 from grapple_fsm.errors import BadInput, GrappleError
+from grapple_fsm.service.gate import SECURITY_HEADERS
 from grapple_fsm.service.problems import problem
 from grapple_fsm.service.routes import MOVE
 from grapple_fsm.service.routing import Request
@@ -44,7 +45,8 @@ async def converse(
                 await say(await _answer(worker, watcher, address, data))
 
     chosen = SUBPROTOCOL if SUBPROTOCOL in scope.get("subprotocols", ()) else None
-    await send({"type": "websocket.accept", "subprotocol": chosen})
+    headers = list(SECURITY_HEADERS.items())
+    await send({"type": "websocket.accept", "subprotocol": chosen, "headers": headers})
     if end := await until_ended(watcher, pump(), listen()):
         code, reason = end.value
         await send_if_heard(send, {"type": "websocket.close", "code": code, "reason": reason})

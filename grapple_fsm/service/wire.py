@@ -6,18 +6,41 @@ from contextlib import suppress
 from typing import Any
 
 from starlette.types import Receive, Send
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from grapple_fsm.errors import GrappleError
 from grapple_fsm.service.gate import Headers
 from grapple_fsm.service.problems import Denied
 from grapple_fsm.service.routing import Reply
-from grapple_fsm.service.settings import BODY_SECONDS
+from grapple_fsm.service.settings import BODY_SECONDS, MAX_HEADERS
 from grapple_fsm.service.threads import Threads
 from grapple_fsm.service.watcher import End, Watcher
 
 FAREWELL_SECONDS = 1
 
 _EVENT_STREAM = {b"content-type": b"text/event-stream", b"x-accel-buffering": b"no"}
+
+
+class BoundedHttp(HttpToolsProtocol):
+    """Uvicorn's fast parser would buffer headers of any size, from anyone."""
+
+    # How much has come of a request whose headers are still incomplete.
+    _header_bytes: int | None = None
+
+    def on_message_begin(self) -> None:
+        self._header_bytes = 0
+        super().on_message_begin()
+
+    def on_headers_complete(self) -> None:
+        self._header_bytes = None
+        super().on_headers_complete()
+
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        if self._header_bytes is not None and not self.transport.is_closing():
+            self._header_bytes += len(data)
+            if self._header_bytes > MAX_HEADERS:
+                self.send_400_response("The headers are too large.")
 
 
 async def read_body(receive: Receive, headers: Headers, limit: int) -> bytes:

@@ -40,7 +40,10 @@ def test_the_servers_errors_are_raised_as_the_librarys(server, given):
 
 
 def test_a_move_whose_reply_is_lost_is_made_once(server, fair):
-    with Cutter(server.port, MOVE_STORED) as cutter, Client(f"http://{HOST}:{cutter.port}") as client:
+    with (
+        Cutter(server.port, MOVE_STORED) as cutter,
+        Client(f"http://{HOST}:{cutter.port}") as client,
+    ):
         cutter.arm()
         reply = client.seat(fair.id, fair.tokens["Anna"]).move(1, GRAB)
     assert (cutter.cuts, reply["head"]) == (1, fair.get().json()["head"])

@@ -67,7 +67,10 @@ def test_a_record_whose_wake_up_was_lost_is_found_by_polling(pair):
     one, _, redis = pair
     table = Served(one)
     redis.client.execute_command("ACL", "SETUSER", "mute", "on", ">pw", "~*", "+@all", "-publish")
-    with table.feed() as events, closing(open_store(redis.url.replace("//", "//mute:pw@"))) as store:
+    with (
+        table.feed() as events,
+        closing(open_store(redis.url.replace("//", "//mute:pw@"))) as store,
+    ):
         assert numbers(events, 1) == [0]
         stored = Stored(store, table.id)
         stored.submit(lambda fight: move_from(stored.rules, fight, WAIT | {"by": "Anna"}))

@@ -76,12 +76,28 @@ def test_with_no_key_only_loopback_names_are_answered(server, host, status):
 
 @pytest.mark.parametrize(
     ("method", "path", "status"),
-    [("HEAD", "/healthz", 200), ("GET", "/docs", 200), ("GET", "/a/b/c", 404), ("PUT", "/docs", 405)],
+    [
+        ("HEAD", "/healthz", 200),
+        ("GET", "/docs", 200),
+        ("GET", "/a/b/c", 404),
+        ("PUT", "/docs", 405),
+    ],
 )
 def test_every_reply_has_the_security_headers(server, method, path, status):
     reply = http.request(method, server.url + path)
     assert (reply.status_code, reply.headers["x-content-type-options"]) == (status, "nosniff")
     assert reply.headers["content-security-policy"].startswith("default-src 'none'")
+
+
+def test_headers_without_end_are_cut_off(server):
+    def send_many():
+        for _ in range(1000):
+            client.sendall(b"a" * 100_000)
+
+    with socket.create_connection(("127.0.0.1", server.port)) as client:
+        client.sendall(b"GET /healthz HTTP/1.1\r\nCookie: ")
+        with pytest.raises(ConnectionError):
+            send_many()
 
 
 def test_feeds_are_limited_for_each_seat_and_each_worker(strict):

@@ -62,7 +62,9 @@ def test_each_route_lets_in_exactly_the_callers_that_it_should(keyed, route):
         values = {"id": table.id, "n": "1", "seat": "Anna"}
         path = re.sub(r"\{(\w+)(:\w+)?\}", lambda found, v=values: v.get(found[1], "x"), route.path)
         headers = bearer((table.tokens | others | {"key": KEY}).get(caller))
-        method, headers = ("GET", headers | HANDSHAKE) if route is SOCKET else (route.method, headers)
+        method, headers = (
+            ("GET", headers | HANDSHAKE) if route is SOCKET else (route.method, headers)
+        )
         body = WAIT | {"by": "Anna"} if method == "PUT" else None
         with http.stream(method, keyed.url + path, headers=headers, json=body) as reply:
             assert reply.status_code < 500

@@ -1,0 +1,46 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from grapple_fsm.service.routes import ROUTES
+from tests.support.served import GRAB, Served, http
+
+CHECKS = (
+    "not_a_server_error,status_code_conformance,content_type_conformance,"
+    "response_schema_conformance"
+)
+
+
+def test_schemathesis_finds_no_server_error_and_no_reply_off_the_schema(server, tmp_path):
+    table = Served(server)
+    table.play("Anna", GRAB)
+    # With a real id and token, requests get past the door. These two would shut it again.
+    shutting = ("DELETE /encounters/{id}", "POST /encounters/{id}/close")
+    (tmp_path / "schemathesis.toml").write_text(
+        f'[parameters]\n"path.id" = "{table.id}"\n"path.n" = 1\n"path.seat" = "Bors"\n'
+    )
+    command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"]
+    command += ["--header", f"Authorization: Bearer {table.tokens['gm']}", "--checks", CHECKS]
+    command += ["--seed", "1", "--max-examples", "8", "--phases", "fuzzing"]
+    command += ["--suppress-health-check", "all", "--exclude-path-regex", "/feed$"]
+    command += [word for name in shutting for word in ("--exclude-name", name)]
+    ran = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=300)
+    assert ran.returncode == 0, ran.stdout
+    assert table.get(seat="gm").status_code == 200
+
+
+def test_the_docs_page_has_every_route_no_script_and_no_broken_link(server):
+    page = http.get(f"{server.url}/docs").text
+    for route in ROUTES:
+        assert not route.documented or f"{route.method} {route.path.replace(':path', '')}" in page
+    links = set(re.findall(r'(?:href|src)="([^"]*)"', page))
+    assert links - {f"#{each}" for each in re.findall(r' id="([^"]*)"', page)} == {"openapi.json"}
+    assert "<script" not in page
+
+
+def test_the_manual_names_every_route():
+    manual = (Path(__file__).parents[2] / "docs" / "server.md").read_text()
+    for route in ROUTES:
+        path = route.path.replace("/encounters/{id}/", "…/").replace(":path", "")
+        assert not route.documented or f"`{route.method} {path}" in manual

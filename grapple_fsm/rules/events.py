@@ -2,6 +2,7 @@
 
 from typing import Any, Generic, TypeVar
 
+from msgspec import json, to_builtins
 from msgspec.structs import replace
 
 from grapple_fsm.dice.named import Faces, RollName, Source, Thrown
@@ -63,7 +64,7 @@ class Waived(Event, frozen=True, tag="waived"):
     reason: str
 
     def describe(self) -> str:
-        return f"The game master waives {self.rule}: {self.reason}"
+        return f"The game master waives {self.rule}: {self.reason} (It said: {self.refusal})"
 
 
 class Rolled(Event, frozen=True, gc=False, tag="rolled"):
@@ -211,7 +212,12 @@ class Adjusted(Event, Generic[F], frozen=True, tag="adjusted"):
         return replace(fight, fighters={**fight.fighters, self.fighter.name: self.fighter})
 
     def describe(self) -> str:
-        return f"Changed for {self.fighter.name}: {', '.join(self.fields)}."
+        values = to_builtins(self.fighter)
+        changes = [
+            f"{field} {json.encode(values[field]).decode()}" if field in values else field
+            for field in self.fields
+        ]
+        return f"Changed for {self.fighter.name}: {', '.join(changes)}."
 
 
 class Entered(Event, Generic[F], frozen=True, tag="entered"):

@@ -173,9 +173,9 @@ def from_spec(name: str, spec: FighterSpec) -> Fighter:
     if spec.essence is None:
         fields["essence"] = 2 if spec.kind == "exalt" else 1
     track = len(spec.health) + 1
-    fields["bashing"], fields["lethal"] = after_wound(
-        0, spec.lethal, track, spec.bashing, "bashing"
-    )
+    # Bashing goes on first, so that lethal levels displace it and are not added to by it.
+    bruised = after_wound(0, 0, track, spec.bashing, "bashing")
+    fields["bashing"], fields["lethal"] = after_wound(*bruised, track, spec.lethal, "lethal")
     if spec.bashing + spec.lethal >= track:
         fields["posture"] = "prone"
     return Fighter(name=name, **fields)

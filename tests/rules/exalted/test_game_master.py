@@ -76,3 +76,9 @@ def test_a_fight_can_open_after_the_binder_has_left(clinched):
     played = clinched(BONDS, Pip={}).do("gm", "leave", target="Mei")
     assert clinched(BONDS, Pip={}, left=["Mei"]).fight == played.fight
     assert played.rules.setup_of(played.fight).left == ("Mei",)
+
+
+def test_setting_lethal_levels_on_a_full_track_displaces_bashing_ones(bout):
+    fight = bout(Tor={"bashing": 7}).do("gm", "adjust", target="Tor", set={"lethal": 5})
+    tor = fight.fighter("Tor")
+    assert (tor["bashing"], tor["lethal"], tor["conditions"]) == (2, 5, ["incapacitated"])

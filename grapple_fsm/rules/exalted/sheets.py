@@ -14,7 +14,7 @@ from grapple_fsm.rules.exalted.fighter import FLOW_LIKE_BLOOD, FighterSpec
 from grapple_fsm.rules.protocol import Sheet
 
 MAX_DEPTH = 32
-MAX_ELEMENTS = 50_000
+MAX_MARKS = 100_000
 
 _ATTRIBUTES = {
     "strength": "Attributes/Physical/Strength",
@@ -59,15 +59,14 @@ def read_sheet(text: str) -> Sheet | None:
 
 
 def _parsed(text: str) -> Element:
-    depth = elements = 0
+    if text.count("<") + text.count("=") > MAX_MARKS:
+        raise BadInput(f"This has more than {MAX_MARKS:,} tags and attributes.")
+    depth = 0
     try:
         for event, element in iterparse(StringIO(text), events=("start", "end")):
             depth += 1 if event == "start" else -1
-            elements += event == "start"
             if depth > MAX_DEPTH:
                 raise BadInput(f"This nests more than {MAX_DEPTH} levels deep.")
-            if elements > MAX_ELEMENTS:
-                raise BadInput(f"This has more than {MAX_ELEMENTS:,} elements.")
             root: Element = element
     except ParseError as error:
         cause = str(error).partition(":")[0]

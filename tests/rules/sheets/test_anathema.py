@@ -59,7 +59,7 @@ def test_flow_like_blood_is_recognised_and_combos_add_nothing():
     [
         (anathema(prologue='<!DOCTYPE x [<!ENTITY a "aaaa">]>'), "entities"),
         (anathema(charms="<a>" * 1000), "levels deep"),
-        (anathema(charms="<a/>" * 60_000), "elements"),
+        (anathema(charms='<a b=""/>' * 60_000), "100,000 tags and attributes"),
         (anathema()[:300], r"jade.ecg:\d+: This is not valid XML"),
         (anathema(strength='creationValue="many"'), "Strength is 'many'"),
         ("<ExaltedCharacter/>", "only a description"),

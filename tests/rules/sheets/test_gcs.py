@@ -167,6 +167,42 @@ def test_nested_skills_and_unarmed_techniques_count():
     assert "Judo Sport" in sheet.left_out[0]
 
 
+@pytest.mark.parametrize("skill", ["Judo", "Staff"])
+def test_a_technique_s_skill_may_be_a_criterion_or_a_filled_blank(skill):
+    criterion = {"type": "skill", "name": {"compare": "is", "qualifier": skill}}
+    blank = {"default": {"type": "skill", "name": "@Skill@"}, "replacements": {"Skill": skill}}
+    found = fighter(skills=[row("Arm Lock", 15, default=criterion), row("Choke Hold", 14, **blank)])
+    assert found.get("skills") == ({"arm_lock": 15, "choke_hold": 14} if skill == "Judo" else None)
+
+
+def test_a_campaign_s_own_attribute_may_hold_anything():
+    sheet = json.loads(gcs())
+    sheet["attributes"] += [{"attr_id": "grip", "calc": {"value": -9.2e14}}, {"attr_id": "rule"}]
+    assert read(json.dumps(sheet)).fighter == fighter()
+
+
+def test_a_trait_that_only_raises_a_copied_figure_is_not_said_to_be_left_out():
+    sheet = read(gcs(traits=[row("Increased Strength", levels=3), row("Increased Life Support")]))
+    assert sheet.left_out == ["Traits without rules here: Increased Life Support."]
+
+
+@pytest.mark.parametrize(
+    ("kind", "reach"),
+    [({"id": "wA"}, "1"), ({"type": "melee_weapon"}, "1"), ({"id": "WA"}, "ranged")],
+)
+def test_a_melee_weapon_with_no_reach_is_not_taken_for_a_ranged_one(kind, reach):
+    club = {"description": "Club", "weapons": [weapon("", "1d cr", reach="") | kind]}
+    assert fighter(equipment=[club])["items"]["Club"]["reach"] == reach
+
+
+def test_an_item_is_kept_once_and_only_if_there_is_one():
+    def item(name, **more):
+        return {"description": name, "weapons": [weapon("", "1d imp")], **more}
+
+    pack = [item("Épée"), item("e\u0301pe\u0301e"), item("Dart", quantity=0)]
+    assert list(fighter(equipment=pack)["items"]) == ["Épée"]
+
+
 def test_gills_do_not_save_anyone_from_a_choke():
     assert fighter(traits=[row("Doesn't Breathe")])["traits"] == ["doesnt_breathe"]
     assert "traits" not in fighter(traits=[row("Doesn't Breathe", modifiers=[{"name": "Gills"}])])
@@ -205,8 +241,9 @@ def test_damage_that_is_not_plain_dice_comes_from_st():
         ('{"version": 5, "traits": ' + "[" * 100_000, "too deeply|not valid JSON"),
         ('{"version": 5, "rows": []}', "not a character sheet"),
         (gcs(profile={"name": "Hi\x1b[2Jld"}), r"Hi\\x1b"),
+        (gcs(traits=[{}] * 250_001), "more than 250,000 values"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_sheet_that_cannot_be_read_says_why(text, message):
     with pytest.raises(BadInput, match=message):

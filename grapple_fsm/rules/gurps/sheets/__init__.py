@@ -8,10 +8,14 @@ from grapple_fsm.errors import BadInput, Problem
 from grapple_fsm.rules.gurps.sheets import foundry, gcs
 from grapple_fsm.rules.protocol import Sheet
 
+MAX_VALUES = 250_000
+
 
 def read_sheet(text: str) -> Sheet | None:
     if not text.lstrip().startswith("{"):
         return None
+    if text.count(",") > MAX_VALUES:
+        raise BadInput(f"This sheet has more than {MAX_VALUES:,} values.")
     try:
         keys = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
         if "system" in keys or "data" in keys:

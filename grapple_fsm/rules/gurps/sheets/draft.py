@@ -20,7 +20,12 @@ _TRAITS = {
 # These forms of Doesn't Breathe still need air, or water, to pass the throat.
 _STILL_BREATHES = re.compile("gills|oxygen (storage|combustion)", re.IGNORECASE)
 _EXTRA_ARMS = ("extra arm", "extra arms")
-_COUNTED_ELSEWHERE = ("damage resistance", "lifting st", "no manipulators", "one arm", *_EXTRA_ARMS)
+# Their effect is in the figures that are copied.
+_COUNTED_ELSEWHERE = re.compile(
+    "damage resistance|lifting st|striking st|no manipulators|one arm|extra arms?|(in|de)creased "
+    "(strength|dexterity|intelligence|health|will|basic speed|basic move|size modifier)"
+    "|(extra|fewer) (hit|fatigue) points"
+)
 
 
 class Trait(NamedTuple):
@@ -112,7 +117,7 @@ class Draft:
                 key = None
             if key:
                 known.add(key)
-            elif words(trait.name) not in _COUNTED_ELSEWHERE:
+            elif not _COUNTED_ELSEWHERE.fullmatch(words(trait.name)):
                 others.append(trait.name)
         self.fields["traits"] = sorted(known)
         self.omit("Traits without rules here", others)

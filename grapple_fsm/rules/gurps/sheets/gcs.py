@@ -33,6 +33,7 @@ from grapple_fsm.rules.protocol import Sheet
 _VERSIONS = range(2, 6)
 _SAVE_AGAIN = "Open it in a current GURPS Character Sheet and save it again."
 _ATTRIBUTES = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "will": "Will"}
+_READ = (*_ATTRIBUTES, "hp", "fp", "basic_speed")
 _UNARMED = ("judo", "wrestling", "sumo wrestling")
 _FLEXIBLE = re.compile(r"tough skin|\bflexible", re.IGNORECASE)
 # Chokes, locks and twists all crush.
@@ -96,11 +97,12 @@ def _features(row: Row, kind: str) -> Iterator[tuple[Feature, float]]:
 
 
 def _attributes(draft: Draft, character: Character, totals: Totals) -> None:
-    calcs = {each.attr_id: each.calc for each in character.attributes if each.calc}
-    value = {key: number(calc.value, key) for key, calc in calcs.items()}
+    # A campaign's own attributes may hold anything, such as the result of a failed script.
+    known = [each for each in character.attributes if each.attr_id in _READ]
+    value = {each.attr_id: number(each.calc.value, each.attr_id) for each in known if each.calc}
     for key, label in _ATTRIBUTES.items():
         draft.figure(key, label, value.get(key))
-    left = {each.attr_id: _left(each) for each in character.attributes}
+    left = {each.attr_id: _left(each) for each in known}
     for key in ("hp", "fp"):
         draft.pool(key, value.get(key), left.get(key))
     draft.figure("speed", "Basic Speed", value.get("basic_speed"))
@@ -131,11 +133,20 @@ def _size_and_load(draft: Draft, character: Character, traits: Sequence[Row]) ->
 
 def _skills(rows: Iterable[Row]) -> Iterator[tuple[str, int]]:
     for row in _enabled(rows):
-        name, based_on = row.name, row.default
         # An Arm Lock with a staff is not the one in these rules.
-        if based_on and isinstance(based_on.name, str) and words(based_on.name) not in _UNARMED:
-            name = f"{based_on.name}: {name}" if based_on.type == "skill" else name
+        based_on = _based_on(row)
+        is_armed = based_on and words(based_on) not in _UNARMED
+        name = f"{based_on}: {row.name}" if is_armed else row.name
         yield name, leading_number(row.calc.level) or 0
+
+
+def _based_on(technique: Row) -> str:
+    """Its skill. GCS keeps a blank such as `@Skill@` apart from what was filled in."""
+    default = technique.default
+    if default is None or default.type != "skill":
+        return ""
+    name = default.name if isinstance(default.name, str) else default.name.qualifier
+    return technique.replacements.get(name.strip("@"), name)
 
 
 def _parts(
@@ -181,14 +192,14 @@ def _part(location: Location, natural: Counter[str], flexible: Counter[str]) -> 
 
 def _usages(equipment: Iterable[Row]) -> Iterator[Usage]:
     for row in equipment:
-        for weapon in row.weapons:
+        for weapon in row.weapons if row.quantity != 0 else ():
             calc, damage = weapon.calc, weapon.damage
             yield Usage(
                 item=row.description or row.name,
                 mode=weapon.usage,
                 level=leading_number(calc.level),
                 damage=calc.damage,
-                reach=str(weapon.reach or ""),
+                reach=str(weapon.reach or ("1" if weapon.is_melee else "")),
                 block=leading_number(calc.block),
                 swung=isinstance(damage, WeaponDamage) and damage.st.startswith("sw"),
             )

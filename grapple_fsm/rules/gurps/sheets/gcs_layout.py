@@ -38,15 +38,26 @@ class WeaponDamage(Layout, frozen=True):
 
 
 class Weapon(Layout, frozen=True):
+    id: str = ""
+    type: str = ""
     usage: str = ""
     reach: Figure = None
     damage: WeaponDamage | str = ""
     calc: Calc = Calc()
 
+    @property
+    def is_melee(self) -> bool:
+        """Version 5 has no `type`, and says so with the first letter of the id."""
+        return self.type == "melee_weapon" or self.id.startswith("w")
+
+
+class Criterion(Layout, frozen=True):
+    qualifier: str = ""
+
 
 class Default(Layout, frozen=True):
     type: str = ""
-    name: object = None
+    name: Criterion | str = ""
 
 
 class Row(Layout, frozen=True):
@@ -58,7 +69,9 @@ class Row(Layout, frozen=True):
     local_notes: str = ""
     disabled: bool = False
     equipped: bool = False
+    quantity: Figure = None
     levels: Figure = None
+    replacements: dict[str, str] = {}
     default: Default | None = None
     features: tuple[Feature, ...] = ()
     weapons: tuple[Weapon, ...] = ()

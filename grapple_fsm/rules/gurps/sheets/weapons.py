@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple, get_args
+from unicodedata import normalize
 
 from grapple_fsm.rules.fields import MAX_NAME_LENGTH
 from grapple_fsm.rules.gurps.gear import DamageType
@@ -30,7 +31,7 @@ def copy_items(draft: Draft, usages: Iterable[Usage]) -> None:
     items: dict[str, tuple[str, dict[str, Any]]] = {}
     dropped = []
     for usage in sorted(usages, key=lambda each: not each.reach):
-        name = " ".join(usage.item.split())[:MAX_NAME_LENGTH].strip()
+        name = normalize("NFC", " ".join(usage.item.split())[:MAX_NAME_LENGTH]).strip()
         fields = _item(draft, usage)
         if name and fields and name.casefold() not in items and len(items) < _MAX_ITEMS:
             items[name.casefold()] = (name, fields)

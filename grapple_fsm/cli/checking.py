@@ -10,7 +10,7 @@ from grapple_fsm.cli.output import print_json, say
 from grapple_fsm.errors import BadInput
 from grapple_fsm.files.fight import read_fight
 from grapple_fsm.files.sheets import read_sheet
-from grapple_fsm.files.writing import dump_fight
+from grapple_fsm.files.writing import dump_fighter
 from grapple_fsm.review.audit.findings import counted
 
 
@@ -48,7 +48,7 @@ def sheet(
         print_json(fighter | about)
         return
     # The whole output is a fight file, so that it can be saved and added to.
-    for line in dump_fight({"rules": rules.name, "fighters": {name: fighter}}).splitlines():
+    for line in dump_fighter(rules.name, name, fighter).splitlines():
         say(line)
     for heading, notes in (("Assumed", assumed), ("Left out", left_out)):
         for note in notes:

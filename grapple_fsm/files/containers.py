@@ -1,5 +1,6 @@
 """Readers of lists, mappings and alternatives. Each goes on past a mistake, to report them all."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import repeat
 from typing import Any
@@ -119,6 +120,8 @@ def _punctuation(key: object, entry: object) -> str | None:
             return "Put a space after the colon."
         if key.lstrip("-").isdigit():
             return "A comma ends a value here. Use a decimal point, or put quotes around it all."
+        if re.fullmatch(r"\w{1,30} ?[ =] ?[+-]?\d{1,9}", key):
+            return "Put a colon and a space between a key and its value."
     return None
 
 
@@ -155,7 +158,7 @@ class Fields:
             try:
                 if key is None:
                     misspelt = True
-                    raise Wrong(_punctuation(typed, entry) or self._unknown(str(typed)))
+                    raise Wrong(_punctuation(typed, entry) or self._stray(str(typed), entry))
                 if seen.setdefault(key, typed) is not typed:
                     raise _twice(seen[key])
                 results[key] = readers[key](entry, context)
@@ -167,6 +170,11 @@ class Fields:
             if key not in seen and not misspelt:
                 mistakes.append(Mistake(f"`{key}` is missing."))
         return mistakes
+
+    def _stray(self, typed: str, entry: Any) -> str:
+        if type(entry) is Blank and not entry and not self.names.near_miss(typed):
+            return f"{shown(typed)} is no field. Put quotes around text that has a comma."
+        return self._unknown(typed)
 
 
 def alternatives(

@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 from typing import Any
 
-from grapple_fsm.files.document import MEGABYTE
+from grapple_fsm.files.limits import MAX_DEPTH, MEGABYTE, TOO_DEEP
 from grapple_fsm.files.mistakes import Mistake, Wrong, shown
-from grapple_fsm.files.tokens import MAX_DEPTH, TOO_DEEP, json_mistake
+from grapple_fsm.files.tokens import json_mistake
 
 
 def file_bytes(path: Path, limit: int) -> bytes:
@@ -25,10 +25,10 @@ def check_size(size: int, limit: int) -> None:
         raise Wrong(f"This is larger than the limit of {limit // MEGABYTE} MB.")
 
 
-def text_of(data: bytes, limit: int) -> str:
+def text_of(data: bytes, limit: int, encoding: str = "utf-8-sig") -> str:
     check_size(len(data), limit)
     try:
-        return data.decode("utf-8-sig")
+        return data.decode(encoding)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise Wrong(Mistake("This is not UTF-8 text. Save it as UTF-8.", line=line)) from None

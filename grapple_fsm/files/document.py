@@ -1,25 +1,19 @@
 """A file's text as mappings, lists and scalars, within limits, and the line of any place in it."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import takewhile
 from sys import intern
 from typing import Any
 
+from grapple_fsm.files import limits
+from grapple_fsm.files.limits import PastLimit
 from grapple_fsm.files.mistakes import MAX_MISTAKES, Mistake, Place, Wrong, expected, shown
 from grapple_fsm.files.scalars import is_blank
-from grapple_fsm.files.tokens import (
-    MAX_DEPTH,
-    TOO_DEEP,
-    Merge,
-    Token,
-    check_json,
-    json_tokens,
-    yaml_tokens,
-)
+from grapple_fsm.files.tokens import Merge, Token, check_json, json_tokens, yaml_tokens
 
-MEGABYTE = 2**20
-# What all of a file's aliases may stand for, in values. Long text counts as several.
-MAX_ALIASED = 200_000
+# Behind an alias, long text counts as several values.
 _CHARACTERS_PER_VALUE = 50
+_QUICK_TO_READ = limits.MEGABYTE // 4
 
 
 class Document:
@@ -30,6 +24,7 @@ class Document:
         self._tokens = _tokenizer(self._text, must_be_json)
         self._anchors: dict[str, tuple[Any, int]] = {}
         self._values = self._aliased = 0
+        self._room = limits.MAX_VALUES
         self.mistakes: list[Mistake] = []
         # The line of each entry, for the lists at the top level.
         self.entry_lines: dict[str | int, list[int]] = {}
@@ -49,23 +44,31 @@ class Document:
             each.place[:depth]: None for each in mistakes for depth in range(len(each.place) + 1)
         }
         tokens = self._tokens(self._text)
-        for token in tokens:
-            lines[()] = lines.get(()) or token[3]
-            _note_lines(token, tokens, (), lines)
+        waiting = len(lines)
+        for place, line in (each for token in tokens for each in _places(token, tokens, ())):
+            if lines.get(place, line) is None:
+                lines[place] = line
+                if not (waiting := waiting - 1):
+                    break
         return [each._replace(line=each.line or _nearest(each.place, lines)) for each in mistakes]
 
     def _build(self, token: Token, tokens: Iterator[Token], place: Place) -> Any:
         kind, value, anchor, line = token
         before = self._values
         self._values += 1
+        self._room -= 1
+        if self._room < 0:
+            raise PastLimit(limits.TOO_MANY, line)
         if kind == "alias":
             return self._follow(value, line)
         if kind == "scalar":
             if type(value) is str:
+                if len(value) > limits.MAX_SCALAR:
+                    raise PastLimit(limits.TOO_LONG, line)
                 self._values += len(value) // _CHARACTERS_PER_VALUE
                 value = intern(value)
-        elif len(place) >= MAX_DEPTH:
-            raise Wrong(Mistake(TOO_DEEP, line=line))
+        elif len(place) >= limits.MAX_DEPTH:
+            raise PastLimit(limits.TOO_DEEP, line)
         else:
             value = self._list(tokens, place) if kind == "list" else self._mapping(tokens, place)
         if anchor is not None:
@@ -81,17 +84,27 @@ class Document:
         value, size = self._anchors[anchor]
         self._values += size
         self._aliased += size
-        if self._aliased > MAX_ALIASED:
-            raise Wrong(Mistake(f"Aliases repeat more than {MAX_ALIASED:,} values.", line=line))
+        if self._aliased > limits.MAX_ALIASED:
+            raise PastLimit(limits.TOO_ALIASED, line)
         return value
 
     def _list(self, tokens: Iterator[Token], place: Place) -> list[Any]:
         entries: list[Any] = []
+        build = self._top_entry if len(place) == 1 else self._build
         while (token := next(tokens))[0] != "end":
-            if len(place) == 1:
-                self.entry_lines.setdefault(place[0], []).append(token[3])
-            entries.append(self._build(token, tokens, (*place, len(entries))))
+            entries.append(build(token, tokens, (*place, len(entries))))
         return entries
+
+    def _top_entry(self, token: Token, tokens: Iterator[Token], place: Place) -> Any:
+        """What may be a move has room of its own. Anything else uses up the opening's."""
+        self.entry_lines.setdefault(place[0], []).append(token[3])
+        room, self._room = self._room, limits.MAX_VALUES
+        entry = self._build(token, tokens, place)
+        used = 0 if isinstance(entry, dict) and len(entry) > 1 else limits.MAX_VALUES - self._room
+        self._room = room - used
+        if self._room < 0:
+            raise PastLimit(limits.TOO_MANY, token[3])
+        return entry
 
     def _mapping(self, tokens: Iterator[Token], place: Place) -> dict[str, Any]:
         entries: dict[str, Any] = {}
@@ -109,6 +122,19 @@ class Document:
             elif len(self.mistakes) <= MAX_MISTAKES:
                 self.mistakes.append(Mistake("This is given twice.", (*place, key), token[3]))
         return merged | entries if merged else entries
+
+
+def check_limits(data: bytes) -> None:
+    """Reading a large file takes seconds, so look first at the parts that could breach a limit."""
+    if len(data) <= _QUICK_TO_READ:
+        return
+    try:
+        Document(limits.abridged(data))
+    except PastLimit:
+        raise
+    except Wrong:
+        # Abridging may have caused it. If not, reading the whole file finds it again.
+        return
 
 
 def _tokenizer(text: str, must_be_json: bool) -> Callable[[str], Iterator[Token]]:
@@ -132,18 +158,20 @@ def _merged(sources: Any, line: int) -> dict[str, Any]:
     return merged
 
 
-def _note_lines(
-    token: Token, tokens: Iterator[Token], place: Place, lines: dict[Place, int | None]
-) -> None:
-    if token[0] not in ("mapping", "list"):
-        return
-    index = 0
-    while (entry := next(tokens))[0] != "end":
-        inner = (*place, entry[1] if token[0] == "mapping" else index)
-        if inner in lines:
-            lines[inner] = lines[inner] or entry[3]
-        _note_lines(next(tokens) if token[0] == "mapping" else entry, tokens, inner, lines)
-        index += 1
+def _places(token: Token, tokens: Iterator[Token], place: Place) -> Iterator[tuple[Place, int]]:
+    """Every place within a value, with its line. A key's line comes before its value's."""
+    yield place, token[3]
+    if token[0] == "list":
+        for index, entry in enumerate(_until_end(tokens)):
+            yield from _places(entry, tokens, (*place, index))
+    elif token[0] == "mapping":
+        for key in _until_end(tokens):
+            yield (*place, key[1]), key[3]
+            yield from _places(next(tokens), tokens, (*place, key[1]))
+
+
+def _until_end(tokens: Iterator[Token]) -> Iterator[Token]:
+    return takewhile(lambda token: token[0] != "end", tokens)
 
 
 def _nearest(place: Place, lines: dict[Place, int | None]) -> int | None:

@@ -11,9 +11,9 @@ from grapple_fsm.files.context import Context, fighter, roll_name
 from grapple_fsm.files.expect import Expect, Grip
 from grapple_fsm.files.kinds import plain_fight, struct_info, structs_in
 from grapple_fsm.files.leaves import Reader
+from grapple_fsm.files.limits import MAX_DEPTH, TOO_DEEP
 from grapple_fsm.files.mistakes import Wrong, shown
 from grapple_fsm.files.readers import readers_of
-from grapple_fsm.files.tokens import MAX_DEPTH, TOO_DEEP
 from grapple_fsm.files.words import fold
 from grapple_fsm.rules.fields import MAX_NAME_LENGTH
 from grapple_fsm.rules.protocol import AnyRules

@@ -12,11 +12,12 @@ from grapple_fsm.errors import BadInput, suggestion
 from grapple_fsm.files import containers, scalars
 from grapple_fsm.files.containers import Fields, mapping_in
 from grapple_fsm.files.context import Context
-from grapple_fsm.files.decoding import file_bytes, text_of
-from grapple_fsm.files.document import MEGABYTE, Document
+from grapple_fsm.files.decoding import check_size, file_bytes, text_of
+from grapple_fsm.files.document import Document, check_limits
 from grapple_fsm.files.expect import Expect
 from grapple_fsm.files.expect_reader import ExpectReader
 from grapple_fsm.files.kinds import plain_fight, struct_info
+from grapple_fsm.files.limits import MEGABYTE
 from grapple_fsm.files.mistakes import Mistake, Wrong, bad_input, expected, shown
 from grapple_fsm.files.moves import MoveReader
 from grapple_fsm.files.places import key_in, place_of
@@ -30,7 +31,7 @@ from grapple_fsm.rules.moves import Move
 from grapple_fsm.rules.protocol import AnyRules
 from grapple_fsm.rules.state import AnySetup
 
-MAX_FIGHT_BYTES = 64 * MEGABYTE
+MAX_FIGHT_BYTES = 32 * MEGABYTE
 # Editors find a JSON file's schema by this key.
 SCHEMA_KEY = "$schema"
 
@@ -67,6 +68,8 @@ def parse_fight(
 ) -> FightFile:
     """Read YAML or JSON. Raises `BadInput` with all of the file's mistakes."""
     try:
+        check_size(len(data), MAX_FIGHT_BYTES)
+        check_limits(data)
         text = text_of(data, MAX_FIGHT_BYTES)
         document = Document(text, must_be_json=name.lower().endswith(".json"))
     except Wrong as wrong:

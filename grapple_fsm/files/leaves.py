@@ -143,6 +143,8 @@ def given_roll(value: Any) -> int | list[int]:
     """A result, or the faces."""
     if isinstance(value, list | tuple):
         return _faces(scalars.numbers_in(value[0]) if len(value) == 1 else value)
+    if isinstance(value, str) and "=" in value:
+        return _added_up(*value.split("=", 1))
     try:
         return _pips(value)
     except Wrong:
@@ -150,6 +152,14 @@ def given_roll(value: Any) -> int | list[int]:
         if len(parts) > 1 or (isinstance(value, str) and "[" in value):
             return _faces(parts)
         raise
+
+
+def _added_up(faces: str, total: str) -> list[int]:
+    """`2+3+4 = 9`."""
+    pips = _faces(scalars.numbers_in(faces))
+    if sum(pips) != _pips(total):
+        raise Wrong(f"These faces add up to {sum(pips)}, not {shown(total.strip())}.")
+    return pips
 
 
 def _faces(parts: Any) -> list[int]:
@@ -169,7 +179,7 @@ def roll(value: Any, context: Context) -> int | list[int] | Vague:
     try:
         return given_roll(value)
     except Wrong:
-        if not isinstance(value, str):
+        if not isinstance(value, str) or "=" in value:
             raise
     vague = Vague.parse(value)
     if vague is None:

@@ -9,9 +9,9 @@ from grapple_fsm.files import leaves, scalars
 from grapple_fsm.files.containers import Fields, mapping_in
 from grapple_fsm.files.context import Context, mover, roll_name
 from grapple_fsm.files.decoding import json_value, text_of
-from grapple_fsm.files.document import MEGABYTE
 from grapple_fsm.files.kinds import struct_info
 from grapple_fsm.files.leaves import Reader
+from grapple_fsm.files.limits import MEGABYTE
 from grapple_fsm.files.mistakes import Wrong, bad_input
 from grapple_fsm.files.readers import converted, readers_of
 from grapple_fsm.files.sheets import Shelf

@@ -9,6 +9,8 @@ from grapple_fsm.files.mistakes import CONTROL, Wrong, expected, shown
 MINUS_SIGNS = str.maketrans(dict.fromkeys("−–—‐‑‒﹣－", "-"))
 _LARGEST = 10**18
 _LONGEST_NOTATION = 100
+# Longer than any field takes. Normalising text can cost more than its length.
+_LONGEST_TEXT = 20_000
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,18})(?:\.0*)?")
 _NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?", re.IGNORECASE)
 _BETWEEN_NUMBERS = re.compile(r"\s*[,;+]\s*|\s+")
@@ -61,10 +63,16 @@ def truth(value: object) -> bool:
 def written(value: object, what: str = "text") -> str:
     """A scalar as plain text, in one Unicode form."""
     if isinstance(value, str):
-        return normalize("NFC", value if type(value) is str else str.__str__(value))
+        return normalize("NFC", _short(value if type(value) is str else str.__str__(value)))
     if _is_number(value):
         return str(value)
     raise expected(what, value)
+
+
+def _short(text: str) -> str:
+    if len(text) > _LONGEST_TEXT:
+        raise Wrong(f"This is far too long, at {len(text):,} characters.")
+    return text
 
 
 def name(value: object) -> str:
@@ -96,7 +104,7 @@ def numbers_in(value: object) -> list[object]:
     """The parts of `2+3+4`, `2 3 4` or `(1, 0)`."""
     if not isinstance(value, str):
         return [value]
-    text = " ".join(value.split())
+    text = " ".join(_short(value).split())
     if text[:1] + text[-1:] in ("[]", "()"):
         text = text[1:-1].strip()
     return list(_BETWEEN_NUMBERS.split(re.sub(r"(^|[,;] ?)\+", r"\1", text))) if text else []
@@ -106,4 +114,4 @@ def words_in(value: object) -> list[object]:
     """The parts of `stunned, suffocating`."""
     if not isinstance(value, str):
         return [value]
-    return [part.strip() for part in value.split(",")] if value.strip() else []
+    return [part.strip() for part in _short(value).split(",")] if value.strip() else []

@@ -1,5 +1,6 @@
 """Character sheets, from a file or an upload. Each rule set brings its own readers."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -8,14 +9,16 @@ from grapple_fsm.errors import BadInput
 from grapple_fsm.files import scalars
 from grapple_fsm.files.context import Context
 from grapple_fsm.files.decoding import check_size, file_bytes, text_of
-from grapple_fsm.files.document import MEGABYTE
+from grapple_fsm.files.limits import MEGABYTE
 from grapple_fsm.files.mistakes import Mistake, Wrong, bad_input, escaped, expected, shown
 from grapple_fsm.files.readers import converted, readers_of
 from grapple_fsm.files.words import squeeze
 from grapple_fsm.rules import NAMES, rule_set
+from grapple_fsm.rules.fields import MAX_NAME_LENGTH, RESERVED_NAMES
 from grapple_fsm.rules.protocol import AnyRules, Sheet
 
 MAX_SHEET_BYTES = 8 * MEGABYTE
+_SAYS_LATIN_1 = re.compile(rb"(?i)<\?xml[^>]{0,40} encoding=.iso-8859-1[\"']")
 
 
 def read_sheet(path: Path) -> tuple[AnyRules, Sheet]:
@@ -28,9 +31,13 @@ def read_sheet(path: Path) -> tuple[AnyRules, Sheet]:
 def parse_sheet(data: bytes, name: str) -> tuple[AnyRules, Sheet]:
     """The sheet, and the rules that it is for. `name` is for messages."""
     try:
-        return _recognised(text_of(data, MAX_SHEET_BYTES), NAMES)
+        return _recognised(_text(data), NAMES)
     except Wrong as wrong:
         raise bad_input(wrong.mistakes, name) from None
+
+
+def _text(data: bytes) -> str:
+    return text_of(data, MAX_SHEET_BYTES, "latin-1" if _SAYS_LATIN_1.match(data) else "utf-8-sig")
 
 
 def _recognised(text: str, names: tuple[str, ...]) -> tuple[AnyRules, Sheet]:
@@ -50,7 +57,10 @@ def _checked(rules: AnyRules, sheet: Sheet) -> Sheet:
     fighter = readers_of(rules).fighter_fields(sheet.fighter, Context())
     converted(fighter, rules.fighter_spec_type)
     assumed, left_out = list(map(escaped, sheet.assumed)), list(map(escaped, sheet.left_out))
-    return Sheet(scalars.name(sheet.name), sheet.fighter, assumed, left_out)
+    name = scalars.name(sheet.name[:MAX_NAME_LENGTH])
+    if name.casefold() in RESERVED_NAMES:
+        name = f"The {name}"
+    return Sheet(name, sheet.fighter, assumed, left_out)
 
 
 class Shelf:
@@ -93,7 +103,7 @@ class Shelf:
 
     def _read(self, source: str | Path) -> Sheet:
         if isinstance(source, Path):
-            source = text_of(file_bytes(source, MAX_SHEET_BYTES), MAX_SHEET_BYTES)
+            source = _text(file_bytes(source, MAX_SHEET_BYTES))
         check_size(len(source), MAX_SHEET_BYTES)
         ours = self._rules.name
         rules, sheet = _recognised(source, (ours, *(name for name in NAMES if name != ours)))

@@ -5,15 +5,13 @@ import re
 from collections.abc import Iterator
 from typing import Any, Literal
 
+from grapple_fsm.files.limits import TOO_DEEP, PastLimit
 from grapple_fsm.files.mistakes import Mistake, Wrong, shown
 from grapple_fsm.files.scalars import Blank
 
 Kind = Literal["scalar", "mapping", "list", "end", "alias"]
 # The kind, the value of a scalar or the name of an alias, the anchor, and the line.
 Token = tuple[Kind, Any, str | None, int]
-
-MAX_DEPTH = 32
-TOO_DEEP = f"This nests more than {MAX_DEPTH} levels deep."
 
 
 class Merge(str):
@@ -30,6 +28,13 @@ _TAGS = {_TAG_PREFIX + tag for tag in ("str", "int", "float", "bool", "null", "m
 _RAW_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 # Text pasted from a web page has no-break spaces where YAML needs plain ones.
 _PASTED_SPACES = re.compile(r"(?:^|(?<=[:,-]))[ \xa0]+", re.MULTILINE)
+_SLIPS = {
+    r"\t+[^\s#]": "Indent with spaces, not tabs",
+    "```": "Take out the lines with ```",
+    r"[–—•] |-\w+:": "Start an entry of a list with a plain `-` and a space",
+    r"(- +)?\w[\w. ]*(:[^\s/]|：)[^:]*$": "Put a plain colon and a space after the key",
+    r"(- +)?\w[\w. ]*: +[^\s\"'{[#][^#]*: ": "Put quotes around text that has a colon",
+}
 _JSON_TOKEN = re.compile(r'\n|[][{}]|"[^"\\]*+(?:\\.[^"\\]*+)*+"|[^][{}\s,:"]+')
 _JSON_BRACKETS: dict[str, Kind] = {"{": "mapping", "[": "list", "}": "end", "]": "end"}
 _JSON_WORDS = {"true": True, "false": False, "null": None}
@@ -65,7 +70,7 @@ def yaml_tokens(text: str) -> Iterator[Token]:
             elif kind is yaml.AliasEvent:
                 yield "alias", event.anchor, None, line
     except yaml.MarkedYAMLError as error:
-        raise Wrong(_syntax_mistake(error, text)) from None
+        raise _syntax_error(error, text) from None
     except UnicodeError:
         raise Wrong("This is not valid YAML: an escape in it is no character.") from None
 
@@ -77,19 +82,20 @@ def _known_tag(tag: str, line: int) -> str:
     return tag.removeprefix(_TAG_PREFIX)
 
 
-def _syntax_mistake(error: Any, text: str) -> Mistake:
+def _syntax_error(error: Any, text: str) -> Wrong:
     if "nesting depth" in error.problem:
-        return Mistake(TOO_DEEP, line=error.problem_mark.line + 1)
+        return PastLimit(TOO_DEEP, error.problem_mark.line + 1)
     line = min(error.problem_mark.line + 1, text.rstrip("\n").count("\n") + 1)
     message = f"This is not valid YAML: {error.problem}"
     if error.context_mark and error.context_mark.line + 1 < line:
         message += f", {error.context} from line {error.context_mark.line + 1}"
-    start = text.split("\n", line)[line - 1].lstrip(" ")
-    if start.startswith("\t"):
-        message += ". Indent with spaces, not tabs"
-    elif start.startswith("```"):
-        message += ". Take out the lines with ```"
-    return Mistake(f"{message}.", line=line)
+    # A line that lacks something often makes sense until the next one is read.
+    lines = text.split("\n", line)
+    for at in (line, max(1, line - 1)):
+        for slip, advice in _SLIPS.items():
+            if re.match(slip, lines[at - 1][:1000].lstrip(" ")):
+                return Wrong(Mistake(f"{message}. {advice}.", line=at))
+    return Wrong(Mistake(f"{message}.", line=line))
 
 
 def check_json(text: str) -> None:

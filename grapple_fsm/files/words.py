@@ -10,6 +10,8 @@ from grapple_fsm.files.scalars import MINUS_SIGNS
 # A hyphen at the end of a word is a minus sign, and stays.
 _SEPARATORS = re.compile(r"[\s_]+|-(?=\w)")
 _SPELLING = MINUS_SIGNS | str.maketrans("", "", "'’")
+# Phones curl apostrophes, and pasted text brings characters that have no width.
+_LOOKS = str.maketrans("’‘", "''", "\xad\u200b\u200e\u200f\u2060\ufeff")
 _LONGEST = 1000
 
 
@@ -26,7 +28,7 @@ def squeeze(text: str) -> str:
 
 def name_key(name: str) -> str:
     """What every spelling of a name has in common."""
-    return " ".join(normalize("NFC", name.casefold()).split())
+    return " ".join(normalize("NFC", name[:_LONGEST].casefold().translate(_LOOKS)).split())
 
 
 class Vocabulary:

@@ -37,6 +37,18 @@ def dump_fight(fields: Mapping[str, Any]) -> str:
     return "\n".join(lines) + "\n"
 
 
+def dump_fighter(rules: str, name: str, fields: Mapping[str, Any]) -> str:
+    """A fight file with one fighter, and one line for each field."""
+    lines = [f"rules: {_text(rules)}", "fighters:", f"  {_text(name)}:"]
+    for key, value in fields.items():
+        if isinstance(value, Mapping) and any(isinstance(it, Mapping) for it in value.values()):
+            lines.append(f"    {key}:")
+            lines += [f"      {_text(inner)}: {_flow(it, '~')}" for inner, it in value.items()]
+        else:
+            lines.append(f"    {key}: {_flow(value, '~')}")
+    return "\n".join(lines) + "\n"
+
+
 def _flow(value: Any, null: str) -> str:
     if isinstance(value, str):
         return _text(value)

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from grapple_fsm.dice.named import Faces, RollName, Thrown
 from grapple_fsm.errors import BadInput
-from grapple_fsm.files.document import MEGABYTE
 from grapple_fsm.files.fight import MAX_FIGHT_BYTES
+from grapple_fsm.files.limits import MEGABYTE
 from grapple_fsm.files.writing import dump_fight, sparse
 from grapple_fsm.referee.corrections import dice_of
 from grapple_fsm.referee.history import History

@@ -52,8 +52,9 @@ def main(url, encounter):
         sys.stdout.flush()
         # The close stays unacknowledged, so that a later run finds it and stops too.
         if record["events"][-1]["type"] == "closed":
-            return 0
+            break
         client.xack(stream, GROUP, entry_id)
+    return 0
 
 
 if __name__ == "__main__":

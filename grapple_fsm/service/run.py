@@ -4,7 +4,7 @@ import os
 import signal
 import socket
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 from tempfile import TemporaryDirectory
 
 import uvicorn
@@ -94,8 +94,11 @@ def _check(settings: Settings) -> None:
         if origin != "*" and not (scheme and host and "/" not in host):
             raise BadInput(f"{origin!r} is not an origin, such as https://table.example.")
     # A store that is only away is waited for. A URL that can never work is not.
-    with suppress(StoreUnreachable):
-        open_store(settings.store, wait_for=settings.wait_for).close()
+    with (
+        suppress(StoreUnreachable),
+        closing(open_store(settings.store, wait_for=settings.wait_for)) as store,
+    ):
+        store.ping()
 
 
 def _allow_many_connections() -> None:

@@ -30,6 +30,8 @@ class Worker:
         self.settings = settings
         self.gate = Gate(settings)
         self.threads = Threads()
+        # Moves never queue behind reads, such as the backlogs of a crowd that reconnects.
+        self._move_threads = Threads()
         self.feeds = Feeds(settings, self.threads)
         self._backend = Backend(settings)
         self._processes = Processes(settings)
@@ -46,10 +48,11 @@ class Worker:
         logger.info("worker stopped")
 
     async def answer(self, route: Route, request: Request) -> Reply:
+        threads = self._move_threads if route.access == "move" else self.threads
+        is_long = route.heavy or len(request.body) > MAX_BODY
         try:
-            is_long = route.heavy or len(request.body) > MAX_BODY
             # Before a long request joins the queue, its token is checked here.
-            reply = await self.threads.run(handled, self._backend, route, request, is_long)
+            reply = await threads.run(handled, self._backend, route, request, is_long)
             if is_long and reply.status == 200:
                 reply = await self._processes.run(route, request)
             if isinstance(reply.body, Subscription):
@@ -57,7 +60,7 @@ class Worker:
         except GrappleError as error:
             return problem(error)
         if reply.status == 503:
-            self.threads.give_up_on_overdue()
+            threads.give_up_on_overdue()
         elif reply.update or (route.access in ("gm", "owner") and route.method != "GET"):
             self.feeds.changed(request.params["id"], reply.update)
         return reply

@@ -79,3 +79,5 @@ def test_an_open_fair_encounter_is_read_only_where_it_is_imported(server, fair):
     made = http.post(f"{url}/import?id=c{fair.id}", content=fair.get("/export").content).json()
     reply = http.put(f"{url}/c{fair.id}/moves/1", json=GRAB, headers=bearer(made["tokens"]["Anna"]))
     assert (reply.status_code, reply.json()["rule"]) == (422, "dice")
+    closing = http.post(f"{url}/c{fair.id}/close", headers=bearer(made["tokens"]["gm"]))
+    assert closing.status_code == 422

@@ -66,9 +66,12 @@ def overrule(call: Call) -> Reply:
 def close(call: Call) -> Reply:
     """End the encounter for good, and reveal the secret of its fair dice. Repeating it is safe."""
     stored, fields = call.stored, {"do": "close", "reason": call.parsed(Closing).reason}
-    # The only refusal is that it is closed already.
-    with suppress(Refused):
+    try:
         stored.submit(partial(seat_move, stored.rules, GM, fields), guard=call.guard)
+    except Refused:
+        if not stored.latest.ledger.closed:
+            raise
+        call.backend.store.confirm(stored.id)
     return Reply(update_of(stored, stored.step(stored.head.n)[1]).data)
 
 

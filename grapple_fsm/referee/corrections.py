@@ -14,7 +14,7 @@ from grapple_fsm.referee.moves import LOG_MOVES, Overrule, PlayAgain, Rewind
 from grapple_fsm.referee.schema import AnyRecord
 from grapple_fsm.rules import judging
 from grapple_fsm.rules.events import Decided, Declared, Event, Rolled
-from grapple_fsm.rules.fields import GM
+from grapple_fsm.rules.fields import GM_RULE
 from grapple_fsm.rules.judging import Resolution
 from grapple_fsm.rules.moves import Move
 from grapple_fsm.rules.state import AnyFight
@@ -47,7 +47,7 @@ def dice_of(events: Iterable[Event]) -> dict[RollName, Thrown]:
 def rewind(history: History, now: AnyMoment, move: Rewind) -> Resolution:
     _check_range(move.to, 0, now.n - 1, "rewind to")
     fight = history.folded_to(move.to).fight
-    declared = Declared(f"The game master rewinds to move {move.to}", GM, now.fight.time)
+    declared = Declared(f"The game master rewinds to move {move.to}", GM_RULE, now.fight.time)
     return Resolution([declared, Rewound(move.to, fight)], fight)
 
 
@@ -58,7 +58,7 @@ def overrule(history: History, now: AnyMoment, move: Overrule, cup: Cup) -> Reso
     if move.roll not in (None, str(decided.name)):
         verdict = from_the_other_side(verdict)
     if verdict == decided.verdict:
-        raise Refused(GM, f"{decided.name} was already a {verdict} in move {record.n}.")
+        raise Refused(GM_RULE, f"{decided.name} was already a {verdict} in move {record.n}.")
     ruled = replace(original, verdicts={**original.verdicts, str(decided.name): verdict})
     to = judged_after(record)
     before = history.folded_to(to).fight
@@ -69,7 +69,7 @@ def overrule(history: History, now: AnyMoment, move: Overrule, cup: Cup) -> Reso
 def play_again(history: History, now: AnyMoment, move: PlayAgain, cup: Cup) -> Resolution:
     record, original = earlier_move(history, now, move.move, "play again")
     if not any(record.n in span for span in now.ledger.struck()):
-        raise Refused(GM, f"Move {record.n} still stands. Only a struck move is played again.")
+        raise Refused(GM_RULE, f"Move {record.n} still stands. Only a struck move is played again.")
     return _again(history, now.fight, record, original, cup)
 
 
@@ -86,7 +86,7 @@ def earlier_move(history: History, now: AnyMoment, n: int, verb: str) -> tuple[A
     _check_range(n, 1, now.n, verb)
     record = history.record(n)
     if (original := played(record)) is None:
-        raise Refused(GM, f"Move {n} is a {record.move.do}, so there is nothing to {verb}.")
+        raise Refused(GM_RULE, f"Move {n} is a {record.move.do}, so there is nothing to {verb}.")
     return record, original
 
 
@@ -94,14 +94,14 @@ def decision(record: AnyRecord, roll: str | None) -> Decided:
     """What the named roll decided in a record. By default, what its main roll did."""
     decisions = [event for event in record.events if isinstance(event, Decided)]
     if not decisions:
-        raise Refused(GM, f"No roll decided move {record.n}. Rewind it, or adjust its result.")
+        raise Refused(GM_RULE, f"No roll decided move {record.n}. Rewind it, or adjust its result.")
     if roll is None:
         return next((each for each in decisions if each.role == "main"), decisions[-1])
     for each in decisions:
         if roll in each.rolls:
             return each
     names = ", ".join(name for each in decisions for name in each.rolls)
-    raise Refused(GM, f"{roll} decided nothing in move {record.n}. Choose from: {names}.")
+    raise Refused(GM_RULE, f"{roll} decided nothing in move {record.n}. Choose from: {names}.")
 
 
 def _check_range(n: int, lowest: int, highest: int, verb: str) -> None:

@@ -15,7 +15,7 @@ from grapple_fsm.referee.moves import LOG_MOVES, Overrule, PlayAgain, Rewind, Sa
 from grapple_fsm.referee.schema import AnyOpening, AnyRecord
 from grapple_fsm.rules import judging
 from grapple_fsm.rules.events import Declared
-from grapple_fsm.rules.fields import GM
+from grapple_fsm.rules.fields import GM, GM_RULE
 from grapple_fsm.rules.judging import Resolution
 from grapple_fsm.rules.moves import Move
 from grapple_fsm.rules.state import AnySetup
@@ -65,7 +65,7 @@ def resolution(
             return corrections.overrule(history, now, move, cup)
         case PlayAgain():
             return corrections.play_again(history, now, move, cup)
-    declared = Declared("The game master closes the encounter", GM, now.fight.time)
+    declared = Declared("The game master closes the encounter", GM_RULE, now.fight.time)
     return Resolution([declared, Closed(secret)], now.fight)
 
 

@@ -15,6 +15,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 GM = "gm"
+# The rule that the game master's own moves cite: a finer name under a heading of every rule set.
+GM_RULE = "turn.gm"
 SPECTATOR = "spectator"
 RESERVED_NAMES = (GM, SPECTATOR)
 

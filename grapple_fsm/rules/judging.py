@@ -9,8 +9,8 @@ from grapple_fsm.dice.cups import Cup
 from grapple_fsm.errors import Refused
 from grapple_fsm.rules import house_rules
 from grapple_fsm.rules.events import Decided, Event, HouseRulesChanged, Rolled, Waived
-from grapple_fsm.rules.fields import GM, MAX_FIGHTERS
-from grapple_fsm.rules.moves import ChangeHouseRules, Enter, Move
+from grapple_fsm.rules.fields import GM, GM_RULE, MAX_FIGHTERS
+from grapple_fsm.rules.moves import Adjust, ChangeHouseRules, Enter, Move
 from grapple_fsm.rules.opening import name_problem
 from grapple_fsm.rules.protocol import AnyRules, Objection
 from grapple_fsm.rules.scene import Scene
@@ -63,9 +63,9 @@ def check_mover(fight: AnyFight, move: Move) -> None:
     if move.by != GM:
         named(fight, move.by, "turn")
         if not move.by_fighter:
-            raise Refused(GM, f"Only the game master can {move.do}. Send it with `by: gm`.")
+            raise Refused(GM_RULE, f"Only the game master can {move.do}. Send it with `by: gm`.")
     elif not move.by_gm:
-        raise Refused(GM, f"`{move.do}` is a fighter's move. Name the fighter in `by`.")
+        raise Refused(GM_RULE, f"`{move.do}` is a fighter's move. Name the fighter in `by`.")
     elif not move.reason:
         rule = move.rule if move.by_fighter else GM
         raise Refused(rule, f"The game master must give a `reason` for `{move.do}`.")
@@ -94,16 +94,16 @@ def warnings(move: Move, events: Sequence[Event]) -> list[str]:
 def _objections(rules: AnyRules, fight: AnyFight, move: Move) -> Iterator[Objection]:
     check_mover(fight, move)
     yield from check_time(fight, move)
+    if isinstance(move, (Adjust, ChangeHouseRules)) and not move.set:
+        raise Refused(GM_RULE, "Name what changes, and its new value, in `set`.")
     if isinstance(move, ChangeHouseRules):
-        if not move.set:
-            raise Refused(GM, "Name a house rule and its new value in `set`.")
         _changed_house_rules(rules, fight, move)
         return
     if isinstance(move, Enter):
         if len(fight.fighters) >= MAX_FIGHTERS:
-            raise Refused(GM, f"A fight holds at most {MAX_FIGHTERS} fighters.")
+            raise Refused(GM_RULE, f"A fight holds at most {MAX_FIGHTERS} fighters.")
         if problem := name_problem(move.target, fight.fighters):
-            raise Refused(GM, problem)
+            raise Refused(GM_RULE, problem)
     yield from rules.check(fight, move)
 
 

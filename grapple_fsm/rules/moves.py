@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from grapple_fsm.rules.fields import (
     GM,
+    GM_RULE,
     Data,
     FighterName,
     GivenRolls,
@@ -72,7 +73,7 @@ class Move(Data, frozen=True, kw_only=True, tag_field="do"):
 
 
 class GmMove(Move, frozen=True, kw_only=True):
-    rule = GM
+    rule = GM_RULE
     by_fighter = False
     by_gm = True
 
@@ -99,7 +100,7 @@ class Enter(GmMove, Generic[FighterSpec], frozen=True, kw_only=True, tag="enter"
 
 
 class Leave(GmMove, frozen=True, kw_only=True, tag="leave"):
-    """Take a fighter out of the fight, which ends their grapples."""
+    """Take a fighter out of the fight. Their grapples end, but whoever they tied stays bound."""
 
     target: FighterName
 

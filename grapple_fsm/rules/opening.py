@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from grapple_fsm.dice.cups import Cup
 from grapple_fsm.errors import BadInput, Problem, suggestion
 from grapple_fsm.rules import house_rules
-from grapple_fsm.rules.events import Event, Opened
+from grapple_fsm.rules.events import Event, Left, Opened
 from grapple_fsm.rules.fields import GM, RESERVED_NAMES
 from grapple_fsm.rules.moves import GmMove
 from grapple_fsm.rules.protocol import AnyRules
@@ -30,6 +30,8 @@ def opening_events(rules: AnyRules, setup: AnySetup, cup: Cup) -> list[Event]:
     fight = rules.starting_state(setup)
     scene: Scene[Any] = Scene(fight, GmMove(by=GM, rolls=setup.rolls), cup, rules.machine)
     scene.emit(Opened(fight))
+    for name in setup.left:
+        scene.emit(Left(name))
     rules.begin(scene, setup)
     return scene.events
 
@@ -57,9 +59,15 @@ def _problems(setup: AnySetup) -> Iterator[Problem]:
         yield Problem("Nobody can supply fair dice. Leave this out, or use `dice: given`.", given)
     if setup.order is not None and sorted(setup.order) != sorted(names):
         yield Problem(f"List each fighter exactly once: {', '.join(names)}.", "order")
-    mentions = [("acted", name) for name in setup.acted]
+    mentions = [("acted", name) for name in setup.acted] + [("left", name) for name in setup.left]
     for index, grapple in enumerate(setup.grapples):
         mentions += [(f"grapples[{index}].{side}", getattr(grapple, side)) for side in _SIDES]
+        if grapple.held in setup.left or (
+            grapple.holder in setup.left and grapple.state != "bound"
+        ):
+            yield Problem(
+                "All that a fighter who left can have is a captive.", f"grapples[{index}]"
+            )
         if grapple.holder == grapple.held:
             yield Problem(f"{grapple.holder} cannot be both holder and held.", f"grapples[{index}]")
     for field, name in mentions:

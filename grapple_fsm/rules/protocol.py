@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, get_origin
 
 import msgspec
+from msgspec.structs import replace
 
 from grapple_fsm.machine import GrappleMachine
 from grapple_fsm.rules import house_rules
@@ -74,8 +75,8 @@ class RuleSet(ABC, Generic[S, U]):
         """Make the opening's own rolls, if it has any, and say who moves first."""
 
     @abstractmethod
-    def setup_of(self, fight: S) -> U:
-        """An opening that starts in exactly this state."""
+    def fields_of(self, fight: S) -> U:
+        """This state in the fields of an opening, for `setup_of`."""
 
     @abstractmethod
     def check(self, fight: S, move: Move) -> Iterator[Objection]:
@@ -112,6 +113,14 @@ class RuleSet(ABC, Generic[S, U]):
     def moves(self) -> dict[str, Any]:
         """The move types, by the word that follows `do`."""
         return {tag_of(move): move for move in self.move_types}
+
+    def setup_of(self, fight: S) -> U:
+        """An opening that starts in exactly this state."""
+        setup = self.fields_of(fight)
+        binders = [each.holder for each in fight.grapples if each.holder not in fight.fighters]
+        left = dict.fromkeys(binders, self.fighter_spec_type())
+        order = (*fight.order, *left)
+        return replace(setup, fighters=setup.fighters | left, order=order, left=tuple(left))
 
     def view(self, fight: S) -> dict[str, Any]:
         """The state as users see it."""

@@ -20,7 +20,7 @@ from grapple_fsm.rules.events import (
     S,
     TurnPassed,
 )
-from grapple_fsm.rules.fields import GM
+from grapple_fsm.rules.fields import GM_RULE
 from grapple_fsm.rules.moves import Move
 from grapple_fsm.rules.score import Score, Term
 from grapple_fsm.rules.state import G
@@ -106,7 +106,7 @@ class Scene(Generic[S]):
             verdict = from_the_other_side(theirs)
         if verdict and verdict not in trial.verdicts:
             possible = ", ".join(trial.verdicts)
-            raise Refused(GM, f"{name} cannot be ruled a {verdict}. Choose from: {possible}.")
+            raise Refused(GM_RULE, f"{name} cannot be ruled a {verdict}. Choose from: {possible}.")
         return verdict
 
     def _next_name(self, fighter: str, purpose: str) -> RollName:

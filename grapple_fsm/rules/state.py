@@ -105,6 +105,11 @@ class Setup(Data, Generic[FighterSpec, GrappleSpec], frozen=True, kw_only=True):
         tuple[GrappleSpec, ...],
         Meta(max_length=10 * MAX_FIGHTERS, description="Grapples made on an earlier turn."),
     ] = ()
+    left: Annotated[
+        tuple[FighterName, ...],
+        Meta(max_length=MAX_FIGHTERS),
+        hint("Fighters who have left the fight, but whose captives are still bound."),
+    ] = ()
     rolls: Annotated[GivenRolls, hint("Dice that the opening itself needs.")] = {}
 
 

@@ -7,7 +7,7 @@ import msgspec
 
 from grapple_fsm.errors import Refused, suggestion
 from grapple_fsm.rules.events import TurnPassed
-from grapple_fsm.rules.fields import GM, Data
+from grapple_fsm.rules.fields import GM_RULE, Data
 from grapple_fsm.rules.moves import Move
 from grapple_fsm.rules.protocol import Objection
 from grapple_fsm.rules.state import AnyFight, F, Fight
@@ -55,4 +55,4 @@ def with_fields(spec: D, changes: Mapping[str, Any]) -> D:
     try:
         return msgspec.convert({**msgspec.to_builtins(spec), **changes}, type(spec))
     except msgspec.ValidationError as error:
-        raise Refused(GM, f"That cannot be set: {error}.") from None
+        raise Refused(GM_RULE, f"That cannot be set: {error}.") from None

@@ -10,8 +10,10 @@ from grapple_fsm.dice.cups import Given
 from grapple_fsm.errors import Refused
 from grapple_fsm.referee.history import History
 from grapple_fsm.review.audit import audit
+from grapple_fsm.review.legal import legal
 from grapple_fsm.rules import NAMES, judging, opening, rule_set
 from grapple_fsm.rules.events import Declared, GrappleChanged, Reckoned, Rolled
+from tests.support.bout import Bout
 from tests.support.random_play import is_legal, play_randomly, random_history
 
 SEEDS = range(12)
@@ -108,3 +110,15 @@ def test_random_play_with_corrections_audits_clean(name, dice):
     for seed in SEEDS:
         result = audit(random_history(name, seed, 150, corrections=0.1, **dice).entries)
         assert (result.first_bad, result.rules.findings, result.dice.findings) == (None, [], [])
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_captive_stays_bound_when_the_binder_leaves(name):
+    bonds = [{"holder": "A", "held": "B", "state": "bound"}]
+    bout = Bout(name, fighters={"A": {}, "B": {}, "C": {}}, grapples=bonds)
+    assert bout.do("gm", "leave", target="A").grips() == {"A>B@torso": "bound"}
+    rules, setup = bout.rules, bout.rules.setup_of(bout.fight)
+    assert judging.fold(None, opening.opening_events(rules, setup, Given({}))) == bout.fight
+    for fighter in ("B", "C"):
+        assert legal(rules, bout.fight, fighter).refused
+    assert bout.do("gm", "untie", target="B").grips() == {}

@@ -52,7 +52,7 @@ class Exalted(RuleSet[Fight, Setup]):
 
     starting_state = staticmethod(opening.starting_state)
     begin = staticmethod(opening.begin)
-    setup_of = staticmethod(opening.setup_of)
+    fields_of = staticmethod(opening.fields_of)
     check = staticmethod(playbook.check)
     resolve = staticmethod(playbook.resolve)
     candidates = staticmethod(candidates.candidates)

@@ -8,7 +8,7 @@ from grapple_fsm.rules.exalted import grapples, injury, targets
 from grapple_fsm.rules.exalted.fighter import Fighter, FighterSpec, from_spec, to_spec
 from grapple_fsm.rules.exalted.moves import Injure, Release
 from grapple_fsm.rules.exalted.state import Fight, Grapple
-from grapple_fsm.rules.fields import GM
+from grapple_fsm.rules.fields import GM_RULE
 from grapple_fsm.rules.moves import Adjust, Enter, Leave
 from grapple_fsm.rules.scene import Scene
 from grapple_fsm.rules.table import named, with_fields
@@ -25,8 +25,6 @@ def injure(scene: Scene[Fight], move: Injure) -> None:
 
 
 def check_adjust(fight: Fight, move: Adjust) -> None:
-    if not move.set:
-        raise Refused(GM, "Name a field and its new value in `set`.")
     _adjusted(fight, move)
 
 
@@ -38,7 +36,9 @@ def adjust(scene: Scene[Fight], move: Adjust) -> None:
 
 
 def _adjusted(fight: Fight, move: Adjust) -> Fighter:
-    return from_spec(move.target, with_fields(to_spec(named(fight, move.target, GM)), move.set))
+    return from_spec(
+        move.target, with_fields(to_spec(named(fight, move.target, GM_RULE)), move.set)
+    )
 
 
 def check_release(fight: Fight, move: Release) -> None:
@@ -56,7 +56,7 @@ def _released(fight: Fight, move: Release) -> Grapple:
     for name in (move.holder, move.target):
         # Bonds still name a binder who has left.
         if name and name not in holders:
-            named(fight, name, GM)
+            named(fight, name, GM_RULE)
     by_holder = [
         each for each in fight.grapples if move.holder in (None, *each.side_of(each.holder))
     ]
@@ -66,9 +66,9 @@ def _released(fight: Fight, move: Release) -> Grapple:
     if len(fitting) == 1:
         return fitting[0]
     if not fight.grapples:
-        raise Refused(GM, "Nobody is in a clinch or bound, so there is nothing to release.")
+        raise Refused(GM_RULE, "Nobody is in a clinch or bound, so there is nothing to release.")
     pairs = ", ".join(f"{each.holder} on {each.held}" for each in fitting or fight.grapples)
-    raise Refused(GM, f"Single out one grapple with `holder` and `target`: {pairs}.")
+    raise Refused(GM_RULE, f"Single out one grapple with `holder` and `target`: {pairs}.")
 
 
 def enter(scene: Scene[Fight], move: Enter[FighterSpec]) -> None:
@@ -79,7 +79,7 @@ def enter(scene: Scene[Fight], move: Enter[FighterSpec]) -> None:
 
 
 def check_leave(fight: Fight, move: Leave) -> None:
-    named(fight, move.target, GM)
+    named(fight, move.target, GM_RULE)
 
 
 def leave(scene: Scene[Fight], move: Leave) -> None:

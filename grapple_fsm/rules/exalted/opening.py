@@ -7,9 +7,8 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from grapple_fsm.errors import BadInput
-from grapple_fsm.rules.events import Left
 from grapple_fsm.rules.exalted import fallout, grapples, turns
-from grapple_fsm.rules.exalted.fighter import PUNCH, FighterSpec, from_spec, to_spec
+from grapple_fsm.rules.exalted.fighter import PUNCH, from_spec, to_spec
 from grapple_fsm.rules.exalted.house_rules import HouseRules
 from grapple_fsm.rules.exalted.opening_problems import problems
 from grapple_fsm.rules.exalted.options import HOLDS_TO_PIN
@@ -63,8 +62,6 @@ def _grapple(spec: GrappleSpec, now: int) -> Grapple:
 
 
 def begin(scene: Scene[Fight], setup: Setup) -> None:
-    for name in setup.left:
-        scene.emit(Left(name))
     if setup.join_battle:
         results = dict(_join_battle(scene))
         best = max(results.values(), default=0)
@@ -81,18 +78,15 @@ def _join_battle(scene: Scene[Fight]) -> Iterator[tuple[str, int]]:
         yield name, count_successes(scene, trait_pool(scene, fighter, "join_battle", dice))
 
 
-def setup_of(fight: Fight) -> Setup:
-    fighters = {name: to_spec(fighter) for name, fighter in fight.fighters.items()}
-    left = {each.holder: FighterSpec() for each in fight.grapples if each.holder not in fighters}
+def fields_of(fight: Fight) -> Setup:
     return Setup(
         rules="exalted",
         house_rules=asdict(fight.house_rules),
         turns=fight.turns,
         positions=fight.positions,
         tick=fight.time,
-        fighters=fighters | left,
-        order=(*fight.order, *left),
-        left=tuple(left),
+        fighters={name: to_spec(fighter) for name, fighter in fight.fighters.items()},
+        order=fight.order,
         acted=fight.acted,
         grapples=tuple(_grapple_spec(grapple) for grapple in fight.grapples),
         pending_attack=fight.pending_attack,

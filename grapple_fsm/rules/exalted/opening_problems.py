@@ -29,8 +29,6 @@ def problems(setup: Setup, fight: Fight) -> Iterator[Problem]:
                 flaws.append((side, f"{again} For several against one, use `dogpile`."))
             taken.add(name)
         yield from (Problem(message, f"grapples[{index}].{field}") for field, message in flaws)
-    for field, message in _unknown(fight, "left", setup.left):
-        yield Problem(message, field)
     if fight.pending_attack:
         for field, message in _attack_flaws(fight, fight.pending_attack):
             yield Problem(message, f"pending_attack.{field}")

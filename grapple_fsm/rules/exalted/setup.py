@@ -49,9 +49,4 @@ class Setup(state.Setup[FighterSpec, GrappleSpec], frozen=True, kw_only=True):
 
     join_battle: Annotated[bool, hint("Roll Wits + Awareness for everyone's first tick.")] = False
     tick: Annotated[Tick, hint("The tick on which the fight starts.")] = 0
-    left: Annotated[
-        tuple[FighterName, ...],
-        Meta(max_length=MAX_FIGHTERS),
-        hint("Fighters who have left the fight, but whose captives are still bound."),
-    ] = ()
     pending_attack: Annotated[Attack | None, hint("An attack that awaits its `defend`.")] = None

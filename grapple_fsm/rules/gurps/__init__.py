@@ -53,8 +53,8 @@ class Gurps(RuleSet[Fight, Setup]):
     def begin(self, scene: Scene, setup: Setup) -> None:
         """The order of turns takes no dice, so the starting state already has the first mover."""
 
-    def setup_of(self, fight: Fight) -> Setup:
-        return opening.setup_of(fight)
+    def fields_of(self, fight: Fight) -> Setup:
+        return opening.fields_of(fight)
 
     def check(self, fight: Fight, move: Move) -> Iterator[Objection]:
         return play.check(fight, move)

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from grapple_fsm.errors import Refused
 from grapple_fsm.rules.events import Adjusted, Entered, Left
-from grapple_fsm.rules.fields import GM
+from grapple_fsm.rules.fields import GM_RULE
 from grapple_fsm.rules.gurps import fighters
 from grapple_fsm.rules.gurps.body import spoken
 from grapple_fsm.rules.gurps.conditions import loosen_grips
 from grapple_fsm.rules.gurps.events import AttackSettled, OpeningsChanged
-from grapple_fsm.rules.gurps.grips import described, end, is_held_in
+from grapple_fsm.rules.gurps.grips import described, end, grips_by, is_held_in
 from grapple_fsm.rules.gurps.injury import hurt
 from grapple_fsm.rules.gurps.landing import can_land, land, why_defenceless
 from grapple_fsm.rules.gurps.moves import Injure, Release
@@ -95,8 +95,8 @@ def leave(scene: Scene, move: Leave) -> None:
         close_turn(scene, name)
     if (attack := fight.attack) and name in (attack.by, attack.target, attack.interrupts):
         _call_off(scene, attack.by)
-    theirs = [each for each in scene.fight.grapples if name in (each.holder, each.held)]
-    end(scene, theirs, "release")
+    on_them = [each for each in scene.fight.grapples if each.held == name]
+    end(scene, [*grips_by(scene.fight, name), *on_them], "release")
     for other in scene.fight.fighters.values():
         if name in other.parried:
             scene.emit(OpeningsChanged(other.name, tuple(n for n in other.parried if n != name)))
@@ -117,14 +117,12 @@ def review_attack(scene: Scene) -> None:
 
 
 def _call_off(scene: Scene, attacker: str) -> None:
-    scene.note(f"{attacker}'s attack comes to nothing.", GM)
+    scene.note(f"{attacker}'s attack comes to nothing.", GM_RULE)
     scene.emit(AttackSettled(landed=False))
 
 
 def _adjusted(fight: Fight, move: Adjust) -> Fighter:
-    before = named(fight, move.target, GM)
-    if not move.set:
-        raise Refused(GM, "Name a field and its new value in `set`.")
+    before = named(fight, move.target, GM_RULE)
     after = _sound_fighter(fight, move.target, with_fields(fighters.spec_of(before), move.set))
     if "wounds" in move.set:
         return after
@@ -141,14 +139,15 @@ def _adjusted(fight: Fight, move: Adjust) -> Fighter:
 def _sound_fighter(fight: Fight, name: str, spec: FighterSpec) -> Fighter:
     others = [other for other in fight.fighters if other != name]
     for problem in fighters.problems(spec, others, is_held_in(fight, name, "choked")):
-        raise Refused(GM, f"{problem.message} Change `{problem.field}`.")
+        raise Refused(GM_RULE, f"{problem.message} Change `{problem.field}`.")
     return fighters.fighter_from(name, spec)
 
 
 def _released(fight: Fight, move: Release) -> Grapple:
     wanted = (move.holder, move.target, move.at)
     for name in (move.holder, move.target):
-        if name is not None:
+        # A bond still names a binder who has left.
+        if name is not None and not any(name == each.holder for each in fight.grapples):
             named(fight, name, move.rule)
     grips = [
         grip

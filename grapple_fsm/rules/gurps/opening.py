@@ -27,12 +27,13 @@ def starting_state(setup: Setup) -> Fight:
     by_speed = sorted(cast, key=lambda name: fighters.quickness(cast[name]), reverse=True)
     order, attack, free = setup.order or tuple(by_speed), setup.attack, setup.turns == "free"
     first_turn = not setup.acted if setup.first_turn is None else setup.first_turn
+    present = tuple(name for name in order if name not in setup.left)
     fight = Fight(
         house_rules=msgspec.convert(setup.house_rules, HouseRules),
         turns=setup.turns,
         positions=setup.positions,
         time=setup.time,
-        turn=attack.target if attack else setup.turn or first_able(cast, order),
+        turn=attack.target if attack else setup.turn or first_able(cast, present),
         owed="defend" if attack else None,
         acted=setup.acted,
         order=order,
@@ -52,7 +53,7 @@ def starting_state(setup: Setup) -> Fight:
     return fight
 
 
-def setup_of(fight: Fight) -> Setup:
+def fields_of(fight: Fight) -> Setup:
     usual_first_turn = fight.turns != "free" or fight.first_turn == (not fight.acted)
     return Setup(
         rules="gurps",
@@ -95,7 +96,7 @@ def _fewest_hands(spec: GrappleSpec) -> int:
 def _fighter_problems(setup: Setup, fight: Fight) -> Iterator[Problem]:
     choked = {grip.held for grip in fight.grapples if grip.state == "choked"}
     for name, spec in setup.fighters.items():
-        others = [other for other in setup.fighters if other != name]
+        others = [other for other in setup.fighters if other not in (name, *setup.left)]
         for problem in fighters.problems(spec, others, name in choked):
             yield replace(problem, field=f"fighters.{name}.{problem.field}")
 
@@ -144,11 +145,10 @@ def _turn_problems(setup: Setup, fight: Fight) -> Iterator[Problem]:
         mentions |= {
             f"attack.{key}": getattr(attack, key) for key in ("by", "target", "interrupts")
         }
-    unknown = {
-        field: name for field, name in mentions.items() if name and name not in fight.fighters
-    }
+    present = [name for name in fight.fighters if name not in setup.left]
+    unknown = {field: name for field, name in mentions.items() if name and name not in present}
     for field, name in unknown.items():
-        yield Problem(f"There is no fighter {name!r}. {suggestion(name, fight.fighters)}", field)
+        yield Problem(f"There is no fighter {name!r}. {suggestion(name, present)}", field)
     if unknown:
         return
     if attack:

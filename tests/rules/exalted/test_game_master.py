@@ -26,7 +26,7 @@ def test_a_slam_is_called_off_when_its_clinch_is_released(winning):
 def test_release_singles_out_one_grapple(bout, which):
     grapples = [{"holder": "Mei", "held": "Tor"}, {"holder": "Pip", "held": "Zed"}]
     fight = bout(Pip={}, Zed={}, grapples=grapples)
-    assert fight.refused_under("gm", "release") == "gm"
+    assert fight.refused_under("gm", "release") == "turn.gm"
     assert fight.do("gm", "release", **which).pairs == {"Mei>Tor": "grappled"}
 
 
@@ -47,7 +47,7 @@ def test_an_adjustment_has_the_consequences_of_the_rules(clinched):
     assert fight.fighter("Tor")["hex"] == [4, 4]
     fight.do("gm", "adjust", target="Mei", set={"bashing": 7})
     assert (fight.pairs, fight.fighter("Mei")["posture"]) == ({}, "prone")
-    assert fight.refused_under("gm", "adjust", target="Mei", set={"hp_lost": 1}) == "gm"
+    assert fight.refused_under("gm", "adjust", target="Mei", set={"hp_lost": 1}) == "turn.gm"
 
 
 def test_a_leader_who_leaves_hands_over_the_clinch_and_its_place_in_the_order(winning):

@@ -72,7 +72,7 @@ def assert_sound(fight):
     able = [name for name, fighter in fight.fighters.items() if not fighter.out]
     assert fight.turn in able if able else fight.turn is None
     written = msgspec.json.encode(RULES.setup_of(fight))
-    assert RULES.starting_state(msgspec.json.decode(written, type=RULES.setup_type)) == fight
+    assert Bout(**msgspec.json.decode(written)).fight == fight
 
 
 def play(seed, length):

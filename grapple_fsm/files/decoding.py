@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from grapple_fsm.files.limits import MAX_DEPTH, MEGABYTE, TOO_DEEP
+from grapple_fsm.files.limits import MAX_BODY_VALUES, MAX_DEPTH, MEGABYTE, TOO_DEEP
 from grapple_fsm.files.mistakes import Mistake, Wrong, shown
 from grapple_fsm.files.tokens import json_mistake
 
@@ -36,6 +36,8 @@ def text_of(data: bytes, limit: int, encoding: str = "utf-8-sig") -> str:
 
 def json_value(text: str) -> Any:
     """Strict JSON with its own types, for bodies that need no lines."""
+    if text.count(",") > MAX_BODY_VALUES:
+        raise Wrong(f"This has more than {MAX_BODY_VALUES:,} values.")
     try:
         value = _JSON.decode(text)
     except json.JSONDecodeError as error:

@@ -9,6 +9,8 @@ MEGABYTE = 2**20
 MAX_DEPTH = 32
 # In the opening, or in any one move.
 MAX_VALUES = 100_000
+# In a request's body, counted by its commas, of which uploaded sheets have many.
+MAX_BODY_VALUES = 400_000
 # What all of a file's aliases may stand for, in values.
 MAX_ALIASED = 200_000
 # One piece of text, which may be a whole character sheet.

@@ -28,7 +28,7 @@ def squeeze(text: str) -> str:
 
 def name_key(name: str) -> str:
     """What every spelling of a name has in common."""
-    return " ".join(normalize("NFC", name[:_LONGEST].casefold().translate(_LOOKS)).split())
+    return " ".join(normalize("NFKC", name[:_LONGEST]).casefold().translate(_LOOKS).split())
 
 
 class Vocabulary:

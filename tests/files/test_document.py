@@ -128,7 +128,7 @@ def test_faces_may_be_followed_by_their_sum():
     assert parse_fight(text.encode(), "f").steps[0].move.rolls == {"A.will": (2, 3, 4)}
 
 
-@pytest.mark.parametrize("typed", ["O’Neil", "o'neil\u200b"])
+@pytest.mark.parametrize("typed", ["O’Neil", "Ｏ＇Ｎｅｉｌ", "o'neil\u200b"])
 def test_a_name_is_found_whatever_a_phone_or_a_web_page_did_to_it(typed):
     text = f"rules: gurps\nfighters:\n  O'Neil:\nmoves: [{{by: {typed}, do: pass}}]"
     assert parse_fight(text.encode(), "f").steps[0].move.by == "O'Neil"

@@ -106,8 +106,9 @@ def test_a_json_body_keeps_its_types():
         (b"{", "not valid JSON"),
         (b"\xff", "not UTF-8"),
         (b" " * (moves.MAX_JSON_BYTES + 1), "limit of 8 MB"),
+        (b"[" + b"{}," * 500_000, "more than 400,000 values"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_bad_json_body_is_refused(data, message):
     with pytest.raises(BadInput, match=message):

@@ -242,8 +242,9 @@ def test_damage_that_is_not_plain_dice_comes_from_st():
         ('{"version": 5, "rows": []}', "not a character sheet"),
         (gcs(profile={"name": "Hi\x1b[2Jld"}), r"Hi\\x1b"),
         (gcs(traits=[{}] * 250_001), "more than 250,000 values"),
+        ('{"version": 5,\n"profile": NaN\n}', "hild.gcs:2: This is not valid JSON"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_sheet_that_cannot_be_read_says_why(text, message):
     with pytest.raises(BadInput, match=message):

@@ -1,6 +1,6 @@
 """GURPS character sheets: GURPS Character Sheet files, and Foundry VTT actors."""
 
-import json
+import re
 
 import msgspec
 
@@ -24,21 +24,18 @@ def read_sheet(text: str) -> Sheet | None:
             return gcs.read(text)
     except msgspec.ValidationError as error:
         raise BadInput(f"This sheet is damaged: {error}.") from None
-    except (msgspec.DecodeError, UnicodeError):
-        raise BadInput(_malformed(text)) from None
+    except msgspec.DecodeError as error:
+        raise BadInput(_malformed(text, error)) from None
+    except UnicodeError:
+        raise BadInput("This is not valid JSON: it has half a character.") from None
     except RecursionError:
         raise BadInput("This sheet nests too deeply.") from None
     return None
 
 
-def _malformed(text: str) -> Problem:
-    """Python's own parser is slower, but knows the line."""
-    try:
-        json.loads(text, object_pairs_hook=len, parse_int=len)
-    except json.JSONDecodeError as error:
-        return Problem(
-            f"This is not valid JSON: {error.msg.removesuffix(' at')}.", line=error.lineno
-        )
-    except RecursionError:
-        pass
-    return Problem("This is not valid JSON.")
+def _malformed(text: str, error: msgspec.DecodeError) -> Problem:
+    """msgspec names the byte at fault, unless the text ends too soon."""
+    found = re.fullmatch(r"JSON is malformed: (.*) \(byte (\d+)\)", str(error))
+    data = text.encode(errors="replace")
+    cause, end = (found[1], int(found[2])) if found else ("it is cut short", len(data))
+    return Problem(f"This is not valid JSON: {cause}.", line=data.count(b"\n", 0, end) + 1)

@@ -32,12 +32,12 @@ class Sizes(NamedTuple):
 
     rounds: int = 5
     few_rounds: int = 3
-    appended: int = 2_000
+    appended: int = 1_000
     short: int = 1_000
     medium: int = 10_000
     long: int = 100_000
     openings: int = 10
-    match: int = 300
+    match: int = 180
     watched_encounters: int = 500
 
 

@@ -109,6 +109,7 @@ class Document:
     def _mapping(self, tokens: Iterator[Token], place: Place) -> dict[str, Any]:
         entries: dict[str, Any] = {}
         merged: dict[str, Any] = {}
+        last, last_line = "", 0
         while (token := next(tokens))[0] != "end":
             key = self._build(token, tokens, (*place, ""))
             if not isinstance(key, str):
@@ -117,8 +118,11 @@ class Document:
             value = self._build(next(tokens), tokens, (*place, key))
             if type(key) is Merge:
                 merged = _merged(value, token[3]) | merged
+            elif token[3] == last_line and _is_tail(key, value, entries[last]):
+                entries[last] += f",{key}"
             elif key not in entries:
                 entries[key] = value
+                last, last_line = key, token[3]
             elif len(self.mistakes) <= MAX_MISTAKES:
                 self.mistakes.append(Mistake("This is given twice.", (*place, key), token[3]))
         return merged | entries if merged else entries
@@ -147,6 +151,13 @@ def _tokenizer(text: str, must_be_json: bool) -> Callable[[str], Iterator[Token]
         else:
             return json_tokens
     return yaml_tokens
+
+
+def _is_tail(key: str, value: Any, earlier: Any) -> bool:
+    """In `{reach: C,1}`, YAML ends the value at the comma and takes the 1 for a key."""
+    return (
+        key.isdecimal() and is_blank(value) and isinstance(earlier, str) and not is_blank(earlier)
+    )
 
 
 def _merged(sources: Any, line: int) -> dict[str, Any]:

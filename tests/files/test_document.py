@@ -1,7 +1,7 @@
 import pytest
 
 from grapple_fsm.errors import BadInput
-from grapple_fsm.files.document import check_limits
+from grapple_fsm.files.document import Document, check_limits
 from grapple_fsm.files.fight import MAX_FIGHT_BYTES, parse_fight
 from grapple_fsm.files.limits import MAX_SCALAR, MAX_VALUES, PastLimit, abridged
 
@@ -132,3 +132,12 @@ def test_faces_may_be_followed_by_their_sum():
 def test_a_name_is_found_whatever_a_phone_or_a_web_page_did_to_it(typed):
     text = f"rules: gurps\nfighters:\n  O'Neil:\nmoves: [{{by: {typed}, do: pass}}]"
     assert parse_fight(text.encode(), "f").steps[0].move.by == "O'Neil"
+
+
+def test_numbers_after_a_comma_in_braces_belong_to_the_value_before_them():
+    read = Document("{reach: C,1, to: 1, 0, Anna: , 007: , note: x}").value
+    assert (read["reach"], read["to"], list(read)) == (
+        "C,1",
+        "1,0",
+        ["reach", "to", "Anna", "007", "note"],
+    )

@@ -14,7 +14,7 @@ from grapple_fsm.review.account import declared_text
 from grapple_fsm.rules.fields import GM, Hex
 from grapple_fsm.rules.house_rules import Value
 from grapple_fsm.rules.protocol import AnyRules
-from grapple_fsm.rules.state import AnyFight, GrappleKey
+from grapple_fsm.rules.state import AnyFight, Grapple, GrappleKey
 
 
 class Card(Struct, frozen=True):
@@ -28,14 +28,15 @@ class Card(Struct, frozen=True):
     hex: Hex | None
 
 
-class Grip(Struct, frozen=True):
-    """A grapple. One that has just ended is `free`."""
+class Grip(Struct, frozen=True, omit_defaults=True):
+    """A grapple. One that has just ended is `free`. A `dogpile` is all of its larger side."""
 
     holder: str
     held: str
     at: str
     hands: int
     state: GrappleState
+    dogpile: tuple[str, ...] = ()
 
 
 class Frame(Struct, frozen=True, omit_defaults=True):
@@ -148,11 +149,15 @@ class _Watcher:
 
     def _new_grips(self, fight: AnyFight) -> list[Grip]:
         before = self._grips
-        self._grips = now = {
-            each.key: Grip(*each.key, each.hands, each.state) for each in fight.grapples
-        }
+        self._grips = now = {each.key: _grip(each) for each in fight.grapples}
         ended = [replace(grip, state="free") for key, grip in before.items() if key not in now]
         return ended + [grip for key, grip in now.items() if before.get(key) != grip]
+
+
+def _grip(grapple: Grapple) -> Grip:
+    # Only some rules let several fighters share one side of a grapple.
+    dogpile = getattr(grapple, "dogpile", ())
+    return Grip(grapple.holder, grapple.held, grapple.at, grapple.hands, grapple.state, dogpile)
 
 
 def _card(rules: AnyRules, fight: AnyFight, name: str) -> Card:

@@ -12,11 +12,10 @@ import msgspec
 
 from grapple_fsm.log.archive import archive_lines
 from grapple_fsm.referee.corrections import played
-from grapple_fsm.referee.history import History
+from grapple_fsm.referee.history import History, Progress
 from grapple_fsm.review.audit import audit
 from grapple_fsm.review.dispute import dispute_step
 from grapple_fsm.review.reference import describe_rules
-from grapple_fsm.review.replay import Progress
 from grapple_fsm.review.ruling import opening_ruling, ruling
 from grapple_fsm.review.timeline import timeline
 from grapple_fsm.service.bundle import bundled

@@ -1,5 +1,6 @@
 """The web table's page, and the routes that bring fights to it and lay them out in time."""
 
+from collections.abc import Callable
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -125,8 +126,8 @@ def _uploaded(call: Call) -> FightFile:
     return parse_fight(call.body, call.query.name)
 
 
-def _upload(path: str, handler: Any, reply: Any, most: int, *statuses: int) -> Route:
-    return Route("POST", path, handler, "key", reply, UploadQuery, bytes, most, statuses, heavy=True)
+def _upload(path: str, handler: Callable[[Call], object], reply: type, most: int) -> Route:
+    return Route("POST", path, handler, "key", reply, UploadQuery, body=bytes, max_body=most)
 
 
 ROUTES = [
@@ -134,10 +135,17 @@ ROUTES = [
     Route("GET", "/web/{path:path}", page, "open", documented=False),
     Route("GET", "/examples", list_examples, "open", Examples),
     Route(
-        "GET", "/examples/{rules}/{name}", example_file, "open", statuses=(200, 404), media_type=YAML
+        "GET",
+        "/examples/{rules}/{name}",
+        example_file,
+        "open",
+        statuses=(200, 404),
+        media_type=YAML,
     ),
     Route("GET", "/encounters/{id}/timeline", show_timeline, "read", Timeline, TimelineQuery),
-    _upload("/uploads/fight", read_fight_file, FightRead, MAX_FIGHT_BODY, 200),
-    _upload("/uploads/play", play_fight_file, FightPlayed, MAX_FIGHT_BODY, 201, 422),
-    _upload("/uploads/sheet", read_character_sheet, SheetRead, MAX_SHEET_BYTES, 200),
+    _upload("/uploads/fight", read_fight_file, FightRead, MAX_FIGHT_BODY),
+    _upload("/uploads/sheet", read_character_sheet, SheetRead, MAX_SHEET_BYTES),
+    _upload("/uploads/play", play_fight_file, FightPlayed, MAX_FIGHT_BODY)._replace(
+        statuses=(201, 422), heavy=True
+    ),
 ]

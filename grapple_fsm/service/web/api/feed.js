@@ -43,5 +43,7 @@ export async function follow(source, { changed, status, signal }) {
 
 function visible() {
   if (!document.hidden) return null;
-  return new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
+  return new Promise((resolve) =>
+    document.addEventListener("visibilitychange", resolve, { once: true }),
+  );
 }

@@ -17,7 +17,8 @@ export class Unreachable extends Error {
 
 const TRY_AGAIN = [429, 502, 503, 504];
 
-export const query = (fields) => `?${new URLSearchParams(Object.entries(fields).filter(([, v]) => v != null))}`;
+export const query = (fields) =>
+  `?${new URLSearchParams(Object.entries(fields).filter(([, v]) => v != null))}`;
 
 /** `body` is a file, or a value to send as JSON. Resolves to the `Response`. */
 export async function send(method, path, { token, body, signal } = {}) {
@@ -28,7 +29,9 @@ export async function send(method, path, { token, body, signal } = {}) {
   const response = await fetch(path, request).catch(lost);
   if (response.ok) return response;
   const { status, statusText } = response;
-  const problem = await response.json().catch(() => ({ status, detail: `${status} ${statusText}` }));
+  const problem = await response
+    .json()
+    .catch(() => ({ status, detail: `${status} ${statusText}` }));
   throw TRY_AGAIN.includes(status) ? new Unreachable(problem.detail) : new Problem(problem);
 }
 

@@ -22,7 +22,10 @@ function askForKey(again) {
   const field = h("input", { type: "password", required: true, autocomplete: "off" });
   const form = h(
     "form.stack",
-    h("p", "This server starts fights only for those who have its key. Players need just their links."),
+    h(
+      "p",
+      "This server starts fights only for those who have its key. Players need just their links.",
+    ),
     again && h("p.notice", { role: "alert", "data-tone": "bad" }, "That is not this server’s key."),
     h("label.field", h("span", "Server key"), field),
     h(".actions", h("button.primary", "Continue")),
@@ -35,6 +38,8 @@ function askForKey(again) {
       resolve(field.value.trim());
       node.close();
     });
-    node.addEventListener("close", () => reject(new Error("Nothing was started: this server needs its key.")));
+    node.addEventListener("close", () =>
+      reject(new Error("Nothing was started: this server needs its key.")),
+    );
   });
 }

@@ -18,13 +18,15 @@ export function keep(id, tokens, title = tableOf(id).title) {
 
 export function forget(id) {
   localStorage.removeItem(TABLE + id);
-  sessionStorage.removeItem(SEAT + id);
+  stand(id);
 }
 
 export function knownTables() {
   const ids = Object.keys(localStorage).filter((key) => key.startsWith(TABLE));
   return ids.map((key) => tableOf(key.slice(TABLE.length))).sort((a, b) => b.seen - a.seen);
 }
+
+export const stand = (id) => sessionStorage.removeItem(SEAT + id);
 
 export const sit = (id, token) => sessionStorage.setItem(SEAT + id, token);
 

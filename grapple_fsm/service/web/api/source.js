@@ -34,7 +34,8 @@ export async function liveSource(id, token, signal) {
     audit: () => read(`/audit${query({ receipt: story.log.head })}`),
     archive: async () => (await send("GET", `${base}/export`, { token })).blob(),
     addressOf: (move) => ({ encounter: id, move }),
-    auditNote: "The server checked its own log. For a check of your own, download the archive and run grapple audit on it.",
+    auditNote:
+      "The server checked its own log. For a check of your own, download the archive and run grapple audit on it.",
 
     seat,
     schemas: described,

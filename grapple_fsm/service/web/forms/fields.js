@@ -11,12 +11,20 @@ import { resolved } from "./schema.js";
  * The fields of an object. `omit` names those to leave out, and those for which `upFront` is false
  * are folded away under `more`. A field that nobody touches keeps its value exactly.
  */
-export function objectForm(schema, value = {}, context, { omit = [], upFront = () => true, more } = {}) {
+export function objectForm(
+  schema,
+  value = {},
+  context,
+  { omit = [], upFront = () => true, more } = {},
+) {
   const touched = new Map();
-  const offered = ([key, own]) => !omit.includes(key) && (context.isGm || own["x-gm-only"] !== true);
+  const offered = ([key, own]) =>
+    !omit.includes(key) && (context.isGm || own["x-gm-only"] !== true);
   const all = Object.entries(schema.properties).filter(offered);
   const isRequired = (key) => schema.required?.includes(key) ?? false;
-  const shown = all.filter(([key, own], i) => isRequired(key) || key in value || upFront(key, own, i));
+  const shown = all.filter(
+    ([key, own], i) => isRequired(key) || key in value || upFront(key, own, i),
+  );
   const rest = all.filter((each) => !shown.includes(each));
 
   function property([key, own]) {
@@ -28,26 +36,41 @@ export function objectForm(schema, value = {}, context, { omit = [], upFront = (
 
   const grid = (properties) => h(".fields", properties.map(property));
   return {
-    node: h(".stack", shown.length > 0 && grid(shown), rest.length > 0 && folded(more, () => grid(rest))),
-    read: () => withoutBlanks([...Object.entries(value), ...[...touched].map(([key, read]) => [key, read()])]),
+    node: h(
+      ".stack",
+      shown.length > 0 && grid(shown),
+      rest.length > 0 && folded(more, () => grid(rest)),
+    ),
+    read: () =>
+      withoutBlanks([
+        ...Object.entries(value),
+        ...[...touched].map(([key, read]) => [key, read()]),
+      ]),
   };
 }
 
 function withoutBlanks(entries) {
-  return Object.fromEntries([...new Map(entries)].filter(([key, value]) => key !== undefined && value !== undefined));
+  return Object.fromEntries(
+    [...new Map(entries)].filter(([key, value]) => key !== undefined && value !== undefined),
+  );
 }
 
 /** Two letters for a number are an abbreviation. */
 function labelOf(key, schema, { defs }) {
   const [first, ...rest] = key.split("_");
   const numeric = resolved(schema, defs).type === "integer";
-  return first.length === 2 && numeric && first !== "to" ? [first.toUpperCase(), ...rest].join(" ") : titled(key);
+  return first.length === 2 && numeric && first !== "to"
+    ? [first.toUpperCase(), ...rest].join(" ")
+    : titled(key);
 }
 
 function field(label, declared, value, context, required = false) {
   const schema = resolved(declared, context.defs, value);
   const described = plain(schema.description);
-  const hint = described && described.toLowerCase() !== `${label}.`.toLowerCase() && h("small", { id: newId() }, described);
+  const hint =
+    described &&
+    described.toLowerCase() !== `${label}.`.toLowerCase() &&
+    h("small", { id: newId() }, described);
   if (schema.type === "object" || schema.type === "array") {
     const { node, read } = compound(label, schema, value ?? undefined, context);
     const size = schema.prefixItems ? "pair" : "wide";
@@ -56,7 +79,12 @@ function field(label, declared, value, context, required = false) {
   const { node, input, read } = singleInput(schema, value, context, required);
   input.id = newId();
   if (hint) input.setAttribute("aria-describedby", hint.id);
-  const kind = input.type === "checkbox" ? ".tick" : input.type === "text" && schema.maxLength > 200 ? ".wide" : "";
+  const kind =
+    input.type === "checkbox"
+      ? ".tick"
+      : input.type === "text" && schema.maxLength > 200
+        ? ".wide"
+        : "";
   return { node: h(`.field${kind}`, h("label", { for: input.id }, label), node, hint), read };
 }
 
@@ -69,17 +97,24 @@ function compound(label, schema, value, context) {
 }
 
 function tuple(label, schema, value, context) {
-  const part = (own, i) => field(`${label} ${i + 1}`, { ...own, default: schema.default?.[i] }, value?.[i], context);
+  const part = (own, i) =>
+    field(`${label} ${i + 1}`, { ...own, default: schema.default?.[i] }, value?.[i], context);
   const parts = schema.prefixItems.map(part);
   const values = () => parts.map((each) => each.read());
   return {
-    node: h(".row", parts.map((each) => each.node)),
-    read: () => (values().some((each) => each !== undefined) ? values().map((each) => each ?? 0) : undefined),
+    node: h(
+      ".row",
+      parts.map((each) => each.node),
+    ),
+    read: () =>
+      values().some((each) => each !== undefined) ? values().map((each) => each ?? 0) : undefined,
   };
 }
 
 function list(label, schema, value, context) {
-  const { node, read } = rows(label, value ?? schema.default ?? [], (item) => field(label, schema.items, item, context));
+  const { node, read } = rows(label, value ?? schema.default ?? [], (item) =>
+    field(label, schema.items, item, context),
+  );
   const items = () => read().filter((each) => each !== undefined);
   return { node, read: () => (items().length || schema.default ? items() : undefined) };
 }
@@ -87,14 +122,14 @@ function list(label, schema, value, context) {
 /** Keys and values. With `x-partial`, a key is one of another object's fields. */
 function mapping(label, schema, value, context) {
   const partial = context.partials[schema["x-partial"]]?.properties;
-  const keys = partial ? { enum: Object.keys(partial) } : schema.propertyNames ?? {};
+  const keys = partial ? { enum: Object.keys(partial) } : (schema.propertyNames ?? {});
 
   function entry([key, item] = []) {
     const name = field(`${label}: name`, keys, key, context, true);
     const valueField = (start) => {
       const own = partial ? partial[name.read()] : schema.additionalProperties;
       const bare = partial && own && { ...own, default: undefined };
-      return field(`${label}: value`, bare || own || {}, start, context, Boolean(partial));
+      return field(`${label}: value`, bare || own || {}, start, context, true);
     };
     let held = valueField(item);
     name.node.addEventListener("input", () => {
@@ -104,16 +139,31 @@ function mapping(label, schema, value, context) {
       old.replaceWith(held.node);
     });
     const isObject = () => held.node.matches("fieldset.wide");
-    return { node: [name.node, held.node], read: () => [name.read(), held.read() ?? (isObject() ? {} : undefined)] };
+    return {
+      node: [name.node, held.node],
+      read: () => [name.read(), held.read() ?? (isObject() ? {} : undefined)],
+    };
   }
 
   const { node, read } = rows(label, Object.entries(value ?? {}), entry);
+  node.addEventListener("input", () => {
+    const names = [...node.querySelectorAll(":scope > .row > :first-child > :is(input, select)")];
+    const isRepeat = (input) => names.find((each) => each.value === input.value) !== input;
+    for (const input of names)
+      input.setCustomValidity(isRepeat(input) ? "This is listed twice." : "");
+  });
   return { node, read: () => withoutBlanks(read()) };
 }
 
 function rows(label, values, make) {
   const made = new Set();
-  const adder = button(".small", () => add().querySelector("input, select")?.focus(), { "aria-label": `Add to ${label}` }, icon("plus"), "Add");
+  const adder = button(
+    ".small",
+    () => add().querySelector("input, select")?.focus(),
+    { "aria-label": `Add to ${label}` },
+    icon("plus"),
+    "Add",
+  );
   const node = h(".rows", adder);
 
   function add(value) {

@@ -4,9 +4,12 @@ import { fill, h, newId } from "../lib/dom.js";
 import { valueText } from "../lib/words.js";
 
 export function singleInput(schema, value, context, required) {
-  if (schema.enum) return choice(schema, value, required, () => allowedValues(schema, context), valueText);
+  if (schema.enum)
+    return choice(schema, value, required, () => allowedValues(schema, context), valueText);
   if (schema.type === "boolean") {
-    return schema.default === false ? tick(value) : choice(schema, value, required, () => [true, false], valueText);
+    return schema.default === false
+      ? tick(value)
+      : choice(schema, value, required, () => [true, false], valueText);
   }
   if (schema["x-names"] === "fighter" && !schema["x-new"]) {
     return choice(schema, value, required, context.fighters, String);
@@ -30,8 +33,10 @@ function choice(schema, value, required, choices, wording) {
     const values = choices();
     if (offered === JSON.stringify(values)) return;
     offered = JSON.stringify(values);
-    const option = (each) => h("option", { value: JSON.stringify(each), selected: each === chosen }, wording(each));
-    const blank = !values.includes(schema.default) && h("option", { value: "" }, required ? "Choose…" : "–");
+    const option = (each) =>
+      h("option", { value: JSON.stringify(each), selected: each === chosen }, wording(each));
+    const blank =
+      !values.includes(schema.default) && h("option", { value: "" }, required ? "Choose…" : "–");
     fill(input, blank, values.map(option));
   }
 
@@ -47,14 +52,35 @@ function tick(value) {
 function amount(schema, value, required) {
   const { minimum: min, maximum: max } = schema;
   const step = schema.type === "integer" ? 1 : "any";
-  const input = h("input", { type: "number", value, min, max, step, required, placeholder: schema.default });
+  const input = h("input", {
+    type: "number",
+    value,
+    min,
+    max,
+    step,
+    required,
+    placeholder: schema.default,
+  });
   return { node: input, input, read: () => (input.value === "" ? undefined : input.valueAsNumber) };
 }
 
 function text(schema, value, context, required) {
-  const rolls = () => context.fighters().flatMap((name) => context.purposes.map((each) => `${name}.${each}`));
+  const rolls = () =>
+    context.fighters().flatMap((name) => context.purposes.map((each) => `${name}.${each}`));
   const words = schema["x-names"] === "roll" ? rolls() : schema["x-words"];
-  const list = words && h("datalist", { id: newId() }, words.map((word) => h("option", { value: word })));
-  const input = h("input", { value, required, list: list?.id, placeholder: schema.default, autocomplete: "off" });
+  const list =
+    words &&
+    h(
+      "datalist",
+      { id: newId() },
+      words.map((word) => h("option", { value: word })),
+    );
+  const input = h("input", {
+    value,
+    required,
+    list: list?.id,
+    placeholder: schema.default,
+    autocomplete: "off",
+  });
   return { node: [input, list], input, read: () => input.value.trim() || undefined };
 }

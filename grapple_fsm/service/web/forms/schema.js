@@ -5,7 +5,9 @@ export function resolved(schema, defs, value) {
   const { $ref, anyOf, ...own } = schema;
   if ($ref) return { ...defs[$ref.split("/").at(-1)], ...own };
   if (!anyOf) return own;
-  const choices = anyOf.map((each) => resolved(each, defs, value)).filter((each) => each.type !== "null");
+  const choices = anyOf
+    .map((each) => resolved(each, defs, value))
+    .filter((each) => each.type !== "null");
   return { ...(choices.find((each) => suits(each, value)) ?? choices[0]), ...own };
 }
 
@@ -29,7 +31,11 @@ export function fighterSchema(schemas) {
 export function houseRulesSchema({ reference }) {
   const property = (rule) => [
     rule.key,
-    { description: rule.question, default: rule.default, ...(rule.numeric ? { type: "integer" } : { enum: rule.values }) },
+    {
+      description: rule.question,
+      default: rule.default,
+      ...(rule.numeric ? { type: "integer" } : { enum: rule.values }),
+    },
   ];
   return { type: "object", properties: Object.fromEntries(reference.house_rules.map(property)) };
 }

@@ -36,6 +36,8 @@ export function panel(name, title, ...children) {
 export function folded(summary, content) {
   const node = h("details", h("summary", summary));
   node.addEventListener("toggle", () => node.append(...present([content()])), { once: true });
+  // A browser cannot point at a mistake in a field that is folded away.
+  node.addEventListener("invalid", () => (node.open = true), { capture: true });
   return node;
 }
 

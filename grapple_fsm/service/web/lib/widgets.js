@@ -54,14 +54,16 @@ export function copyButton(label, text, name = label) {
       field.select();
     }
   }
-  return button("", copy, { "aria-label": name }, icon("link"), caption);
+  return button(".small", copy, { "aria-label": name }, icon("link"), caption);
 }
 
 export function masthead(home, ...children) {
   const brand = [icon("logo"), h("span", "grapple")];
   return h(
     "header.masthead",
-    home ? h("a.brand", { href: home, "aria-label": "grapple: start page" }, brand) : h(".brand", brand),
+    home
+      ? h("a.brand", { href: home, "aria-label": "grapple: start page" }, brand)
+      : h(".brand", brand),
     children,
     iconButton("theme", "Switch between light and dark", switchTheme),
   );

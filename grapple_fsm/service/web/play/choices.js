@@ -4,6 +4,8 @@ import { button, folded, h } from "../lib/dom.js";
 import { iconButton, ruleTag } from "../lib/widgets.js";
 import { capital, percent, spaced, titled } from "../lib/words.js";
 
+const VARIANTS_IN_VIEW = 6;
+
 /** `take(choice)` makes a legal move, and `open(move)` opens a move's whole form. */
 export function choices({ legal, refused, owed }, { take, open, schemaOf, canWaive }) {
   const kinds = [...Map.groupBy(legal, (choice) => choice.move.do).values()];
@@ -11,7 +13,10 @@ export function choices({ legal, refused, owed }, { take, open, schemaOf, canWai
   const offer = (selector, choice, label) => {
     const { text, odds } = choice;
     const chance = odds && `${percent(odds.success)} that ${odds.question}`;
-    const named = { "aria-label": [label, text, chance].filter(Boolean).join(". "), title: [text, chance].filter(Boolean).join(": ") };
+    const named = {
+      "aria-label": [label, text, chance].filter(Boolean).join(". "),
+      title: [text, chance].filter(Boolean).join(": "),
+    };
     const meter = odds && h("span.odds", { "--share": odds.success }, percent(odds.success));
     return button(selector, () => take(choice), named, h("span", label), meter);
   };
@@ -22,12 +27,17 @@ export function choices({ legal, refused, owed }, { take, open, schemaOf, canWai
     const options = iconButton("options", `${name} with options`, () => open(kind[0].move));
     if (kind.length === 1) return h(".kind", offer(".choice", kind[0], name), options);
     const buttons = variants(kind).map((label, i) => offer(".variant", kind[i], capital(label)));
-    return h(".kind.many", { role: "group", "aria-label": name }, h("h3", name), options, h(".variants", buttons));
+    const rest = buttons.splice(VARIANTS_IN_VIEW);
+    const more = rest.length > 0 && folded(`${rest.length} more`, () => h(".variants", rest));
+    const group = { role: "group", "aria-label": name };
+    return h(".kind.many", group, h("h3", name), h(".variants", buttons), options, more);
   }
 
   function minor(kind) {
     const name = titled(kind[0].move.do);
-    return variants(kind).map((label, i) => offer(".small", kind[i], kind.length > 1 ? `${name}: ${label}` : name));
+    return variants(kind).map((label, i) =>
+      offer(".small", kind[i], kind.length > 1 ? `${name}: ${label}` : name),
+    );
   }
 
   const minors = kinds.filter((kind) => !isMain(kind));
@@ -42,21 +52,33 @@ export function choices({ legal, refused, owed }, { take, open, schemaOf, canWai
 function variantLabels(kind, schema) {
   const valueOf = (choice, key) => choice.move[key] ?? schema.properties[key].default;
   const keys = [...new Set(kind.flatMap((choice) => Object.keys(choice.move)))];
-  const differing = keys.filter((key) => new Set(kind.map((each) => String(valueOf(each, key)))).size > 1);
+  const differing = keys.filter(
+    (key) => new Set(kind.map((each) => String(valueOf(each, key)))).size > 1,
+  );
   const word = (key, value) => {
     if (value == null || value === false) return [];
     if (typeof value === "string") return key === "target" ? value : spaced(value);
     return typeof value === "number" ? `${spaced(key)} ${value}` : spaced(key);
   };
-  return kind.map((choice) => differing.flatMap((key) => word(key, valueOf(choice, key))).join(", ") || "plain");
+  return kind.map(
+    (choice) => differing.flatMap((key) => word(key, valueOf(choice, key))).join(", ") || "plain",
+  );
 }
 
 function whyNot(refused, open) {
-  const distinct = [...new Map(refused.map((each) => [`${each.move.do} ${each.message}`, each])).values()];
+  const distinct = [
+    ...new Map(refused.map((each) => [`${each.move.do} ${each.message}`, each])).values(),
+  ];
   const row = ({ move, message, rule }) => {
     const name = titled(move.do);
-    const waive = open && [" ", button(".link", () => open(move, "allow"), { "aria-label": `Allow ${name}` }, "Allow")];
+    const waive = open && [
+      " ",
+      button(".link", () => open(move, "allow"), { "aria-label": `Allow ${name}` }, "Allow"),
+    ];
     return h("li", h("b", name), " ", message, " ", ruleTag(rule), waive);
   };
-  return distinct.length > 0 && folded(`Not possible now (${distinct.length})`, () => h("ul.plain.refused", distinct.map(row)));
+  return (
+    distinct.length > 0 &&
+    folded(`Not possible now (${distinct.length})`, () => h("ul.plain.refused", distinct.map(row)))
+  );
 }

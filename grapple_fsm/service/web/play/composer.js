@@ -8,7 +8,8 @@ import { button, fill, h } from "../lib/dom.js";
 import { backoff, pause } from "../lib/pacing.js";
 import { notice } from "../lib/widgets.js";
 
-const CONFLICT = "Another move came first, so this one was not made. Look at the table, then send it again.";
+const CONFLICT =
+  "Another move came first, so this one was not made. Look at the table, then send it again.";
 
 /** `changed(sent)` is called when it opens, closes, or starts or stops sending. */
 export function composer(source, { changed, signal }) {
@@ -27,7 +28,10 @@ export function composer(source, { changed, signal }) {
     const cancel = button(".quiet", () => sending || close(), "Cancel");
     const actions = h(".actions", h("button.primary", "Send"), draft.buttons, cancel);
     const about = draft.about && h("p.muted", draft.about);
-    fill(holder, h("form.composer", { onsubmit }, heading, about, draft.fields, draft.dice.node, actions));
+    fill(
+      holder,
+      h("form.composer", { onsubmit }, heading, about, draft.fields, draft.dice.node, actions),
+    );
     actions.before(said.node);
     said.clear();
     changed();
@@ -49,7 +53,10 @@ export function composer(source, { changed, signal }) {
     const request = sent.request ?? source.move;
     sending = true;
     changed();
-    const error = await untilAnswered(() => request(n, move)).then(() => null, (refusal) => refusal);
+    const error = await untilAnswered(() => request(n, move)).then(
+      () => null,
+      (refusal) => refusal,
+    );
     // Should this fail, the feed catches up when it is back.
     await source.catchUp().catch(() => {});
     sending = false;
@@ -72,13 +79,14 @@ export function composer(source, { changed, signal }) {
         return await request();
       } catch (error) {
         if (!(error instanceof Unreachable) || signal.aborted) throw error;
-        if (!failures) said.say("warn", `${error.message} Your move is kept, and is sent as soon as it can be.`);
+        if (!failures)
+          said.say("warn", `${error.message} Your move is kept, and is sent as soon as it can be.`);
         await pause(backoff(failures));
       }
     }
   }
 
-  const node = h("", said.node, holder);
+  const node = h(".composing", said.node, holder);
   return {
     node,
     send,
@@ -87,7 +95,8 @@ export function composer(source, { changed, signal }) {
     isOpen: () => draft !== null,
     isSending: () => sending,
     overtaken(frame) {
-      if (draft && !sending) said.say("info", `Meanwhile: ${frame.text}. What you entered is kept.`);
+      if (draft && !sending)
+        said.say("info", `Meanwhile: ${frame.text}. What you entered is kept.`);
     },
   };
 }

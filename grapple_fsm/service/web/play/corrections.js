@@ -9,13 +9,20 @@ import { moveDraft } from "./drafts.js";
 export function correctionsFor(source, composer) {
   const { story } = source;
   const offer = (label, draft) =>
-    button("", ({ target }) => (target.closest("dialog")?.close(), composer.open(draft())), label);
+    button(
+      ".small",
+      ({ target }) => (target.closest("dialog")?.close(), composer.open(draft())),
+      label,
+    );
   const correction = (label, move) => offer(label, () => moveDraft(source, { by: GM, ...move }));
   return {
     of(n) {
       if (story.log.closed || !isJudged(story.scenes[n].frame)) return null;
       if (story.isStruck(n)) return correction("Play again", { do: "play_again", move: n });
-      return [offer("Overrule", () => overruling(source, composer, n)), correction("Take back", { do: "rewind", to: n - 1 })];
+      return [
+        offer("Overrule", () => overruling(source, composer, n)),
+        correction("Take back", { do: "rewind", to: n - 1 }),
+      ];
     },
     adopt({ house_rule, value }) {
       const move = { do: "house_rule", set: { [house_rule]: value } };
@@ -27,7 +34,9 @@ export function correctionsFor(source, composer) {
 function overruling(source, composer, n) {
   const draft = moveDraft(source, { by: GM, do: "overrule", move: n });
   const again = h("input", { type: "checkbox", checked: true });
-  const later = n < source.story.last && h("label.field.tick", h("span", "Play the later moves again, with their dice"), again);
+  const later =
+    n < source.story.last &&
+    h("label.field.tick", h("span", "Play the later moves again, with their dice"), again);
   const plan = h(".plan", { "aria-live": "polite" });
 
   function preview({ target }) {
@@ -54,7 +63,12 @@ function outlook({ ruling, later }) {
   const row = (each) => h("li", h("b", `#${each.n} `), `${each.text}: `, h("i", fate(each)));
   return [
     h("h4", "It would read"),
-    ruling ? rulingSteps(ruling) : h("p", "It needs new fair dice, which nobody can see beforehand."),
-    later.length > 0 && [h("h4", `It strikes ${counted(later.length, "later move")}`), h("ul.plain", later.map(row))],
+    ruling
+      ? rulingSteps(ruling)
+      : h("p", "It needs new fair dice, which nobody can see beforehand."),
+    later.length > 0 && [
+      h("h4", `It strikes ${counted(later.length, "later move")}`),
+      h("ul.plain", later.map(row)),
+    ],
   ];
 }

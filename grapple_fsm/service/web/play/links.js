@@ -5,7 +5,14 @@ import { button, fill, h } from "../lib/dom.js";
 import { copyButton, dialog, notice } from "../lib/widgets.js";
 import { GM, SPECTATOR, seatName } from "../lib/words.js";
 
-const POWERS = new Map([[GM, "moves anyone, and corrects"], [SPECTATOR, "only watches"]]);
+const POWERS = new Map([
+  [GM, "moves anyone, and corrects"],
+  [SPECTATOR, "only watches"],
+]);
+
+const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
+const LOCAL_ONLY =
+  "These links work only on this computer. For phones, serve with --host and --key, and open the page by its network address.";
 
 export function openSeats(source, notes = []) {
   const { id, story } = source;
@@ -26,9 +33,21 @@ export function openSeats(source, notes = []) {
       fill(
         node,
         h("p", h("b", name), " ", h("span.muted", POWERS.get(seat))),
-        link && h("input", { readonly: true, value: link, "aria-label": `Link for ${name}`, onfocus: ({ target }) => target.select() }),
+        link &&
+          h("input", {
+            readonly: true,
+            value: link,
+            "aria-label": `Link for ${name}`,
+            onfocus: ({ target }) => target.select(),
+          }),
         link && copyButton("Copy", () => link, `Copy the link of ${name}`),
-        seat !== GM && button(".quiet", () => renew().catch(said.fail), { "aria-label": `${label}: ${name}` }, label),
+        seat !== GM &&
+          button(
+            ".quiet.small",
+            () => renew().catch(said.fail),
+            { "aria-label": `${label}: ${name}` },
+            label,
+          ),
       );
     };
     draw(tokensOf(id).get(seat));
@@ -42,5 +61,6 @@ export function openSeats(source, notes = []) {
     h("p.muted", "Send each player their own link. Whoever has a link can play that seat."),
     h("ul.stack", [...story.now.fighters.keys(), SPECTATOR, GM].map(row)),
     said.node,
+    LOOPBACK.includes(location.hostname) && h("p.notice", LOCAL_ONLY),
   );
 }

@@ -2,7 +2,7 @@
 
 import { follow } from "../api/feed.js";
 import { Unreachable } from "../api/http.js";
-import { keep, sit, tokenFor } from "../api/seats.js";
+import { keep, sit, stand, tokenFor } from "../api/seats.js";
 import { liveSource } from "../api/source.js";
 import { place, rewriteAddress } from "../lib/address.js";
 import { button, fill, h } from "../lib/dom.js";
@@ -33,13 +33,22 @@ export async function openTable(root, signal) {
   }
   const token = tokenFor(id);
   const said = notice();
-  fill(root, masthead("#"), h("main.page", h("h1", id), said.node, h("p", h("a", { href: "#" }, "Go to the start page"))));
-  if (!token) return said.say("warn", "This browser has no seat at this table. Open your seat link first, or ask the game master for one.");
+  fill(
+    root,
+    masthead("#"),
+    h("main.page", h("h1", id), said.node, h("p", h("a", { href: "#" }, "Go to the start page"))),
+  );
+  if (!token)
+    return said.say(
+      "warn",
+      "This browser has no seat at this table. Open your seat link first, or ask the game master for one.",
+    );
   said.say("info", "Opening the table…");
   for (let failures = 0; !signal.aborted; failures++) {
     const source = await liveSource(id, token, signal).catch((error) => error);
     if (signal.aborted) return;
     if (!(source instanceof Error)) return seated(root, source, token, signal);
+    if (source.status === 401) stand(id);
     if (!(source instanceof Unreachable)) return said.fail(source);
     said.say("warn", `${source.message} Trying again…`);
     await pause(backoff(failures));
@@ -52,7 +61,15 @@ function seated(root, source, token, signal) {
   sit(id, token);
   const [said, line, news] = [notice(), h("span.line"), h("p.unseen", { "aria-live": "polite" })];
   const play = seat === SPECTATOR ? null : playPanel(source, { moved, signal });
-  const seats = seat === GM && button(".seats", () => openSeats(source), { "aria-label": "Seats" }, icon("seats"), h("span", "Seats"));
+  const seats =
+    seat === GM &&
+    button(
+      ".seats",
+      () => openSeats(source),
+      { "aria-label": "Seats" },
+      icon("seats"),
+      h("span", "Seats"),
+    );
   const review = showReview(root, source, {
     signal,
     home: "#",
@@ -78,7 +95,8 @@ function seated(root, source, token, signal) {
     fill(line, now === "live" ? "Live" : "Offline");
     if (now === "live") said.clear();
     else if (now !== "lost") said.say("bad", `This table no longer updates. ${now.message}`);
-    else if (!said.node.firstChild) said.say("warn", "The connection is lost. Reconnecting… What you entered is kept.");
+    else if (!said.node.firstChild)
+      said.say("warn", "The connection is lost. Reconnecting… What you entered is kept.");
   }
 
   play?.refresh();

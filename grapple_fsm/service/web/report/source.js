@@ -3,7 +3,9 @@
 import { Story } from "../review/story.js";
 
 function unpacked(name) {
-  const bytes = Uint8Array.from(atob(document.getElementById(name).textContent), (c) => c.charCodeAt(0));
+  const bytes = Uint8Array.from(atob(document.getElementById(name).textContent), (c) =>
+    c.charCodeAt(0),
+  );
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
 }
 
@@ -12,7 +14,10 @@ export async function embeddedSource() {
   const story = new Story();
   story.add(summary.timeline);
   const id = summary.timeline.encounter;
-  const written = new Date(summary.written).toLocaleString([], { dateStyle: "long", timeStyle: "short" });
+  const written = new Date(summary.written).toLocaleString([], {
+    dateStyle: "long",
+    timeStyle: "short",
+  });
   const chunks = [];
 
   async function move(n) {

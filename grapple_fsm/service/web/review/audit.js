@@ -17,8 +17,8 @@ const STATUS = {
   unverifiable: ["warn", "unverifiable"],
   waiting: ["plain", "checking"],
 };
-// An audit reads the whole log, so it rests for this many times as long as it took.
-const REST_FACTOR = 10;
+// An audit reads the whole log, so the longer that is, the less often it is asked for.
+const REST_MS_PER_MOVE = 10;
 
 export function auditView(source, go) {
   let audit = null;
@@ -28,16 +28,19 @@ export function auditView(source, go) {
   function draw() {
     const behind = audit?.n != null && audit.ok && audit.n < source.story.last;
     const verdict = (key) => chip(audit?.[key].status ?? "waiting", `${capital(key)} `);
-    fill(verdicts, h("span.label", "Audit", behind && ` to #${audit.n}`), Object.keys(QUESTIONS).map(verdict));
+    fill(
+      verdicts,
+      h("span.label", "Audit", behind && ` to #${audit.n}`),
+      Object.keys(QUESTIONS).map(verdict),
+    );
   }
 
   const check = coalesced(async () => {
     if (audit?.n === source.story.last) return;
-    const started = performance.now();
     // The verdicts in view say how far they reach, and a lost connection is said elsewhere.
     audit = await source.audit().catch(() => audit);
     draw();
-    await pause(Math.min(REST_FACTOR * (performance.now() - started), 30_000));
+    await pause(REST_MS_PER_MOVE * source.story.last);
   });
 
   return {
@@ -66,14 +69,19 @@ function openDetail(source, audit, go) {
       h("p", audit[key].summary),
       h("ul.plain", [...audit[key].findings, ...(key === "rules" ? audit.drift : [])].map(finding)),
     );
-  const struck = audit.struck_dice.map(({ n, name, result }) => ({ n, message: `${name} rolled ${result}` }));
+  const struck = audit.struck_dice.map(({ n, name, result }) => ({
+    n,
+    message: `${name} rolled ${result}`,
+  }));
   const node = dialog(
     "narrow",
     "Audit",
     h("p.muted", source.auditNote),
     Object.entries(QUESTIONS).map(verdict),
     struck.length > 0 &&
-      folded(`${counted(struck.length, "roll")} struck by corrections`, () => h("ul.plain", struck.map(finding))),
+      folded(`${counted(struck.length, "roll")} struck by corrections`, () =>
+        h("ul.plain", struck.map(finding)),
+      ),
     h("p.muted", `Head of the log at move ${audit.n}: `, h("code.hash", audit.head)),
   );
 }

@@ -26,8 +26,13 @@ export function diagramView(story, { arrows }) {
       });
       const nodes = used.map((state) => node(state, at.get(state), lit.has(state)));
       const label = `State diagram. Now: ${[...lit].join(", ")}.`;
-      const drawing = svg("svg", { viewBox: "-135 -118 270 236", role: "img", "aria-label": label }, edges, nodes);
-      fill(body, drawing, [...lit].map((state) => waysOut(state, arrows)));
+      const drawing = svg(
+        "svg",
+        { viewBox: "-135 -118 270 236", role: "img", "aria-label": label },
+        edges,
+        nodes,
+      );
+      fill(body, drawing, waysOut([...lit].at(-1), arrows));
     },
   };
 }
@@ -42,7 +47,14 @@ function node(state, [x, y], lit) {
   return svg(
     "g.node",
     { "data-state": state, "data-lit": lit },
-    lit && svg("rect.glow", { x: x - width / 2 - 4, y: y - height / 2 - 4, width: width + 8, height: height + 8, rx: 18 }),
+    lit &&
+      svg("rect.glow", {
+        x: x - width / 2 - 4,
+        y: y - height / 2 - 4,
+        width: width + 8,
+        height: height + 8,
+        rx: 18,
+      }),
     svg("rect", { x: x - width / 2, y: y - height / 2, width, height, rx: 14 }),
     svg("text", { x, y }, state),
   );
@@ -63,7 +75,10 @@ function edge([x1, y1], [x2, y2], weight) {
 }
 
 function waysOut(state, arrows) {
-  const row = ({ to, triggers }) => [h("dt", stateChip(to)), h("dd", triggers.map(spaced).join(", "))];
+  const row = ({ to, triggers }) => [
+    h("dt", stateChip(to)),
+    h("dd", triggers.map(spaced).join(", ")),
+  ];
   const ways = arrows.filter((arrow) => arrow.source === state);
   return h(".ways", h("h3", `From ${state} to`), h("dl", ways.map(row)));
 }

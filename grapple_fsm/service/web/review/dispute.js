@@ -16,7 +16,10 @@ const EFFECTS = {
 
 /** `corrections` is the game master's: `{of(n), adopt(reading)}` give buttons. */
 export async function openDispute(source, n, corrections) {
-  const [body, said] = [h(".dispute-body", h("p.muted", "Judging it under every reading…")), notice()];
+  const [body, said] = [
+    h(".dispute-body", h("p.muted", "Judging it under every reading…")),
+    notice(),
+  ];
   const title = `Dispute move ${n}`;
   dialog("dispute", title, h("p.claim", source.story.scenes[n].frame.text), said.node, body);
   try {
@@ -41,7 +44,9 @@ function findings(dispute, inForce, corrections) {
     ),
     h(".readings", asRuled(dispute, corrections), Object.keys(EFFECTS).flatMap(having).map(other)),
     unchanged.length > 0 &&
-      folded(`No change under ${counted(unchanged.length, "reading")}`, () => h("ul.plain", unchanged.map(row))),
+      folded(`No change under ${counted(unchanged.length, "reading")}`, () =>
+        h("ul.plain", unchanged.map(row)),
+      ),
   ];
 }
 
@@ -61,11 +66,18 @@ function otherReading(reading, inForce, corrections) {
   return column(head, question, reading, notes, corrections?.adopt(reading));
 }
 
-const shown = (value) => (typeof value === "string" ? value : JSON.stringify(value ?? undefined) ?? "none");
+const shown = (value) =>
+  typeof value === "string" ? value : (JSON.stringify(value ?? undefined) ?? "none");
 
 function column(head, question, { ruling, refusal, closeness }, notes, actions) {
   const list = (title, items) =>
-    items.length > 0 && [h("h4", title), h("ul.plain", items.map((text) => h("li", text)))];
+    items.length > 0 && [
+      h("h4", title),
+      h(
+        "ul.plain",
+        items.map((text) => h("li", text)),
+      ),
+    ];
   return h(
     "article.reading",
     h(".reading-head", head, h("p.muted", question)),
@@ -74,7 +86,10 @@ function column(head, question, { ruling, refusal, closeness }, notes, actions) 
       refusal && h("p.notice", { "data-tone": "bad" }, refusal.message, " ", ruleTag(refusal.rule)),
       ruling && rulingSteps(ruling),
       list("What would differ", notes),
-      list("How close it was", closeness.map((each) => each.text)),
+      list(
+        "How close it was",
+        closeness.map((each) => each.text),
+      ),
       actions && h(".actions", actions),
     ),
   );

@@ -5,7 +5,7 @@ import { button, fill, h, panel } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { coalesced } from "../lib/pacing.js";
 import { copyButton, notice, ruleTag } from "../lib/widgets.js";
-import { capital, seatName, titled, valueText } from "../lib/words.js";
+import { GM, capital, titled, valueText } from "../lib/words.js";
 import { openDispute } from "./dispute.js";
 import { rulingSteps } from "./ruling.js";
 
@@ -15,7 +15,12 @@ export const isJudged = (frame) => !UNJUDGED.includes(frame.do);
 
 export function judgementView(source, corrections) {
   const { story } = source;
-  const [head, body, actions, said] = [h(".ruling-head"), h(".ruling-body"), h(".actions"), notice()];
+  const [head, body, actions, said] = [
+    h(".ruling-head"),
+    h(".ruling-body"),
+    h(".actions"),
+    notice(),
+  ];
   let at = null;
   let shown = null;
   let struck = null;
@@ -44,14 +49,14 @@ export function judgementView(source, corrections) {
     fill(head, h("span.n", `#${n}`), h("h3", frame.text), struck && h("span.chip.warn", "struck"));
     fill(
       actions,
-      isJudged(frame) && button("", dispute, icon("scales"), "Dispute"),
+      isJudged(frame) && button(".small", dispute, icon("scales"), "Dispute"),
       copyButton("Link", () => linkTo(source.addressOf(n)), `Link to move ${n}`),
       corrections?.of(n),
     );
   }
 
   return {
-    node: panel("ruling", "Ruling", head, said.node, body, actions),
+    node: panel("ruling", "Ruling", head, actions, said.node, body),
     show(n) {
       if (n !== at || struck !== story.isStruck(n)) choose(n);
       load();
@@ -61,8 +66,12 @@ export function judgementView(source, corrections) {
 
 function origin({ rule, clock, time, seat, recorded, ref }) {
   const when = new Date(recorded).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const facts = [`${capital(clock)} ${time}`, seatName(seat), when, ref];
-  return h("p.origin", ruleTag(rule), " ", facts.filter(Boolean).join(" · "));
+  const facts = [
+    `${capital(clock)} ${time}`,
+    `sent by ${seat === GM ? "the game master" : seat}`,
+    ref,
+  ];
+  return h("p.origin", facts.filter(Boolean).join(" · "), h("br"), when, " · ", ruleTag(rule));
 }
 
 const DICE = { fair: "Fair dice", given: "Table dice", seeded: "Seeded dice" };
@@ -72,5 +81,8 @@ function opening({ rules, story }) {
   const changed = rules.house_rules.filter((rule) => houseRules[rule.key] !== rule.default);
   const row = ({ key }) => h("li", `${titled(key)}: `, h("b", valueText(houseRules[key])));
   const which = changed.length ? "these house rules changed:" : "every house rule at its default.";
-  return [h("p", `${rules.title}. ${DICE[story.log.dice]}, with ${which}`), h("ul.plain", changed.map(row))];
+  return [
+    h("p", `${rules.title}. ${DICE[story.log.dice]}, with ${which}`),
+    h("ul.plain", changed.map(row)),
+  ];
 }

@@ -12,7 +12,10 @@ const row = (label, track) => h(".lane", h(".lane-name", label), h(".track", tra
 function span(selector, { from, to }, window, attributes, text) {
   const start = Math.max(from, window.from);
   const length = Math.min(to, window.from + window.size) - start;
-  const place = { "--start": (start - window.from) / window.size, "--length": length / window.size };
+  const place = {
+    "--start": (start - window.from) / window.size,
+    "--length": length / window.size,
+  };
   return h(selector, { ...place, ...attributes }, length / window.size > 0.04 && h("span", text));
 }
 
@@ -29,7 +32,8 @@ function visible(runs, window) {
 
 export function gripRows(story, window) {
   return [...story.lanes.values()].flatMap(({ grip, runs }) => {
-    const bar = (run) => span(".run", run, window, { "data-state": run.state, title: run.state }, run.state);
+    const bar = (run) =>
+      span(".run", run, window, { "data-state": run.state, title: run.state }, run.state);
     const bars = visible(runs, window).map(bar);
     return bars.length ? row(h("span", { title: gripName(grip) }, gripName(grip)), bars) : [];
   });
@@ -44,7 +48,9 @@ export function struckRow(story, window) {
 /** A row for each fighter, with a line for each meter. The second meter's line is dashed. */
 export function meterRows(story, rules, window) {
   const scenes = story.scenes.slice(window.from, window.from + window.size);
-  const present = [...story.cast.keys()].filter((name) => scenes.some((each) => each.fighters.has(name)));
+  const present = [...story.cast.keys()].filter((name) =>
+    scenes.some((each) => each.fighters.has(name)),
+  );
   return present.slice(0, MOST_METER_ROWS).map((name) => {
     const lines = rules.meters.map((_, i) => meterLine(scenes, name, i, window.size));
     const box = { viewBox: `0 0 ${window.size} 100`, preserveAspectRatio: "none" };

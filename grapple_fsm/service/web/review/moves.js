@@ -12,7 +12,11 @@ export function movesView(story, linkOf, go) {
   let drawnFor = null;
   const rows = new Map();
   const list = h("ol", { "--row": `${ROW_HEIGHT}px` });
-  const viewport = h(".viewport", { "--height": `${ROW_HEIGHT * ROWS_IN_VIEW}px`, onscroll: draw }, list);
+  const viewport = h(
+    ".viewport",
+    { "--height": `${ROW_HEIGHT * ROWS_IN_VIEW}px`, onscroll: draw },
+    list,
+  );
 
   function row(n) {
     const { frame } = story.scenes[n];

@@ -3,7 +3,7 @@
 import { h, svg } from "../lib/dom.js";
 import { stateChip } from "../lib/widgets.js";
 import { counted, shortened, spaced } from "../lib/words.js";
-import { staged } from "./staging.js";
+import { piledOn, staged } from "./staging.js";
 
 const MOST_CALLOUTS = 4;
 const LETTER_WIDTH = 6.6;
@@ -13,11 +13,14 @@ export const initialOf = (name) => [...name][0].toUpperCase();
 export function picture(story, scene) {
   const { figures, holds } = staged(scene);
   const middle = (figures.at(-1)?.x ?? 0) / 2;
-  const width = Math.max(380, 2 * middle + 200);
-  const callouts = holds.slice(0, MOST_CALLOUTS).sort((a, b) => a.point[0] - b.point[0]);
+  const width = Math.max(340, 2 * middle + 200);
+  const leading = holds.filter((hold) => !hold.grip.helping);
+  const callouts = leading.slice(0, MOST_CALLOUTS).sort((a, b) => a.point[0] - b.point[0]);
   const top = callouts.length > 2 ? -218 : -192;
   const layer = (draw) =>
-    figures.map((each) => svg("g.figure", { "--fighter": story.colourOf(each.card.name) }, draw(each)));
+    figures.map((each) =>
+      svg("g.figure", { "--fighter": story.colourOf(each.card.name) }, draw(each)),
+    );
   const drawing = svg(
     "svg",
     { viewBox: `${middle - width / 2} ${top} ${width} ${30 - top}`, "aria-hidden": "true" },
@@ -37,7 +40,13 @@ function sentence(grip) {
   const what = grip.hands
     ? [" holds ", where, ` with ${counted(grip.hands, "hand")}`]
     : [" has tied ", where];
-  return h("li", stateChip(grip.state), " ", h("span", h("bdi", grip.holder), what));
+  const helpers = piledOn(grip).map((each) => [
+    ", ",
+    h("bdi", each.holder),
+    " piles onto ",
+    h("bdi", each.held),
+  ]);
+  return h("li", stateChip(grip.state), " ", h("span", h("bdi", grip.holder), what, helpers));
 }
 
 const line = (name, ...points) => svg(`polyline.${name}`, { points: points.join(" ") });
@@ -68,7 +77,9 @@ function mark({ grip, point, tether }) {
     "g.hold",
     { "data-state": grip.state },
     tether && line("tether", tether, point),
-    grip.hands ? [svg("circle.halo", { cx, cy, r: 16 }), svg("circle.spot", { cx, cy, r: 7.5 })] : rope,
+    grip.hands
+      ? [svg("circle.halo", { cx, cy, r: 16 }), svg("circle.spot", { cx, cy, r: 7.5 })]
+      : rope,
   );
 }
 

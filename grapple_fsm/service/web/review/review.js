@@ -7,7 +7,8 @@
 //   auditNote             what the audit speaks for
 
 import { linkTo, moveInAddress, rewriteAddress } from "../lib/address.js";
-import { download, fill, h } from "../lib/dom.js";
+import { button, download, fill, h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
 import { coalesced } from "../lib/pacing.js";
 import { iconButton, masthead, notice } from "../lib/widgets.js";
 import { auditView } from "./audit.js";
@@ -32,11 +33,14 @@ export function showReview(root, source, { signal, home, tools, banner, play, co
     judgement: judgementView(source, corrections),
     timeline: timelineView(story, rules, go),
     diagram: diagramView(story, rules),
-    moves: movesView(story, (n) => linkTo(source.addressOf(n)), go),
+    moves: movesView(story, (n) => linkTo(source.addressOf(n)), openRuling),
     scrubber: scrubberView(story, go, signal),
   };
-  const audit = auditView(source, go);
-  const remember = coalesced(() => signal?.aborted || rewriteAddress(source.addressOf(chosen)), ADDRESS_REST_MS);
+  const audit = auditView(source, openRuling);
+  const remember = coalesced(
+    () => signal?.aborted || rewriteAddress(source.addressOf(chosen)),
+    ADDRESS_REST_MS,
+  );
 
   function go(n) {
     chosen = n === null || n >= story.last ? null : Math.max(0, n);
@@ -44,8 +48,14 @@ export function showReview(root, source, { signal, home, tools, banner, play, co
     remember();
   }
 
+  function openRuling(n) {
+    go(n);
+    views.judgement.node.scrollIntoView({ block: "nearest" });
+  }
+
   function draw() {
     for (const view of Object.values(views)) view.show(chosen ?? story.last);
+    root.toggleAttribute("data-past", chosen !== null);
   }
 
   function save() {
@@ -53,7 +63,12 @@ export function showReview(root, source, { signal, home, tools, banner, play, co
     source.archive().then((blob) => download(`${source.id}.jsonl`, blob), said.fail);
   }
 
-  const title = h(".title", h("h1", [...story.cast.keys()].join(" · ") || source.id), h("p", `${rules.title} · ${source.id}`));
+  const back = button(".back.primary", () => go(null), "Back to the present to play", icon("last"));
+  const title = h(
+    ".title",
+    h("h1", [...story.cast.keys()].join(" · ") || source.id),
+    h("p", `${rules.title} · ${source.id}`),
+  );
   fill(
     root,
     masthead(home, title, audit.node, tools, iconButton("download", "Download the archive", save)),
@@ -61,7 +76,7 @@ export function showReview(root, source, { signal, home, tools, banner, play, co
       "main.table",
       h(".banners", banner, said.node),
       views.scene.node,
-      h(".side", play, views.judgement.node),
+      h(".side", play && [back, play], views.judgement.node),
       views.timeline.node,
       views.diagram.node,
       views.moves.node,

@@ -9,10 +9,13 @@ const MOST_FACES = 40;
 
 export function rulingSteps(ruling) {
   const step = (line) =>
-    line.roll == null ? h("li.step", { "data-event": line.event }, line.text) : roll(ruling.rolls[line.roll]);
+    line.roll == null
+      ? h("li.step", { "data-event": line.event }, line.text)
+      : roll(ruling.rolls[line.roll]);
   return [
     ruling.lines.length > 0 && h("ul.steps", ruling.lines.map(step)),
-    ruling.reason && h("p.reason", `${ruling.who ?? seatName(ruling.seat)}: `, h("q", ruling.reason)),
+    ruling.reason &&
+      h("p.reason", `${ruling.who ?? seatName(ruling.seat)}: `, h("q", ruling.reason)),
     ruling.warnings?.map((warning) => h("p.notice", { "data-tone": "warn" }, warning)),
   ];
 }
@@ -28,10 +31,19 @@ function roll(shown) {
       ".roll-foot",
       target !== null && h("span.target", h("b", `= ${number(target)}`)),
       h("span.rolled", "rolled ", h("b", result)),
-      faces && h("span.faces", faces.slice(0, MOST_FACES).map((face) => h("span.die", face)), faces.length > MOST_FACES && "…"),
+      faces &&
+        h(
+          "span.faces",
+          faces.slice(0, MOST_FACES).map((face) => h("span.die", face)),
+          faces.length > MOST_FACES && "…",
+        ),
       reading(shown),
     ),
-    external.length > 0 && h("ul.terms", external.map((each) => termRow(signed(each.value), each))),
+    external.length > 0 &&
+      h(
+        "ul.terms",
+        external.map((each) => termRow(signed(each.value), each)),
+      ),
   );
 }
 

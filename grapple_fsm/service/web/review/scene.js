@@ -6,14 +6,20 @@ import { initialOf, picture } from "./picture.js";
 
 export function sceneView(story, rules) {
   const [turn, clock, stage, cards] = [h("h2.turn"), h("p.clock"), h(""), h("ul.fighters")];
-  const head = h(".scene-head", turn, clock);
+  const latest = h("p.latest");
+  const head = h(".scene-head", turn, clock, latest);
   return {
     node: h("section.panel.scene", { "aria-label": "The fight" }, head, stage, cards),
     show(n) {
       const scene = story.scenes[n];
       const past = n < story.last;
       fill(turn, story.log.closed && !past ? "The encounter is closed" : turnText(scene.frame));
-      fill(clock, past && h("span.chip.past", `After move ${n}`), `${capital(rules.clock)} ${scene.frame.time}`);
+      fill(
+        clock,
+        past && h("span.chip.past", "In the past"),
+        `${capital(rules.clock)} ${scene.frame.time}`,
+      );
+      fill(latest, `#${n} ${scene.frame.text}`);
       fill(stage, picture(story, scene));
       const card = (each) => fighterCard(each, rules, story.colourOf(each.name), scene.frame.turn);
       fill(cards, [...scene.fighters.values()].map(card));

@@ -37,7 +37,10 @@ export function scrubberView(story, go, signal) {
       at = n;
       slider.max = story.last;
       slider.value = n;
-      slider.setAttribute("aria-valuetext", `Move ${n} of ${story.last}: ${story.scenes[n].frame.text}`);
+      slider.setAttribute(
+        "aria-valuetext",
+        `Move ${n} of ${story.last}: ${story.scenes[n].frame.text}`,
+      );
       fill(position, h("b", n), ` / ${story.last}`);
     },
   };

@@ -8,7 +8,7 @@ const LONGEST_REACH = 105;
 
 /** `{figures: [{card, x, body}], holds: [{grip, point, tether}]}` */
 export function staged(scene) {
-  const grips = [...scene.grips.values()];
+  const grips = [...scene.grips.values()].flatMap((grip) => [grip, ...piledOn(grip)]);
   const figures = placed(lineUp(scene, grips), grips);
   const byName = new Map(figures.map((figure) => [figure.card.name, figure]));
   const shown = grips.filter((grip) => byName.has(grip.holder) && byName.has(grip.held));
@@ -34,6 +34,13 @@ export function staged(scene) {
   return { figures, holds };
 }
 
+/** The others in a dogpile each have their hands on the lone fighter. */
+export function piledOn({ holder, held, at, hands, state, dogpile = [] }) {
+  const lone = dogpile.includes(holder) ? held : holder;
+  const others = dogpile.filter((name) => name !== holder && name !== held);
+  return others.map((name) => ({ holder: name, held: lone, at, hands, state, helping: true }));
+}
+
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]) || 1;
 const within = (from, to) => between(from, to, Math.min(1, LONGEST_REACH / distance(from, to)));
 const joins = (grip, name) => grip.holder === name || grip.held === name;
@@ -43,7 +50,8 @@ function lineUp(scene, grips) {
   let names = [...scene.fighters.keys()];
   if (names.length > MOST_FIGURES) {
     const { by, turn } = scene.frame;
-    const weight = (name) => 2 * [by, turn].includes(name) + grips.some((grip) => joins(grip, name));
+    const weight = (name) =>
+      2 * [by, turn].includes(name) + grips.some((grip) => joins(grip, name));
     names = names.sort((a, b) => weight(b) - weight(a));
   }
   const partners = (name) =>
@@ -77,7 +85,9 @@ function placed(cards, grips) {
     const facing = looksBack || (before && !linked(card, after) && i >= cards.length / 2) ? -1 : 1;
     const foe = facing === 1 ? after : before;
     const stoops = poseOf(card) === "upright" && holds(card, foe) && isDown(foe);
-    return { card, x, body: joints(stoops ? "stooping" : poseOf(card), x, facing) };
+    // Someone who holds on from the ground lies with their head toward the foe.
+    const turned = isDown(card) && holds(card, foe) ? -1 : 1;
+    return { card, x, body: joints(stoops ? "stooping" : poseOf(card), x, facing * turned) };
   });
 }
 
@@ -86,7 +96,8 @@ function reaching(shoulder, point, side) {
   const hand = within(shoulder, point);
   const length = distance(shoulder, hand);
   const slack = Math.max(9, Math.sqrt(Math.max(0, ARM ** 2 - length ** 2)) / 2);
-  const bend = (slack / length) * (side === "right" ? 1 : -0.7) * Math.sign(hand[0] - shoulder[0] || 1);
+  const bend =
+    (slack / length) * (side === "right" ? 1 : -0.7) * Math.sign(hand[0] - shoulder[0] || 1);
   const [x, y] = between(shoulder, hand);
   return [[x - (hand[1] - shoulder[1]) * bend, y + (hand[0] - shoulder[0]) * bend], hand];
 }

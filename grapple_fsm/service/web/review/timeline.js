@@ -14,7 +14,9 @@ export function timelineView(story, rules, go) {
   let drawnFor = null;
   const [rows, cursor, axis] = [h(".rows"), h(".cursor"), h(".axis")];
   const surface = h(".surface", { onpointerdown: grab, onpointermove: drag }, cursor);
-  const zoomIn = iconButton("plus", "Zoom in", () => zoomTo(Math.max(CLOSEST_ZOOM, window.size / 4)));
+  const zoomIn = iconButton("plus", "Zoom in", () =>
+    zoomTo(Math.max(CLOSEST_ZOOM, window.size / 4)),
+  );
   const zoomOut = iconButton("minus", "Zoom out", () => zoomTo(window.size * 4));
 
   function grab(event) {
@@ -50,17 +52,31 @@ export function timelineView(story, rules, go) {
     drawnFor = story.log;
     const grips = gripRows(story, window);
     const none = h(".lane", h(".lane-name", "Grapples"), h(".track.empty", "None in these moves"));
-    fill(rows, grips.length ? grips : none, struckRow(story, window), meterRows(story, rules, window));
+    fill(
+      rows,
+      grips.length ? grips : none,
+      struckRow(story, window),
+      meterRows(story, rules, window),
+    );
     fill(axis, ticks(window));
     zoomIn.hidden = zoomOut.hidden = story.last < CLOSEST_ZOOM;
   }
 
   const legend = rules.meters.map(({ label }, i) =>
-    h("span", svg("svg.chart", { viewBox: "0 0 22 6" }, svg(`path.meter-${i}`, { d: "M0 3H22" })), label),
+    h(
+      "span",
+      svg("svg.chart", { viewBox: "0 0 22 6" }, svg(`path.meter-${i}`, { d: "M0 3H22" })),
+      label,
+    ),
   );
   const tools = h(".tools", h(".legend", { "aria-hidden": "true" }, legend), zoomOut, zoomIn);
-  const label = "Each grapple's state, and each fighter's reserves, move by move. Arrow keys scrub.";
-  const plot = h(".plot", { role: "img", "aria-label": label, tabindex: 0 }, h(".sheet", axis, rows, surface));
+  const label =
+    "Each grapple's state, and each fighter's reserves, move by move. Arrow keys scrub.";
+  const plot = h(
+    ".plot",
+    { role: "img", "aria-label": label, tabindex: 0 },
+    h(".sheet", axis, rows, surface),
+  );
   return { node: panel("timeline", "Timeline", tools, plot), show };
 }
 

@@ -11,7 +11,8 @@ import { fileButton } from "./files.js";
 
 // A rule set lists a fighter's main scores first.
 const MAIN_FIELDS = 6;
-const isMain = (key, schema, index) => index < MAIN_FIELDS || Boolean(schema.propertyNames?.["x-words"]);
+const isMain = (key, schema, index) =>
+  index < MAIN_FIELDS || Boolean(schema.propertyNames?.["x-words"]);
 
 export function fightersForm(schemas, fighters, context) {
   const cards = new Set();
@@ -19,7 +20,13 @@ export function fightersForm(schemas, fighters, context) {
   const node = h(".roster", adder);
 
   function add(name, fields) {
-    const card = fighterCard(schemas, name, fields, context, () => (cards.delete(card), adder.focus()));
+    const card = fighterCard(
+      schemas,
+      name,
+      fields,
+      context,
+      () => (cards.delete(card), adder.focus()),
+    );
     cards.add(card);
     adder.before(card.node);
     return card.name;
@@ -32,7 +39,8 @@ export function fightersForm(schemas, fighters, context) {
     names: () => names().filter(Boolean),
     read() {
       const twice = names().find((name, i, all) => all.indexOf(name) !== i);
-      if (twice !== undefined) throw new Error(`Two fighters are called ${twice}. Give each their own name.`);
+      if (twice !== undefined)
+        throw new Error(`Two fighters are called ${twice}. Give each their own name.`);
       return Object.fromEntries([...cards].map((card, i) => [names()[i], card.read()]));
     },
   };
@@ -44,16 +52,26 @@ function fighterCard(schemas, called, fields, context, removed) {
   let form;
 
   function show(values, notes) {
-    form = objectForm(fighterSchema(schemas), values, context, { upFront: isMain, more: "Every other field" });
+    form = objectForm(fighterSchema(schemas), values, context, {
+      upFront: isMain,
+      more: "Every other field",
+    });
     fill(body, notes, form.node);
   }
 
   async function upload(file) {
     const sheet = await postWithKey(`uploads/sheet${query({ name: file.name })}`, file);
     const { name: rules, title } = schemas.reference;
-    if (sheet.rules !== rules) throw new Error(`${file.name} is a sheet for other rules than ${title}.`);
+    if (sheet.rules !== rules)
+      throw new Error(`${file.name} is a sheet for other rules than ${title}.`);
     const notes = (title, items) =>
-      items.length > 0 && folded(`${title} (${items.length})`, () => h("ul.plain", items.map((each) => h("li", each))));
+      items.length > 0 &&
+      folded(`${title} (${items.length})`, () =>
+        h(
+          "ul.plain",
+          items.map((each) => h("li", each)),
+        ),
+      );
     name.value = sheet.name;
     show(sheet.fighter, [notes("Assumed", sheet.assumed), notes("Left out", sheet.left_out)]);
     said.say("good", `Read ${file.name}.`);

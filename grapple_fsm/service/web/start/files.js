@@ -17,8 +17,15 @@ export function dropZone(take, ...children) {
     event.preventDefault();
     node.classList.toggle("over", is);
   };
-  const node = h(".drop", { ondragover: over(true), ondragleave: over(false), ondrop: over(false) }, children);
-  node.addEventListener("drop", ({ dataTransfer }) => dataTransfer.files.length && take(dataTransfer.files[0]));
+  const node = h(
+    ".drop",
+    { ondragover: over(true), ondragleave: over(false), ondrop: over(false) },
+    children,
+  );
+  node.addEventListener(
+    "drop",
+    ({ dataTransfer }) => dataTransfer.files.length && take(dataTransfer.files[0]),
+  );
   return node;
 }
 

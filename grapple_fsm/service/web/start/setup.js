@@ -17,7 +17,16 @@ const DICE = [
 export function setupForm(schemas, { fighters, house_rules, dice = "fair", rolls, ...rest }) {
   const context = formContext(schemas, () => roster?.names() ?? [], true);
   let roster = null;
-  roster = fightersForm(schemas, fighters ? Object.entries(fighters) : [["", {}], ["", {}]], context);
+  roster = fightersForm(
+    schemas,
+    fighters
+      ? Object.entries(fighters)
+      : [
+          ["", {}],
+          ["", {}],
+        ],
+    context,
+  );
   const houseRules = objectForm(houseRulesSchema(schemas), house_rules, context);
   const others = objectForm({ ...setupSchema(schemas), required: [] }, rest, context, {
     omit: ["rules", "fighters", "house_rules", "dice", "rolls"],
@@ -32,8 +41,18 @@ export function setupForm(schemas, { fighters, house_rules, dice = "fair", rolls
     start.disabled = true;
     try {
       const chosen = form.elements.dice.value;
-      const setup = { ...others.read(), dice: chosen, fighters: roster.read(), house_rules: houseRules.read() };
-      enterNewTable(await postWithKey("encounters", chosen === "fair" ? setup : opening.addedTo({ ...setup, rolls })));
+      const setup = {
+        ...others.read(),
+        dice: chosen,
+        fighters: roster.read(),
+        house_rules: houseRules.read(),
+      };
+      enterNewTable(
+        await postWithKey(
+          "encounters",
+          chosen === "fair" ? setup : opening.addedTo({ ...setup, rolls }),
+        ),
+      );
     } catch (error) {
       said.fail(error);
       opening.ask(error.needs ?? []);
@@ -42,13 +61,23 @@ export function setupForm(schemas, { fighters, house_rules, dice = "fair", rolls
   }
 
   const option = ([value, name, about]) =>
-    h("label.option", h("input", { type: "radio", name: "dice", value, checked: value === dice }), h("b", name), h("span", about));
+    h(
+      "label.option",
+      h("input", { type: "radio", name: "dice", value, checked: value === dice }),
+      h("b", name),
+      h("span", about),
+    );
   const form = h(
     "form.stack.setup",
     { onsubmit },
     panel("cast", "Fighters", roster.node, others.node),
     panel("house", "House rules", houseRules.node),
-    panel("which-dice", "Dice", h(".options", { role: "radiogroup", "aria-label": "Dice" }, DICE.map(option)), opening.node),
+    panel(
+      "which-dice",
+      "Dice",
+      h(".options", { role: "radiogroup", "aria-label": "Dice" }, DICE.map(option)),
+      opening.node,
+    ),
     said.node,
     h(".actions", start),
   );

@@ -14,14 +14,23 @@ import { setupForm } from "./setup.js";
 
 export async function openStart(root, signal) {
   const [said, ways, setup] = [notice(), h(".ways-in"), h(".stack")];
-  const trying = (task) => (argument) => {
+  let busy = false;
+  const trying = (task) => async (argument) => {
+    if (busy) return;
+    busy = true;
     said.clear();
-    task(argument).catch((error) => (said.fail(error), said.node.scrollIntoView({ block: "nearest" })));
+    root.ariaBusy = "true";
+    await task(argument).catch((error) => {
+      said.fail(error);
+      said.node.scrollIntoView({ block: "nearest" });
+    });
+    root.ariaBusy = null;
+    busy = false;
   };
 
   async function setUp(title, opening, ...extras) {
     const form = setupForm(await get(`rules/${opening.rules}`), opening);
-    const heading = h("h2.step", { tabindex: -1 }, title);
+    const heading = h("h2.chosen", { tabindex: -1 }, title);
     fill(setup, heading, extras, form);
     heading.focus({ preventScroll: true });
     heading.scrollIntoView();
@@ -33,14 +42,25 @@ export async function openStart(root, signal) {
     const { setup, moves, notes } = await upload("fight");
     const play = async () => {
       const { encounter, problems } = await upload("play");
-      enterNewTable(encounter, problems.map(({ line, message }) => (line ? `Line ${line}: ${message}` : message)));
+      enterNewTable(
+        encounter,
+        problems.map(({ line, message }) => (line ? `Line ${line}: ${message}` : message)),
+      );
     };
     const played = h(
       ".panel.played",
-      h("p", `This fight comes with ${counted(moves, "move")}. Open it as it was played, or start it afresh below.`),
+      h(
+        "p",
+        `This fight comes with ${counted(moves, "move")}. Open it as it was played, or start it afresh below.`,
+      ),
       button(".primary", trying(play), "Open with its moves played"),
     );
-    await setUp(title, setup, moves > 0 && played, notes.map((note) => h("p.muted", note)));
+    await setUp(
+      title,
+      setup,
+      moves > 0 && played,
+      notes.map((note) => h("p.muted", note)),
+    );
   }
 
   async function readExample({ rules, name, title }) {
@@ -49,7 +69,11 @@ export async function openStart(root, signal) {
   }
 
   function ruleSet({ name, title }, examples) {
-    const example = (each) => h("li", button(".example", () => trying(readExample)(each), h("span", each.title), icon("next")));
+    const example = (each) =>
+      h(
+        "li",
+        button(".example", () => trying(readExample)(each), h("span", each.title), icon("next")),
+      );
     const fresh = trying(() => setUp(`A new ${title} fight`, { rules: name }));
     return panel(
       "rule-set",
@@ -65,17 +89,34 @@ export async function openStart(root, signal) {
     masthead("#"),
     h(
       "main.page",
-      h(".hero", h("h1", "Who holds whom, and why."), h("p", "Run a grapple from everyone’s phone. Every ruling shows its working, and any move can be disputed.")),
+      h(
+        ".hero",
+        h("h1", "Who holds whom, and why."),
+        h(
+          "p",
+          "Run a grapple from everyone’s phone. Every ruling shows its working, and any move can be disputed.",
+        ),
+      ),
       yourTables(),
       ways,
-      dropZone(trying(read), h("p", h("b", "Have a fight file or an archive?"), " Drop it here."), fileButton("Choose a file", trying(read))),
+      dropZone(
+        trying(read),
+        h("p", h("b", "Have a fight file or an archive?"), " Drop it here."),
+        fileButton("Choose a file", trying(read)),
+      ),
       said.node,
       setup,
     ),
   );
   trying(async () => {
-    const [{ rules }, { examples }] = await Promise.all([get("rules", { signal }), get("examples", { signal })]);
-    fill(ways, rules.map((each) => ruleSet(each, examples)));
+    const [{ rules }, { examples }] = await Promise.all([
+      get("rules", { signal }),
+      get("examples", { signal }),
+    ]);
+    fill(
+      ways,
+      rules.map((each) => ruleSet(each, examples)),
+    );
   })();
 }
 
@@ -85,7 +126,10 @@ async function imported(file) {
     return await postWithKey("encounters/import", file);
   } catch (error) {
     if (error.status !== 409) throw error;
-    return postWithKey(`encounters/import${query({ id: `copy-${Date.now().toString(36)}` })}`, file);
+    return postWithKey(
+      `encounters/import${query({ id: `copy-${Date.now().toString(36)}` })}`,
+      file,
+    );
   }
 }
 
@@ -96,7 +140,13 @@ function yourTables() {
       forget(id);
       node.remove();
     };
-    const link = h("a", { href: linkTo({ encounter: id }) }, h("b", title || id), " ", h("span.muted", id));
+    const link = h(
+      "a",
+      { href: linkTo({ encounter: id }) },
+      h("b", title || id),
+      " ",
+      h("span.muted", id),
+    );
     const node = h("li", link, iconButton("fail", `Forget ${id}`, drop));
     return node;
   };

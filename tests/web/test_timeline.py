@@ -1,0 +1,38 @@
+import pytest
+
+from grapple_fsm.errors import BadInput
+from grapple_fsm.review.timeline import timeline
+from grapple_fsm.rules import NAMES
+from tests.support.random_play import random_history
+
+
+@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("seed", range(4))
+def test_frames_add_up_to_the_state_after_every_move(name, seed):
+    history = random_history(name, seed, 150, corrections=0.05)
+    rules, cards, grips = history.rules, {}, {}
+    moments = [history.start, *(step.moment for step in history.walk())]
+    for frame, moment in zip(timeline(history).frames, moments, strict=True):
+        cards = {key: card for key, card in cards.items() if key not in frame.left}
+        cards |= {
+            card.name: (card.meters, card.posture, card.conditions) for card in frame.fighters
+        }
+        grips |= {(each.holder, each.held, each.at): each.state for each in frame.grapples}
+        assert cards == {
+            key: (
+                [(f[m.left], f[m.full]) for m in rules.meters],
+                f["posture"],
+                list(f["conditions"]),
+            )
+            for key, f in rules.view(moment.fight)["fighters"].items()
+        }
+        held = {key: state for key, state in grips.items() if state != "free"}
+        assert held == {each.key: each.state for each in moment.fight.grapples}
+
+
+def test_a_page_goes_on_where_another_ended():
+    history = random_history(NAMES[0], 1, 40, corrections=0.1)
+    assert timeline(history, 9, 20).frames == timeline(history).frames[10:30]
+    assert timeline(history, 40).frames == []
+    with pytest.raises(BadInput):
+        timeline(history, 41)

@@ -11,6 +11,7 @@ from grapple_fsm.api.judged import Judged
 from grapple_fsm.errors import BadInput
 from grapple_fsm.files.fight import FightFile, fight_from, read_fight
 from grapple_fsm.log.archive import Archive
+from grapple_fsm.log.ids import checked_id
 from grapple_fsm.log.urls import open_store
 from grapple_fsm.referee.draft import Draft
 from grapple_fsm.referee.stored import Stored, import_log
@@ -81,6 +82,7 @@ class Referee:
         return list(summaries(self._store))
 
     def import_archive(self, path: str | PathLike[str], *, id: str | None = None) -> Encounter:
+        id = None if id is None else checked_id(id)
         return Encounter(import_log(self._store, Archive(Path(path)), id))
 
     def save(self, encounter: Encounter) -> Encounter:

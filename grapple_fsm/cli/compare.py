@@ -4,7 +4,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from grapple_fsm.cli.common import EncounterArgument, JsonOption, StoreOption, opened
+from grapple_fsm.cli.common import MOVE_NUMBER, EncounterArgument, JsonOption, StoreOption, opened
 from grapple_fsm.cli.differences import arrow, print_changes, print_heading
 from grapple_fsm.cli.output import print_json, say
 from grapple_fsm.cli.rulings import print_ruling
@@ -20,7 +20,7 @@ _USAGE = "Compare two moves with `diff ENCOUNTER 3 7`, or two encounters with `d
 def diff(
     encounter: EncounterArgument,
     other: Annotated[str, Parameter(help="Another encounter, or the first of two move numbers.")],
-    move: Annotated[int | None, Parameter(help="The second move number.")] = None,
+    move: Annotated[int | None, MOVE_NUMBER, Parameter(help="The second move number.")] = None,
     /,
     *,
     store: StoreOption = None,

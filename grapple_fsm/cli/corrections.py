@@ -2,14 +2,14 @@
 
 import getpass
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import redirect_stdout
 from typing import Annotated
 
 from cyclopts import Parameter
 
 from grapple_fsm.cli import FINE, REFUSED, UNREACHABLE
 from grapple_fsm.cli.common import (
+    MOVE_NUMBER,
     EncounterArgument,
     IdArgument,
     JsonOption,
@@ -18,16 +18,12 @@ from grapple_fsm.cli.common import (
     opened,
     opened_stored,
 )
+from grapple_fsm.cli.moving import make_move, refusals
 from grapple_fsm.cli.output import complain, confirmed, print_json
 from grapple_fsm.cli.overrulings import print_overruling, print_plan
-from grapple_fsm.cli.playing import accepted_json, print_ending
-from grapple_fsm.cli.rulings import print_ruling
-from grapple_fsm.errors import BadInput, Refused
-from grapple_fsm.files.moves import move_from
+from grapple_fsm.errors import BadInput
 from grapple_fsm.referee.stored import Stored
 from grapple_fsm.review import overruling
-from grapple_fsm.review.account import Refusal
-from grapple_fsm.review.ruling import ruling
 from grapple_fsm.review.verdicts import overruling_move
 from grapple_fsm.rules.fields import GM
 
@@ -37,7 +33,7 @@ Who = Annotated[str | None, Parameter(help="Who decided. By default, your login 
 
 def rewind(
     encounter: IdArgument,
-    to: Annotated[int, Parameter(help="The last move to keep. 0 is the opening.")],
+    to: Annotated[int, MOVE_NUMBER, Parameter(help="The last move to keep. 0 is the opening.")],
     *,
     reason: Reason,
     who: Who = None,
@@ -66,7 +62,7 @@ def house_rule(
 
 def overrule(
     encounter: EncounterArgument,
-    move: Annotated[int, Parameter(help="The move's number.")],
+    move: Annotated[int, MOVE_NUMBER, Parameter(help="The move's number.")],
     verdict: Annotated[
         str,
         Parameter(
@@ -92,7 +88,7 @@ def overrule(
     json: JsonOption = False,
 ) -> int:
     rolls = assignments("--roll", roll)
-    with (opened if dry_run else opened_stored)(encounter, store) as history, _refusals(json):
+    with (opened if dry_run else opened_stored)(encounter, store) as history, refusals(json):
         ruled = overruling_move(
             history, move, verdict, reason=reason, who=who or _login(), roll=of, rolls=rolls
         )
@@ -117,14 +113,7 @@ def overrule(
 
 
 def _correct(stored: Stored, json: bool, **fields: object) -> None:
-    rules = stored.rules
-    with _refusals(json):
-        accepted = stored.submit(lambda fight: move_from(rules, fight, {"by": GM, **fields}))
-    if json:
-        print_json({"encounter": stored.id} | accepted_json(rules, accepted))
-    else:
-        print_ruling(ruling(rules, accepted.record, accepted.entry.hash))
-        print_ending(stored)
+    make_move(stored, {"by": GM, **fields}, json)
 
 
 def _status(done: overruling.Overruling) -> int:
@@ -133,19 +122,6 @@ def _status(done: overruling.Overruling) -> int:
             complain(f"Playing again stopped at move {later.n}. {later.message}")
             return UNREACHABLE if later.status == "unreachable" else REFUSED
     return FINE
-
-
-@contextmanager
-def _refusals(json: bool) -> Iterator[None]:
-    try:
-        yield
-    except Refused as refused:
-        if json:
-            print_json({"refused": Refusal.of(refused)})
-        if not refused.needs:
-            raise
-        options = " ".join(f"--roll {need.name}=N" for need in refused.needs)
-        raise Refused(refused.rule, f"{refused.message} Add {options}.") from None
 
 
 def _login() -> str | None:

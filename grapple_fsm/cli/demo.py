@@ -14,7 +14,9 @@ from grapple_fsm.files import examples
 from grapple_fsm.files.fight import read_fight
 from grapple_fsm.log.ids import new_id
 from grapple_fsm.log.urls import open_store
+from grapple_fsm.referee.history import History
 from grapple_fsm.review.audit import audit
+from grapple_fsm.review.dispute import most_open_to_dispute
 from grapple_fsm.review.play import play
 from grapple_fsm.review.replay import replay
 
@@ -44,7 +46,16 @@ def demo(
         verdict = ("the same state", "bold green") if agrees else ("another state", "bold red")
         say(f"Replayed {replayed.n} moves from the store: ", verdict, ".")
         print_audit(audited)
-        say()
-        elsewhere = " (with the same --store)" if store else ""
-        say("Next, try ", (f"grapple dispute {stored.id} 2", "bold"), f"{elsewhere}.")
+        _suggest(played.draft, store)
     return 0 if played.ok and agrees and audited.ok else 1
+
+
+def _suggest(history: History, store: str | None) -> None:
+    if found := most_open_to_dispute(history):
+        say()
+        close = [each for each in found.closeness if each.distance]
+        nearest = min(close, key=lambda each: each.distance or 0, default=None)
+        why = nearest.text if found.stands and nearest else found.answer
+        say(f"Move {found.n} is worth an argument. {why}")
+        elsewhere = " (with the same --store)" if store else ""
+        say("Next, try ", (f"grapple dispute {history.id} {found.n}", "bold"), f"{elsewhere}.")

@@ -1,12 +1,13 @@
 """`dispute`."""
 
+import shlex
 from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 
 from grapple_fsm.cli.accounts import account_lines
-from grapple_fsm.cli.common import JsonOption, StoreOption, opened
+from grapple_fsm.cli.common import MOVE_NUMBER, JsonOption, StoreOption, is_fight_file, opened
 from grapple_fsm.cli.output import print_json, say
 from grapple_fsm.files.fight import read_fight
 from grapple_fsm.review import dispute as disputing
@@ -14,19 +15,20 @@ from grapple_fsm.review.closeness import Closeness
 from grapple_fsm.review.dispute import Dispute
 from grapple_fsm.review.readings import EFFECTS, Reading
 from grapple_fsm.review.recalled import Recalled
-
-_FIGHT_FILES = (".yaml", ".yml", ".json")
+from grapple_fsm.review.values import worded
 
 
 def dispute(
     encounter: Annotated[str, Parameter(help="An id, an archive's path, or a fight file.")],
-    n: Annotated[int, Parameter(help="The move. In a fight file, refused moves count too.")],
+    n: Annotated[
+        int, MOVE_NUMBER, Parameter(help="The move. In a fight file, refused moves count too.")
+    ],
     *,
     store: StoreOption = None,
     json: JsonOption = False,
 ) -> None:
     path = Path(encounter)
-    if path.suffix.lower() in _FIGHT_FILES and (path.exists() or path.name != encounter):
+    if is_file := is_fight_file(path):
         found = disputing.dispute_file(read_fight(path, vague=True), n)
         place = encounter if found.line is None else f"{encounter}:{found.line}"
         heading = f"Move {n} of the file, counting refused moves too ({place})"
@@ -38,6 +40,8 @@ def dispute(
         print_json(found)
     else:
         _print(heading, found)
+        if not is_file:
+            _suggest(encounter, found)
 
 
 def _print(heading: str, found: Dispute) -> None:
@@ -61,9 +65,17 @@ def _print(heading: str, found: Dispute) -> None:
         if reading.effect != "unchanged":
             _print_reading(reading)
     if same := [each for each in found.readings if each.effect == "unchanged"]:
-        say((f"  No change under {len(same)} of the {len(found.readings)} other readings.", "dim"))
+        which = "any" if len(same) == len(found.readings) else len(same)
+        say((f"  No change under {which} of the {len(found.readings)} other readings.", "dim"))
     say()
     say((found.answer, "bold green" if found.stands else "bold yellow"))
+
+
+def _suggest(encounter: str, found: Dispute) -> None:
+    if flip := next((each for each in found.readings if each.effect == "flips"), None):
+        rule = f"{flip.house_rule}={worded(flip.value)}"
+        command = shlex.join(["grapple", "whatif", encounter, "--house-rule", rule])
+        say((f"For the whole fight under it: {command}", "dim"))
 
 
 def _section(title: str) -> None:

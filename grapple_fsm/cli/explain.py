@@ -6,7 +6,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from grapple_fsm.cli.common import EncounterArgument, JsonOption, StoreOption, opened
+from grapple_fsm.cli.common import MOVE_NUMBER, EncounterArgument, JsonOption, StoreOption, opened
 from grapple_fsm.cli.differences import print_changes, print_heading
 from grapple_fsm.cli.output import print_json, say
 from grapple_fsm.cli.rulings import print_ruling
@@ -16,7 +16,7 @@ from grapple_fsm.review import explain as explaining
 
 def explain(
     encounter: EncounterArgument,
-    move: Annotated[int, Parameter(help="The move's number. 0 is the opening.")],
+    move: Annotated[int, MOVE_NUMBER, Parameter(help="The move's number. 0 is the opening.")],
     *,
     store: StoreOption = None,
     json: JsonOption = False,

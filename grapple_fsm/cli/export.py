@@ -1,16 +1,24 @@
 """`export`."""
 
 import secrets
-import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from shutil import copymode
 from typing import Annotated
 
 from cyclopts import Parameter
 
-from grapple_fsm.cli.common import EncounterArgument, StoreOption, opened, opened_entries
+from grapple_fsm.cli.common import (
+    EncounterArgument,
+    FromOption,
+    StoreOption,
+    ToOption,
+    opened,
+    opened_entries,
+)
+from grapple_fsm.cli.output import progress, write_bytes
 from grapple_fsm.errors import BadInput, Problem
+from grapple_fsm.referee.history import PROGRESS_EVERY, Progress
 from grapple_fsm.review.exports import Format, archive, exported
 
 
@@ -20,24 +28,31 @@ def export(
     format: Annotated[
         Format, Parameter(help="The exact log, a fight file with expect filled in, or Markdown.")
     ] = "archive",
-    start: Annotated[int | None, Parameter(name="--from", help="The first move.")] = None,
-    end: Annotated[int | None, Parameter(name="--to", help="The last move.")] = None,
+    start: FromOption = None,
+    end: ToOption = None,
     output: Annotated[
         Path | None, Parameter(alias="-o", help="Write this file, and not standard output.")
     ] = None,
     store: StoreOption = None,
 ) -> None:
     if format == "archive":
-        with opened_entries(encounter, store) as entries:
-            _write(archive(entries, start, end), output)
+        with opened_entries(encounter, store) as entries, progress("Exporting") as advance:
+            _write(_counted(archive(entries, start, end), advance), output)
     else:
         with opened(encounter, store) as history:
             _write(exported(history, format, start, end), output)
 
 
+def _counted(lines: Iterable[bytes], advance: Progress | None) -> Iterator[bytes]:
+    for n, line in enumerate(lines):
+        if advance and n and n % PROGRESS_EVERY == 0:
+            advance(n)
+        yield line
+
+
 def _write(pieces: Iterable[bytes], output: Path | None) -> None:
     if output is None or output == Path("-"):
-        sys.stdout.buffer.writelines(pieces)
+        write_bytes(pieces)
         return
     try:
         if output.exists() and not output.is_file():

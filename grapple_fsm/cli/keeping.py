@@ -12,6 +12,7 @@ from grapple_fsm.cli.output import confirmed, print_json, progress, say
 from grapple_fsm.cli.states import print_receipt
 from grapple_fsm.errors import AlreadyExists, BadInput, DamagedLog
 from grapple_fsm.log.archive import Archive
+from grapple_fsm.log.ids import checked_id
 from grapple_fsm.log.urls import open_store
 from grapple_fsm.referee.stored import import_log
 from grapple_fsm.review.listing import summaries
@@ -42,12 +43,14 @@ def import_archive(
     store: StoreOption = None,
     json: JsonOption = False,
 ) -> None:
+    if id is not None:
+        checked_id(id)
     archive = Archive.from_bytes(sys.stdin.buffer.read()) if file == "-" else Archive(Path(file))
     with closing(open_store(store)) as opened_store, progress("Importing") as advance:
         try:
             stored = import_log(opened_store, archive, id, progress=advance)
         except AlreadyExists as taken:
-            raise BadInput(f"{taken} Give this one another with --id.") from None
+            raise BadInput(f"{taken} --id gives it one.") from None
         except DamagedLog as damage:
             raise BadInput(f"{file} was not imported. {damage}") from None
     if json:

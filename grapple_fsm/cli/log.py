@@ -1,17 +1,24 @@
 """`log`."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Annotated
 
 from cyclopts import Parameter
 
-from grapple_fsm.cli.common import EncounterArgument, JsonOption, StoreOption, opened
-from grapple_fsm.cli.output import json_text, print_json, say
+from grapple_fsm.cli.common import (
+    EncounterArgument,
+    FromOption,
+    JsonOption,
+    StoreOption,
+    ToOption,
+    opened,
+)
+from grapple_fsm.cli.output import json_text, print_json, say, write_bytes
 from grapple_fsm.cli.rulings import print_ruling
 from grapple_fsm.review.ruling import Ruling
-from grapple_fsm.review.search import Filter, following, rulings
+from grapple_fsm.review.search import Filter, following, rulings, rulings_up_to_damage
 
 
 def log(
@@ -26,8 +33,8 @@ def log(
     ] = None,
     time: Annotated[str | None, Parameter(help="Game time: 4, 4-6, 4.. or ..6.")] = None,
     ref: Annotated[str | None, Parameter(help="Moves that carry this label.")] = None,
-    start: Annotated[int | None, Parameter(name="--from", help="The first move.")] = None,
-    end: Annotated[int | None, Parameter(name="--to", help="The last move.")] = None,
+    start: FromOption = None,
+    end: ToOption = None,
     follow: Annotated[
         bool,
         Parameter(alias="-f", help="Wait for new moves. With --json, print one on each line."),
@@ -42,9 +49,11 @@ def log(
         if follow:
             _follow(following(history, wanted), json)
         elif json:
-            _print_document(history.id, rulings(history, wanted))
+            if sys.stdout.isatty():
+                history.progress = None  # A bar would break into the one long line.
+            write_bytes(_document(history.id, rulings(history, wanted)))
         else:
-            _print_all(rulings(history, wanted))
+            _print_all(rulings_up_to_damage(history, wanted))
 
 
 def _follow(found: Iterable[Ruling], json: bool) -> None:
@@ -54,13 +63,12 @@ def _follow(found: Iterable[Ruling], json: bool) -> None:
             sys.stdout.flush()
 
 
-def _print_document(encounter: str, found: Iterable[Ruling]) -> None:
-    """One JSON document, written a ruling at a time."""
-    write = sys.stdout.buffer.write
-    write(f'{{"encounter":{json_text(encounter)},"moves":['.encode())
+def _document(encounter: str, found: Iterable[Ruling]) -> Iterator[bytes]:
+    """One JSON document, a ruling at a time."""
+    yield f'{{"encounter":{json_text(encounter)},"moves":['.encode()
     for index, ruling in enumerate(found):
-        write(f"{',' if index else ''}{json_text(ruling)}".encode())
-    write(b"]}\n")
+        yield f"{',' if index else ''}{json_text(ruling)}".encode()
+    yield b"]}\n"
 
 
 def _print_all(found: Iterable[Ruling]) -> None:

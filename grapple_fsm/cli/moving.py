@@ -1,17 +1,21 @@
-"""`move`."""
+"""`move`, and reporting any move that is made or refused."""
 
+import shlex
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Annotated
 
 from cyclopts import Parameter
 
-from grapple_fsm.cli.common import IdArgument, JsonOption, StoreOption, opened_stored
+from grapple_fsm.cli.common import MOVE_NUMBER, IdArgument, JsonOption, StoreOption, opened_stored
 from grapple_fsm.cli.output import print_json, say
 from grapple_fsm.cli.playing import accepted_json, print_ending
 from grapple_fsm.cli.rulings import print_ruling
 from grapple_fsm.cli.typed_move import MoveWords, move_fields
-from grapple_fsm.errors import NeededRoll, Refused
+from grapple_fsm.errors import Conflict, NeededRoll, Refused
 from grapple_fsm.files.moves import move_from
 from grapple_fsm.referee.judge import needed_rolls
+from grapple_fsm.referee.stored import Stored
 from grapple_fsm.review.account import Refusal
 from grapple_fsm.review.ruling import ruling
 
@@ -23,7 +27,9 @@ def move(
     /,
     *words: MoveWords,
     number: Annotated[
-        int | None, Parameter(help="The number that the move must get, which makes a retry safe.")
+        int | None,
+        MOVE_NUMBER,
+        Parameter(help="The number that it must get, so a retry is safe."),
     ] = None,
     dry_run: Annotated[bool, Parameter(help="Only check it, and list its rolls.")] = False,
     store: StoreOption = None,
@@ -31,27 +37,44 @@ def move(
 ) -> None:
     fields = move_fields(by, do, words)
     with opened_stored(encounter, store) as stored:
-        rules = stored.rules
-        try:
-            if dry_run:
-                now = stored.latest
-                _print_needs(needed_rolls(stored, now, move_from(rules, now.fight, fields)), json)
-                return
-            accepted = stored.submit(lambda fight: move_from(rules, fight, fields), n=number)
-        except Refused as refused:
-            if json:
-                print_json({"refused": Refusal.of(refused)})
-            if not refused.needs:
-                raise
-            options = " ".join(f"--roll {need.name}=N" for need in refused.needs)
-            raise Refused(refused.rule, f"{refused.message} Add {options}.") from None
-        if json:
-            print_json({"encounter": stored.id} | accepted_json(rules, accepted))
+        if not dry_run:
+            make_move(stored, fields, json, number)
             return
-        print_ruling(ruling(rules, accepted.record, accepted.entry.hash))
-        if accepted.repeated:
-            say(("This move was already in the log, so nothing was added.", "dim"))
-        print_ending(stored)
+        now = stored.latest
+        if number not in (None, now.n + 1):
+            raise Conflict(now.n, now.head)
+        with refusals(json):
+            needs = needed_rolls(stored, now, move_from(stored.rules, now.fight, fields))
+        _print_needs(needs, json)
+
+
+def make_move(
+    stored: Stored, fields: Mapping[str, object], json: bool, number: int | None = None
+) -> None:
+    rules = stored.rules
+    with refusals(json):
+        accepted = stored.submit(lambda fight: move_from(rules, fight, fields), n=number)
+    if json:
+        print_json({"encounter": stored.id} | accepted_json(rules, accepted))
+        return
+    print_ruling(ruling(rules, accepted.record, accepted.entry.hash))
+    if accepted.repeated:
+        say(("This move was already in the log, so nothing was added.", "dim"))
+    print_ending(stored)
+
+
+@contextmanager
+def refusals(json: bool) -> Iterator[None]:
+    """Reports a refusal as JSON too, and says how to give the rolls that it lacks."""
+    try:
+        yield
+    except Refused as refused:
+        if json:
+            print_json({"refused": Refusal.of(refused)})
+        if not refused.needs:
+            raise
+        options = " ".join(f"--roll {shlex.quote(f'{need.name}=N')}" for need in refused.needs)
+        raise Refused(refused.rule, f"{refused.message} Add {options}.") from None
 
 
 def _print_needs(needs: tuple[NeededRoll, ...], json: bool) -> None:

@@ -43,6 +43,8 @@ def odds(
         raise BadInput(f"Name the move after {by}, as for `grapple move`.")
     n = numbers[0] if numbers else None
     with opened(encounter, store) as history:
+        if by and not do and _NUMBER.fullmatch(by) and by not in history.latest.fight.fighters:
+            n, by = int(by), None  # As `explain` and `dispute` take it.
         if by and do:
             found = _typed(history, n, move_fields(by, do, [*words, *places]))
         elif n is not None:
@@ -97,8 +99,11 @@ def _print_odds(found: Odds) -> None:
     say("  ", chance, (_fraction(found.exact), "dim"), f" that {found.question}")
     if found.tie:
         say(f"  {_percent(found.tie)} that it is a tie")
+    texts = [defence.text for defence in found.defences]
     for defence in found.defences:
         remark = " (best)" if defence.best else " (gives ground)" if defence.gives_ground else ""
+        if texts.count(defence.text) > 1:
+            remark += f"  {_as_typed(defence.move)}"
         say(f"  {_percent(defence.success):>8}  if {defence.text}", (remark, "cyan"))
 
 

@@ -2,17 +2,23 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 import msgspec
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 # Text, or text with a rich style such as "bold red".
 Part = str | tuple[str, str]
 
 # Control characters, line separators, and the overrides that reorder what follows them.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+# While a progress bar may be showing: how to take it off the screen.
+_erasers: list[Callable[[], None]] = []
 
 
 def printable(text: str) -> str:
@@ -26,8 +32,18 @@ def json_text(value: object) -> str:
 
 def print_json(value: object) -> None:
     """One line of UTF-8, whatever the terminal's encoding."""
+    write_bytes([f"{json_text(value)}\n".encode()])
+
+
+def write_bytes(pieces: Iterable[bytes]) -> None:
     sys.stdout.flush()
-    sys.stdout.buffer.write(f"{json_text(value)}\n".encode())
+    if not sys.stdout.isatty():
+        sys.stdout.buffer.writelines(pieces)
+    else:
+        for piece in pieces:
+            _erase_bars()
+            sys.stdout.buffer.write(piece)
+            sys.stdout.buffer.flush()
     sys.stdout.buffer.flush()
 
 
@@ -42,6 +58,7 @@ def say(*parts: Part, file: TextIO | None = None) -> None:
     from rich.console import Console
     from rich.text import Text
 
+    _erase_bars()
     line = Text.assemble(*[(printable(text), style) for text, style in styled])
     Console(file=file).print(line, soft_wrap=True)
 
@@ -57,6 +74,7 @@ def warn(line: str) -> None:
 
 def confirmed(question: str) -> bool:
     """Ask on stderr. With nobody there to answer, the answer is no."""
+    _erase_bars()
     sys.stderr.write(f"{printable(question)} [y/N] ")
     sys.stderr.flush()
     return sys.stdin.readline().strip().lower() in ("y", "yes")
@@ -68,19 +86,49 @@ def progress(doing: str, total: int | None = None) -> Iterator[Callable[[int], N
     if not sys.stderr.isatty():
         yield None
         return
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
-
-    columns = (TextColumn(doing), BarColumn(), MofNCompleteColumn())
-    bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
-    task = bar.add_task(doing, total=total)
+    bar: Progress | None = None
 
     def advance(done: int) -> None:
-        bar.start()  # Not before the first report, so that a short job shows no bar.
-        bar.update(task, completed=done)
+        nonlocal bar
+        if _erasers[-1] is not erase:
+            return  # A job within this one has the screen.
+        # Not before the first report, so that a short job neither shows a bar nor loads one.
+        bar = bar or _started_bar(doing, total)
+        bar.update(bar.task_ids[0], completed=done, refresh=True)
 
+    def erase() -> None:
+        nonlocal bar
+        if bar:
+            bar.stop()
+        bar = None
+
+    _erasers.append(erase)
     try:
         yield advance
     finally:
-        if bar.live.is_started:
-            bar.stop()
+        _erasers.remove(erase)
+        erase()
+
+
+def _started_bar(doing: str, total: int | None) -> "Progress":
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn
+
+    done = "move {task.completed:,}" + ("" if total is None else f" of {total:,}")
+    bar = Progress(
+        *(TextColumn(doing), BarColumn(), TextColumn(done)),
+        console=Console(stderr=True),
+        transient=True,
+        auto_refresh=False,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )
+    bar.add_task(doing, total=total)
+    _erase_bars()
+    bar.start()
+    return bar
+
+
+def _erase_bars() -> None:
+    for erase in _erasers:
+        erase()

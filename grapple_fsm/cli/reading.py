@@ -4,8 +4,8 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from grapple_fsm.cli.common import EncounterArgument, JsonOption, StoreOption, opened
-from grapple_fsm.cli.output import print_json, progress
+from grapple_fsm.cli.common import MOVE_NUMBER, EncounterArgument, JsonOption, StoreOption, opened
+from grapple_fsm.cli.output import print_json
 from grapple_fsm.cli.states import print_receipt, print_state
 from grapple_fsm.review import replay as replaying
 from grapple_fsm.rules.protocol import AnyRules
@@ -14,7 +14,7 @@ from grapple_fsm.rules.protocol import AnyRules
 def show(
     encounter: EncounterArgument,
     *,
-    at: Annotated[int | None, Parameter(help="The state after this move.")] = None,
+    at: Annotated[int | None, MOVE_NUMBER, Parameter(help="The state after this move.")] = None,
     store: StoreOption = None,
     json: JsonOption = False,
 ) -> None:
@@ -26,12 +26,12 @@ def show(
 def replay(
     encounter: EncounterArgument,
     *,
-    to: Annotated[int | None, Parameter(help="Stop after this move.")] = None,
+    to: Annotated[int | None, MOVE_NUMBER, Parameter(help="Stop after this move.")] = None,
     store: StoreOption = None,
     json: JsonOption = False,
 ) -> None:
-    with opened(encounter, store) as history, progress("Replaying") as advance:
-        replayed = replaying.replay(history, to, advance)
+    with opened(encounter, store) as history:
+        replayed = replaying.replay(history, to)
     _print(history.rules, replayed, json)
 
 

@@ -31,6 +31,9 @@ class Step(NamedTuple):
 class History:
     """A log in a store, an archive or memory. Reading raises `DamagedLog` where it breaks."""
 
+    # Whoever sets this is told how far each walk has come.
+    progress: Progress | None = None
+
     def __init__(self, entries: Entries) -> None:
         self.entries = entries
         self.snapshots: Snapshots = MemorySnapshots()
@@ -62,6 +65,8 @@ class History:
             if record.prev != moment.head:
                 raise self._broken_link(record.n)
             moment = moment.after(record, entry.hash)
+            if self.progress and record.n % PROGRESS_EVERY == 0:
+                self.progress(record.n)
             yield Step(entry, record, moment)
 
     def moment_at(self, n: int) -> AnyMoment:
@@ -113,6 +118,8 @@ class History:
         record = unsealed(entry, n, self._decoder)
         if record.format > FORMAT:
             label_of(entry)
+        if record.format < 1:
+            raise DamagedLog(n, f"there is no log format {record.format}")
         if record.n != n:
             raise DamagedLog(n, f"record {record.n} stands in its place")
         return record
@@ -138,6 +145,8 @@ def _opening(entry: Entry) -> tuple[AnyRules, AnyOpening]:
     opening = unsealed(entry, 0, opening_decoder(rules))
     if opening.n != 0 or not opening.events or not isinstance(opening.events[0], Opened):
         raise DamagedLog(0, "it does not open a fight")
+    if opening.format < 1 or opening.setup.rules != name:
+        raise DamagedLog(0, "its format or its rules are mislabelled")
     # A house rule that is newer than the log has, in the decoded state, its value for older logs.
     in_full = asdict(opening.events[0].state.house_rules) | opening.setup.house_rules
     return rules, replace(opening, setup=replace(opening.setup, house_rules=in_full))

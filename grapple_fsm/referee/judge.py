@@ -55,6 +55,7 @@ def resolution(
     cup = Given(move.rolls, dice)
     if not isinstance(move, LOG_MOVES):
         return judging.judge(history.rules, now.fight, move, cup)
+    _check_unused(move)
     if isinstance(move, Salt):
         return _salt(now, move, fair)
     judging.check_mover(now.fight, move)
@@ -88,6 +89,16 @@ def needed_rolls(history: History, now: AnyMoment, move: Move) -> tuple[NeededRo
             raise
         return refusal.needs
     return ()
+
+
+def _check_unused(move: Move) -> None:
+    """A move on the log has no use for these, and they would read as if they had counted."""
+    unused = ["modifiers", "verdicts", "allow", "time"]
+    if not isinstance(move, Overrule | PlayAgain):
+        unused.append("rolls")
+    for field in unused:
+        if getattr(move, field) not in (None, (), {}):
+            raise Refused(move.rule, f"`{move.do}` has no use for `{field}`. Leave it out.")
 
 
 def _salt(now: AnyMoment, move: Salt, fair: bool) -> Resolution:

@@ -29,6 +29,10 @@ class Cast:
         self._rules = history.rules
         self._roster = Roster([*history.start.fight.fighters, *_entrants(history)])
 
+    @property
+    def names(self) -> list[str]:
+        return list(self._roster.names)
+
     def fighter(self, text: str) -> str:
         if (name := self._roster.find(text)) is None:
             raise self.unknown(text)

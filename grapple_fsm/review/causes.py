@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
+from grapple_fsm.files.words import squeeze
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moment import AnyMoment
 from grapple_fsm.review.standing import standing_backwards
@@ -28,19 +30,34 @@ def value_of(fight: AnyFight, cause: Cause) -> object:
     match cause:
         case (name, field):
             return getattr(fight.fighters.get(name), field, None)
+        case (name, field, key):
+            return getattr(fight.fighters.get(name), field, {}).get(key)
         case (holder, held, at, field):
             return getattr(fight.grapple((holder, held, at)), field, None)
     return None
+
+
+def score_behind(fight: AnyFight, name: str, label: str) -> Cause | None:
+    """The fighter's own number that a term is named for: `ST`, `Judo`, `Judo parry`."""
+    if (fighter := fight.fighters.get(name)) is None:
+        return None
+    scores: dict[str, Cause] = {}
+    for field, value in asdict(fighter).items():
+        if isinstance(value, dict):
+            scores |= {squeeze(key): (name, field, key) for key in value if type(value[key]) is int}
+        elif type(value) is int:
+            scores[squeeze(field)] = (name, field)
+    return scores.get(squeeze(label)) or scores.get(squeeze(label.rpartition(" ")[0]))
 
 
 class Trail:
     """The moves behind one value, oldest first.
 
     A count or a collection is the work of every move that changed it since it was last empty.
-    Anything else is the work of the last move that changed it.
+    A score, or anything else, is the work of the last move that changed it.
     """
 
-    def __init__(self, cause: Cause, so_far: Sequence[AnyFight]) -> None:
+    def __init__(self, cause: Cause, so_far: Sequence[AnyFight], is_score: bool = False) -> None:
         """`so_far` are the states that a move went through, up to where it counted the value."""
         self.origins: list[Origin] = []
         # Whether still earlier moves had a part in it.
@@ -50,7 +67,8 @@ class Trail:
         # A move may spend a bonus before it records the roll that the bonus went into.
         values = [value_of(fight, cause) for fight in reversed(so_far)]
         self._value = next(filter(None, values), values[0])
-        self._builds_up = bool(self._value) and type(self._value) in (int, tuple, dict)
+        counts = bool(self._value) and type(self._value) in (int, tuple, dict)
+        self._builds_up = counts and not is_score
 
     def step_back(self, before: AnyFight, origin: Origin) -> None:
         """Take in the next move back, which was made in the fight `before`."""

@@ -1,6 +1,7 @@
 """Settling an argument about one move: would another reading, or another roll, have changed it?"""
 
 from collections.abc import Sequence
+from math import inf
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,10 +16,10 @@ from grapple_fsm.review.account import Account, Refusal, account
 from grapple_fsm.review.closeness import Closeness, closeness
 from grapple_fsm.review.contrasts import contrasts
 from grapple_fsm.review.play import Played, play
-from grapple_fsm.review.readings import Effect, Reading, readings
+from grapple_fsm.review.readings import EFFECTS, Effect, Reading, readings
 from grapple_fsm.review.recalled import Recalled, recalled
 from grapple_fsm.review.recollection import Recollection
-from grapple_fsm.review.standing import judged_in
+from grapple_fsm.review.standing import judged_in, standing
 from grapple_fsm.review.trying import Case, Keeping, attempt, numbers
 from grapple_fsm.rules.protocol import AnyRules
 
@@ -53,6 +54,18 @@ class Dispute(Struct, frozen=True):
 
 def dispute(history: History, n: int) -> Dispute:
     return dispute_step(history.rules, *history.step(n))
+
+
+def most_open_to_dispute(history: History) -> Dispute | None:
+    """The move that another reading changes most, and among those the nearest to flipping."""
+
+    def interest(found: Dispute) -> tuple[int, float]:
+        effect = max((EFFECTS.index(each.effect) for each in found.readings), default=0)
+        rolls = [*found.closeness, *(roll for each in found.readings for roll in each.closeness)]
+        return effect, -min((roll.distance for roll in rolls if roll.distance), default=inf)
+
+    disputes = (dispute(history, move.n) for move in standing(history))
+    return max(disputes, key=interest, default=None)
 
 
 def dispute_step(rules: AnyRules, before: AnyMoment, step: Step) -> Dispute:

@@ -7,11 +7,12 @@ from msgspec import Struct
 
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moment import AnyMoment
-from grapple_fsm.review.causes import OPENING, Origin, Trail, follow
+from grapple_fsm.review.causes import OPENING, Origin, Trail, follow, score_behind, value_of
 from grapple_fsm.review.ruling import Ruling, opening_ruling, ruling
 from grapple_fsm.review.standing import judged_in
 from grapple_fsm.review.values import Change, changes
 from grapple_fsm.rules.events import Event, Reckoned, Rolled
+from grapple_fsm.rules.fields import GM
 from grapple_fsm.rules.score import Term, itemised, signed
 from grapple_fsm.rules.state import AnyFight
 
@@ -22,7 +23,8 @@ class Reason(Struct, frozen=True):
     """One term of a roll, or of a number that was worked out. `of` names that roll or number.
 
     `origins` are the moves that set the value behind the term, oldest first, and `source` says so
-    in words. Both are empty for a term that comes from the rules or the move alone.
+    in words. Both are empty for a term that comes from the rules or the move alone, and for a
+    score that is as it was at the opening.
     """
 
     of: str
@@ -85,7 +87,7 @@ def explain(history: History, n: int) -> Explanation:
 def _reasons(
     history: History, before: AnyFight, events: Sequence[Event], after: AnyMoment
 ) -> list[Reason]:
-    traced = list(_terms(before, events))
+    traced = list(_terms(history.start.fight, before, events))
     trails = [each.trail for each in traced if each.trail]
     if after.n:
         for trail in trails:
@@ -105,7 +107,7 @@ def _reasons(
     ]
 
 
-def _terms(fight: AnyFight, events: Sequence[Event]) -> Iterator[_Traced]:
+def _terms(opening: AnyFight, fight: AnyFight, events: Sequence[Event]) -> Iterator[_Traced]:
     so_far = [fight]
     for event in events:
         so_far.append(event.evolve(so_far[-1]))
@@ -118,7 +120,16 @@ def _terms(fight: AnyFight, events: Sequence[Event]) -> Iterator[_Traced]:
         for index, term in enumerate(terms):
             is_base = index == 0 and event.terms
             text = itemised((term,)) if is_base else f"{signed(term.value)} {term.label}"
-            yield _Traced(of, text, term, Trail(term.cause, so_far) if term.cause else None)
+            yield _Traced(of, text, term, _trail(opening, so_far, event.fighter, term))
+
+
+def _trail(opening: AnyFight, so_far: list[AnyFight], fighter: str, term: Term) -> Trail | None:
+    if term.cause:
+        return Trail(term.cause, so_far)
+    score = None if term.rule == GM else score_behind(so_far[-1], fighter, term.label)
+    if score and value_of(so_far[-1], score) != value_of(opening, score):
+        return Trail(score, so_far[-1:], is_score=True)
+    return None
 
 
 def _source(trail: Trail, n: int) -> str:

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from grapple_fsm.review.contrasts import Contrast, contrasts, grips_of, spelled
+from grapple_fsm.files.expect import Grip
+from grapple_fsm.review.contrasts import Contrast, contrasts, spelled
 from grapple_fsm.review.trying import Attempt
+from grapple_fsm.review.values import FREE
 from grapple_fsm.rules.events import Decided
 from grapple_fsm.rules.state import AnyFight, Grapple
 from grapple_fsm.rules.trial import SUCCESSES
@@ -30,9 +32,15 @@ def outcome(before: AnyFight, judged: Attempt) -> Outcome:
             return (Statement(f"the move is refused ({refusal.rule})"),)
         needed = [Statement(f"{need.name} must be rolled") for need in refusal.needs]
         return (*verdicts(judged), *needed)
-    grips = grips_of(before) | grips_of(judged.fight)
-    changes = [each for each in contrasts(before, judged.fight) if not each.numeric]
-    return (*verdicts(judged), *(_statement(each, before, grips) for each in changes))
+    after = judged.fight
+    grips = {str(Grip(*each.key)): each for each in (*before.grapples, *after.grapples)}
+    told = [
+        statement
+        for change in contrasts(before, after)
+        if not change.numeric and change.path not in ("turn", "owed")
+        for statement in _statements(change, grips)
+    ]
+    return (*verdicts(judged), _next_move(after), *told)
 
 
 def verdicts(judged: Attempt) -> Outcome:
@@ -44,25 +52,47 @@ def apart(ours: Outcome, *others: Outcome) -> str:
     shared = set(ours).intersection(*others) if others else set()
     own = [each for each in ours if each not in shared]
     lacking = [each for other in others for each in other if each not in ours]
-    told = (
-        [each.text for each in own if not each.bookkeeping]
-        or [each.denial for each in lacking if each.denial]
-        or [each.text for each in own]
-    )
-    return " and ".join(list(dict.fromkeys(told))[:_MOST_TOLD]) or "the turn goes on differently"
+    told = [each.text for each in own if not each.bookkeeping] or [
+        each.denial for each in lacking if each.denial
+    ]
+    if told:
+        return " and ".join(list(dict.fromkeys(told))[:_MOST_TOLD])
+    return own[0].text if own else "the turn goes on differently"
 
 
-def _statement(change: Contrast, fight: AnyFight, grips: dict[str, Grapple]) -> Statement:
-    now = spelled(change.now)
+def _next_move(fight: AnyFight) -> Statement:
+    if fight.turn is None:
+        return Statement("nobody can move", bookkeeping=True)
+    owes = f" and owes `{fight.owed}`" if fight.owed else ""
+    return Statement(f"{fight.turn} moves next{owes}", bookkeeping=True)
+
+
+def _statements(change: Contrast, grips: dict[str, Grapple]) -> Iterator[Statement]:
+    now, (owner, _, field) = spelled(change.now), change.path.rpartition(".")
     if grip := grips.get(change.path):
         what = f"{grip.holder}'s grip on {grip.held}'s {grip.at.replace('_', ' ')}"
-        if now == "free":
-            return Statement(f"{what} ends", f"{what} does not end")
-        return Statement(f"{what} is {now}", f"{what} is not {now}")
-    owner = change.path.rpartition(".")[0]
-    if owner in grips or change.path.partition(".")[0] in fight.__struct_fields__:
-        return Statement(f"{change.path} is {now}", bookkeeping=True)
-    return Statement(f"{change.path} is {now}", f"{change.path} is not {now}")
+        yield Statement(f"{what} ends", f"{what} does not end") if now == FREE else _is(what, now)
+    elif field == "posture":
+        yield _is(owner, now)
+    elif field == "conditions":
+        for each in change.now:
+            if each not in change.was:
+                yield _is(owner, _condition(each))
+        for each in change.was:
+            if each not in change.now:
+                words = _condition(each)
+                yield Statement(f"{owner} is no longer {words}", f"{owner} is still {words}")
+    else:
+        yield Statement(f"`{change.path}` is {now}", bookkeeping=True)
+
+
+def _is(subject: str, what: str) -> Statement:
+    return Statement(f"{subject} is {what}", f"{subject} is not {what}")
+
+
+def _condition(condition: str) -> str:
+    """`crippled:left_arm` is `crippled in the left arm`."""
+    return condition.replace(":", " in the ").replace("_", " ")
 
 
 def _verdicts(judged: Attempt) -> Iterator[str]:

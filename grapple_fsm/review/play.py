@@ -7,9 +7,9 @@ from grapple_fsm.errors import BadInput, Problem, Refused
 from grapple_fsm.files.expect import Expect, unmet
 from grapple_fsm.files.fight import FightFile, Step
 from grapple_fsm.referee.draft import Draft
+from grapple_fsm.referee.history import PROGRESS_EVERY, Progress
 from grapple_fsm.referee.judge import Accepted
 from grapple_fsm.review.account import Refusal
-from grapple_fsm.review.replay import PROGRESS_EVERY, Progress
 
 
 class Attempt(NamedTuple):

@@ -5,10 +5,8 @@ from typing import Any
 from msgspec import Struct
 
 from grapple_fsm.errors import BadInput
-from grapple_fsm.referee.history import PROGRESS_EVERY, History, Progress
+from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moment import AnyMoment
-
-__all__ = ["PROGRESS_EVERY", "Progress", "Replay", "replay", "shown"]
 
 
 class Replay(Struct, frozen=True):
@@ -20,12 +18,10 @@ class Replay(Struct, frozen=True):
     state: dict[str, Any]
 
 
-def replay(history: History, to: int | None = None, progress: Progress | None = None) -> Replay:
+def replay(history: History, to: int | None = None) -> Replay:
     moment = history.start
     for step in history.walk(to=None if to is None or to < 0 else to):
         moment = step.moment
-        if progress and moment.n % PROGRESS_EVERY == 0:
-            progress(moment.n)
     if to is not None and to != moment.n:
         raise BadInput(f"{history.id} has no move {to}. Choose from 0 to {moment.n}.")
     return shown(history, moment)

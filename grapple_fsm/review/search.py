@@ -1,16 +1,19 @@
 """The rulings of a log, all of them or those that fit a filter, and new ones as they come."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from threading import Event
+from typing import NamedTuple
 
-from grapple_fsm.errors import BadInput, NotFound
+from grapple_fsm.errors import BadInput, DamagedLog, NotFound
+from grapple_fsm.log.chain import Entries, Entry
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moment import AnyMoment
 from grapple_fsm.referee.stored import Stored
 from grapple_fsm.review.filters import Filter, Fits, matcher
 from grapple_fsm.review.ruling import Ruling, opening_ruling, ruling
 
-__all__ = ["Filter", "check_range", "following", "ruling_at", "rulings"]
+__all__ = ["Filter", "check_range", "following", "ruling_at", "rulings", "rulings_up_to_damage"]
 
 # A store's wake-ups can be lost.
 _POLL_SECONDS = 1.0
@@ -38,6 +41,27 @@ def rulings(history: History, wanted: Filter = _EVERYTHING) -> Iterator[Ruling]:
     """Oldest first, struck ones included. A filter that cannot be right is refused at once."""
     check_range(history, wanted.start, wanted.end)
     return _so_far(history, wanted, matcher(history, wanted), history.latest)
+
+
+class _Before(NamedTuple):
+    """The records of a log that come before number `end`."""
+
+    entries: Entries
+    end: int
+
+    def read(self, start: int = 0, stop: int | None = None) -> Iterator[Entry]:
+        return self.entries.read(start, self.end if stop is None else min(stop, self.end))
+
+
+def rulings_up_to_damage(history: History, wanted: Filter = _EVERYTHING) -> Iterator[Ruling]:
+    """The same, but a damaged log yields what is sound before it raises `DamagedLog`."""
+    try:
+        found = rulings(history, wanted)
+    except DamagedLog as damage:
+        with suppress(BadInput):  # The filter may name what lies past the damage.
+            yield from rulings(History(_Before(history.entries, damage.n)), wanted)
+        raise
+    yield from found
 
 
 def following(history: History, wanted: Filter = _EVERYTHING) -> Iterator[Ruling]:

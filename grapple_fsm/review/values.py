@@ -1,6 +1,6 @@
 """What differs between two states, by the paths that users type: `Bors.hp`, `Anna>Bors@neck`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from typing import Any
 
 from msgspec import Struct
@@ -28,9 +28,9 @@ class Change(Struct, frozen=True):
 
 def worded(value: Any) -> str:
     """A value of the state, for people."""
-    if value is None or value in ([], {}):
+    if value is None or value in ([], (), {}):
         return "none"
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return f"[{', '.join(map(worded, value))}]"
     if isinstance(value, dict):
         return f"{{{', '.join(f'{key}: {worded(each)}' for key, each in value.items())}}}"
@@ -49,9 +49,13 @@ def changes(rules: AnyRules, before: AnyFight, after: AnyFight) -> list[Change]:
     """Grapples come first, then fighters, then the rest."""
     if before == after:
         return []
-    old, new = rules.view(before), rules.view(after)
     # The view has the time twice: once under the name that the game gives it.
-    apart = {"grapples", "fighters", "time"} - {rules.clock}
+    return between(rules.view(before), rules.view(after), {"time"} - {rules.clock})
+
+
+def between(old: View, new: View, ignoring: Set[str] = frozenset()) -> list[Change]:
+    """The same for two states as plain data, less the keys that it is `ignoring`."""
+    apart = {"grapples", "fighters", *ignoring}
     rest = [each for key in new if key not in apart for each in _nested(key, old[key], new[key])]
     return [*_grapples(old, new), *_fighters(old["fighters"], new["fighters"]), *rest]
 

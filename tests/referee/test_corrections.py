@@ -117,3 +117,33 @@ def test_a_move_out_of_range_gives_the_range(lock):
         submit(lock, "gm", "rewind", to=11)
     with pytest.raises(BadInput, match="1 to 11"):
         submit(lock, "gm", "overrule", move=12, verdict="tie")
+
+
+@pytest.mark.parametrize(
+    "unused",
+    [
+        {"modifiers": [{"roll": "Bors.contest", "value": 2}]},
+        {"verdicts": {"Bors.contest": "tie"}},
+        {"allow": "why not"},
+        {"time": 3},
+    ],
+    ids=lambda fields: next(iter(fields)),
+)
+@pytest.mark.parametrize(
+    ("do", "fields"),
+    [
+        ("rewind", {"to": 3}),
+        ("overrule", {"move": 9, "verdict": "success"}),
+        ("play_again", {"move": 9}),
+        ("salt", {"salt": "pepper"}),
+        ("close", {}),
+    ],
+)
+def test_a_move_on_the_log_refuses_a_field_that_it_would_ignore(lock, do, fields, unused):
+    with pytest.raises(Refused, match=f"`{do}` has no use for `{next(iter(unused))}`"):
+        submit(lock, "gm", do, **fields, **unused)
+
+
+def test_a_rewind_takes_no_dice(lock):
+    with pytest.raises(Refused, match="no use for `rolls`"):
+        submit(lock, "gm", "rewind", to=3, rolls={"Bors.contest": 9})

@@ -9,6 +9,7 @@ from grapple_fsm.referee.stored import stored_entries
 from grapple_fsm.review.audit import audit
 from grapple_fsm.rules import NAMES
 from tests.support.forging import archive_of, first_event, records_of, rehashed
+from tests.support.histories import played, submit
 from tests.support.random_play import gm_move, random_history
 
 MOVES = 20
@@ -190,3 +191,42 @@ def test_a_newer_format_is_refused_by_name(history, n, also):
     records[n] |= {"format": 2, **also}
     with pytest.raises(NewerFormat, match="format version 2"):
         list(History(rehashed(records)).walk())
+
+
+def test_claiming_another_revision_does_not_let_a_fair_roll_be_borrowed_from_an_earlier_move():
+    draft = played("{rules: gurps, dice: fair, fighters: {Anna: {dx: 3}, Bors: {}}, turns: free}")
+    for _ in range(2):
+        submit(draft, "Anna", "attack")
+        if draft.latest.fight.owed:
+            submit(draft, "Bors", "defend", with_="none")
+    submit(draft, "gm", "close")
+    records = records_of(draft)
+    first, second = (each for each in records[1:] if each["move"]["do"] == "attack")
+    repeated = {"type": "repeated", "of": first["n"], "move": first["move"]}
+    second["events"].insert(0, repeated)
+    second["revision"] += 1
+    result = audit(rehashed(records))
+    assert (result.ok, result.first_bad) == (False, second["n"])
+    assert "repeats" in result.drift[0].message
+
+
+def test_wording_that_another_revision_changed_passes_and_is_counted(history):
+    records = records_of(history)
+    n, declared = first_event(records, "declared")
+    declared["text"], records[n]["revision"] = "Other words", records[n]["revision"] + 1
+    result = audit(rehashed(records))
+    assert result.ok
+    assert "The wording of 1 record is another revision's" in result.rules.summary
+
+
+@pytest.mark.parametrize("n", [0, 3])
+def test_a_format_that_never_was_is_damage(history, n):
+    records = records_of(history)
+    records[n]["format"] = 0
+    assert audit(rehashed(records)).first_bad == n
+
+
+def test_an_opening_that_names_two_rule_sets_is_damage(history):
+    records = records_of(history)
+    records[0]["setup"]["rules"] = "chess"
+    assert audit(rehashed(records)).first_bad == 0

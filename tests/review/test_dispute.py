@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from grapple_fsm.errors import BadInput
 from grapple_fsm.referee.corrections import played
 from grapple_fsm.referee.moves import Overrule, Rewind
-from grapple_fsm.review.dispute import dispute, dispute_file, dispute_step
+from grapple_fsm.review.dispute import dispute, dispute_file, dispute_step, most_open_to_dispute
 from grapple_fsm.review.whatif import Changes, whatif
 from grapple_fsm.rules import NAMES
 from tests.support.disputes import CLINCH, LOCK, fight_file, history
@@ -165,3 +165,20 @@ def test_a_flip_that_only_leaves_something_out_says_what():
     assert [each.text for each in found.readings if each.effect == "flips"] == [
         "It flips the result: Jade's grip on Ox's torso does not end."
     ]
+
+
+def test_a_flip_that_only_changes_who_moves_says_so_in_words():
+    [flip] = [each for each in dispute(history(CLINCH), 3).readings if each.effect == "flips"]
+    assert flip.text == "It flips the result: Jade moves next and owes `option`."
+
+
+def test_a_changed_posture_or_condition_is_told_in_words():
+    blow = (
+        "  - {by: gm, do: injure, target: Bors, damage: 7, reason: x, rolls: {Bors.knockdown: 9}}"
+    )
+    [close] = dispute(history(LOCK + blow, ("Anna.contest: 9", "Anna.contest: 16")), 8).closeness
+    assert close.text.endswith("At 11 (2 higher), Bors is lying and Bors is stunned.")
+
+
+def test_the_move_most_open_to_dispute_is_one_that_a_reading_flips():
+    assert most_open_to_dispute(history(LOCK)).n == 6

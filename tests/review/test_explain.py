@@ -149,3 +149,31 @@ def test_every_record_is_explained_by_moves_that_stood_before_it(game, kind):
 def test_a_move_out_of_range_gives_the_range(lock):
     with pytest.raises(BadInput, match="0 to 11"):
         explain(lock, 12)
+
+
+def test_a_score_names_the_last_move_that_adjusted_it():
+    history = played(LOCKED)
+    submit(history, "gm", "adjust", target="Bors", set={"st": 11})
+    submit(history, "gm", "adjust", target="Bors", set={"st": 14})
+    submit(history, "Bors", "break_free", rolls=LOST)
+    scores = {each.text: each.origins for each in explain(history, 3).reasons if each.label == "ST"}
+    assert ([origin.n for origin in scores["ST 14"]], scores["ST 10"]) == ([2], [])
+
+
+def test_a_skill_names_the_move_that_adjusted_it_in_a_parry_too():
+    history = played("{rules: gurps, fighters: {Anna: {}, Bors: {}}}")
+    submit(history, "gm", "adjust", target="Bors", set={"skills": {"judo": 16}})
+    submit(history, "Anna", "grapple", rolls={"Anna.attack": 9})
+    submit(history, "Bors", "defend", with_="parry", rolls={"Bors.defense": 9})
+    [parry] = explain(history, 3).reasons
+    assert (parry.text, [origin.n for origin in parry.origins]) == ("Judo parry 11", [1])
+
+
+def test_each_trait_of_a_pool_names_the_move_that_adjusted_it():
+    history = played(
+        "{rules: exalted, fighters: {Jade: {}, Ox: {}}, grapples: [{holder: Jade, held: Ox}]}"
+    )
+    submit(history, "gm", "adjust", target="Ox", set={"martial_arts": 3})
+    submit(history, "Ox", "struggle", rolls={"Ox.control": 1, "Jade.control": 1})
+    caused = [each for each in explain(history, 2).reasons if each.origins]
+    assert [(each.text, each.origins[0].n) for each in caused] == [("+3 Martial Arts", 1)]

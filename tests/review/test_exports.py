@@ -5,7 +5,7 @@ import pytest
 from grapple_fsm.errors import BadInput
 from grapple_fsm.files.examples import examples
 from grapple_fsm.files.fight import parse_fight
-from grapple_fsm.review.exports import exported, fight_file, markdown
+from grapple_fsm.review.exports import as_fight, exported, markdown
 from grapple_fsm.review.exports.as_markdown import escaped
 from grapple_fsm.review.play import play
 from tests.support.histories import ARM_LOCK, corrected_history, every_kind, played, submit
@@ -119,3 +119,14 @@ def test_markup_is_escaped_and_plain_text_is_not(text, safe):
 def test_bad_input_is_refused_before_any_output(arguments, advice):
     with pytest.raises(BadInput, match=advice):
         exported(played(ARM_LOCK), *arguments)
+
+
+def fight_file(history, start=None, end=None):
+    return b"".join(exported(history, "fight", start, end)).decode()
+
+
+def test_a_fight_file_too_large_to_play_is_refused_before_any_of_it_is_written(monkeypatch):
+    history = played(ARM_LOCK)
+    monkeypatch.setattr(as_fight, "MAX_FIGHT_BYTES", len(fight_file(history)) - 50)
+    with pytest.raises(BadInput, match="Export a range"):
+        next(exported(history, "fight"))

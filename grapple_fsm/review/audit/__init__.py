@@ -7,7 +7,7 @@ from itertools import islice
 from grapple_fsm.errors import BadInput, DamagedLog
 from grapple_fsm.log.chain import Entries
 from grapple_fsm.referee.corrections import dice_of
-from grapple_fsm.referee.history import History
+from grapple_fsm.referee.history import History, Progress
 from grapple_fsm.referee.moment import AnyMoment, Ledger
 from grapple_fsm.referee.snapshots import INTERVAL
 from grapple_fsm.review.audit.dice import DiceCheck
@@ -20,7 +20,6 @@ from grapple_fsm.review.audit.findings import (
     counted,
 )
 from grapple_fsm.review.audit.rejudging import RulesCheck
-from grapple_fsm.review.replay import PROGRESS_EVERY, Progress
 
 __all__ = ["Audit", "Verdict", "audit"]
 
@@ -34,6 +33,7 @@ def audit(entries: Entries, receipt: str | None = None, progress: Progress | Non
         unread = Verdict("unverifiable", "Nothing can be checked without the opening record.")
         return Audit(False, 0, None, None, _damaged(damage), unread, unread, [], [])
 
+    history.progress = progress
     dice, rules, last = DiceCheck(history), RulesCheck(history), history.start
     dice.check(0, history.opening.events, Ledger())
     rules.check_opening()
@@ -47,8 +47,6 @@ def audit(entries: Entries, receipt: str | None = None, progress: Progress | Non
                 vouched = last.n
             if last.n % INTERVAL == 0:
                 history.snapshots.keep(last)
-            if progress and last.n % PROGRESS_EVERY == 0:
-                progress(last.n)
     except DamagedLog as damage:
         chain, whole = _damaged(damage), False
     else:

@@ -9,7 +9,7 @@ import msgspec
 from grapple_fsm.dice.cups import Given, shown
 from grapple_fsm.dice.named import Dice, RollName, Thrown
 from grapple_fsm.errors import BadInput, DamagedLog, NotFound, Refused, StoreUnreachable
-from grapple_fsm.referee.events import Closed
+from grapple_fsm.referee.events import Closed, Repeated, Rewound, Salted
 from grapple_fsm.referee.history import History, Step
 from grapple_fsm.referee.judge import resolution
 from grapple_fsm.referee.moment import AnyMoment
@@ -42,6 +42,7 @@ class RulesCheck:
         self._revision = history.rules.revision
         self._forged = Findings()
         self.drift = Findings()
+        self._reworded = 0
 
     def check_opening(self) -> None:
         rules, opening = self._history.rules, self._history.opening
@@ -83,13 +84,19 @@ class RulesCheck:
             return Verdict("fail", f"Found {', and '.join(faults)}.", self._forged.listed)
         if not whole:
             return Verdict("unverifiable", "The moves past the damage could not be judged.")
-        return Verdict("pass", f"{counted(moves, 'move')} judged again, with the same result.")
+        summary = f"{counted(moves, 'move')} judged again, with the same result."
+        if self._reworded:
+            reworded = counted(self._reworded, "record")
+            summary += f" The wording of {reworded} is another revision's, and cannot be checked."
+        return Verdict("pass", summary)
 
     def _compare(self, n: int, revision: int, stored: Resolution, again: Resolution) -> None:
         # Another revision may word a ruling differently, and that alone is no drift.
         part = _everything if revision == self._revision else _substance
         if (says := part(stored)) != (should := part(again)):
             self._report(n, revision, _first_difference(says, should))
+        elif stored.events != again.events:
+            self._reworded += 1
 
     def _report(self, n: int, revision: int, message: str) -> None:
         if revision == self._revision:
@@ -108,6 +115,12 @@ def _substance(resolved: Resolution) -> dict[str, Any]:
         "targets": {str(each.name): each.target for each in events if isinstance(each, Rolled)},
         "results": {str(each.name): each.result for each in events if isinstance(each, Rolled)},
         "verdicts": {str(each.name): each.verdict for each in events if isinstance(each, Decided)},
+        # These decide which moves stand and where dice may come from, in any revision.
+        "repeats": [each.of for each in events if isinstance(each, Repeated)],
+        "rewinds": [msgspec.to_builtins(each) for each in events if isinstance(each, Rewound)],
+        "seals": [
+            msgspec.to_builtins(each) for each in events if isinstance(each, Salted | Closed)
+        ],
         "state": msgspec.to_builtins(resolved.fight),
     }
 

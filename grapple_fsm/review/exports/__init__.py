@@ -22,7 +22,7 @@ def exported(
     if format == "archive":
         return archive(history.entries, start, end)
     if format == "fight":
-        return iter([fight_file(history, start, end).encode()])
+        return fight_file(history, start, end)
     if format == "markdown":
         return map(str.encode, markdown(history, start, end))
     raise BadInput(f"There is no format {format!r}. {suggestion(str(format), get_args(Format))}")

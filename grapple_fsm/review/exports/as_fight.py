@@ -1,8 +1,9 @@
 """A history as a fight file that expects what happened, so that it can serve as a test."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
+from tempfile import SpooledTemporaryFile
 from typing import Any
 
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from grapple_fsm.files.limits import MEGABYTE
 from grapple_fsm.files.writing import dump_fight, sparse
 from grapple_fsm.referee.corrections import dice_of
 from grapple_fsm.referee.history import History
+from grapple_fsm.review.cast import Cast
 from grapple_fsm.review.search import check_range
 from grapple_fsm.review.standing import Standing, standing
 from grapple_fsm.review.values import View, grapple_states
@@ -21,12 +23,30 @@ from grapple_fsm.rules.events import Rolled
 from grapple_fsm.rules.protocol import AnyRules
 
 
-def fight_file(history: History, start: int | None = None, end: int | None = None) -> str:
+def fight_file(
+    history: History, start: int | None = None, end: int | None = None
+) -> Iterator[bytes]:
     """The moves that stand after record `end`, with their dice, from number `start` on.
 
     If move `start` does not stand, the file begins with the next one that does.
     """
     check_range(history, start, end)
+    return _if_it_fits(map(str.encode, _pieces(history, start, end)))
+
+
+def _if_it_fits(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    """Nothing is handed on until all is known to fit, since half a fight file would still play."""
+    with SpooledTemporaryFile(MEGABYTE) as spool:
+        for piece in pieces:
+            spool.write(piece)
+            if spool.tell() > MAX_FIGHT_BYTES:
+                most = MAX_FIGHT_BYTES // MEGABYTE
+                raise BadInput(f"A fight file holds at most {most} MB. Export a range of moves.")
+        spool.seek(0)
+        yield from spool
+
+
+def _pieces(history: History, start: int | None, end: int | None) -> Iterator[str]:
     rules, last = history.rules, history.latest if end is None else history.moment_at(end)
     moves = standing(history, last, history.folded_to(start - 1) if start else None)
     first = next(moves, None)
@@ -36,20 +56,20 @@ def fight_file(history: History, start: int | None = None, end: int | None = Non
     else:
         opening_dice = _given(dice_of(history.opening.events))
         setup = replace(history.opening.setup, dice="given", seed=None, rolls=opening_dice)
-    steps, before = [], rules.view(fight)
-    for move in chain([first] if first else [], moves):
-        after = rules.view(move.after.fight)
-        given = sparse(replace(move.move, rolls=_given(move.dice)))
-        steps.append(given | {"expect": _expectation(rules, move, before, after)})
-        before = after
     span = f"from move {first.n} to move {last.n}" if first else f"after move {last.n}"
     # Quoted, because an archive's id is whatever its file says.
-    heading = f"# {json.dumps(history.id)} {span}\n"
-    text = heading + dump_fight(sparse(setup) | {"moves": steps})
-    if len(text.encode()) > MAX_FIGHT_BYTES:
-        most = MAX_FIGHT_BYTES // MEGABYTE
-        raise BadInput(f"A fight file holds at most {most} MB. Start it at a later move.")
-    return text
+    yield f"# {json.dumps(history.id)} {span}\n"
+    yield dump_fight(sparse(setup))
+    yield "moves:\n" if first else "moves: []\n"
+    # How a missing value is written depends on whether somebody is called `null`.
+    called_null = [name for name in Cast(history).names if name == "null"]
+    before = rules.view(fight)
+    for move in chain([first] if first else [], moves):
+        after = rules.view(move.after.fight)
+        step = sparse(replace(move.move, rolls=_given(move.dice)))
+        step["expect"] = _expectation(rules, move, before, after)
+        yield dump_fight({"order": called_null, "moves": [step]}).partition("\nmoves:\n")[2]
+        before = after
 
 
 def _given(dice: Mapping[RollName, Thrown]) -> dict[str, int | Faces]:

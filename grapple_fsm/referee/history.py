@@ -89,9 +89,9 @@ class History:
 
     def check_number(self, n: int, lowest: int = 0) -> None:
         last = self.latest.n
-        if not lowest <= n <= last:
+        if type(n) is not int or not lowest <= n <= last:
             span = f"Choose from {lowest} to {last}." if lowest <= last else "It has no moves yet."
-            raise BadInput(f"{self.id} has no move {n}. {span}")
+            raise BadInput(f"{self.id} has no move {n!r}. {span}")
 
     def folded_to(self, n: int) -> AnyMoment:
         """The moment after record `n`, which the log is known to reach."""

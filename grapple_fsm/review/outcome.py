@@ -1,6 +1,6 @@
 """What counts as the result of a move: who won, and what changed that is not a mere number."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from grapple_fsm.files.expect import Grip
@@ -38,7 +38,7 @@ def outcome(before: AnyFight, judged: Attempt) -> Outcome:
         statement
         for change in contrasts(before, after)
         if not change.numeric and change.path not in ("turn", "owed")
-        for statement in _statements(change, grips)
+        for statement in _statements(change, after, grips)
     ]
     return (*verdicts(judged), _next_move(after), *told)
 
@@ -60,6 +60,16 @@ def apart(ours: Outcome, *others: Outcome) -> str:
     return own[0].text if own else "the turn goes on differently"
 
 
+def told_apart(outcomes: Sequence[Outcome]) -> dict[Outcome, str]:
+    """A clause for each outcome. Where two would read alike, each also says how they differ."""
+    told = {one: apart(one, *(each for each in outcomes if each != one)) for one in outcomes}
+    clauses = {}
+    for one, text in told.items():
+        alike = [each for each in outcomes if each != one and told[each] == text]
+        clauses[one] = f"{text} ({apart(one, *alike)})" if alike else text
+    return clauses
+
+
 def _next_move(fight: AnyFight) -> Statement:
     if fight.turn is None:
         return Statement("nobody can move", bookkeeping=True)
@@ -67,14 +77,16 @@ def _next_move(fight: AnyFight) -> Statement:
     return Statement(f"{fight.turn} moves next{owes}", bookkeeping=True)
 
 
-def _statements(change: Contrast, grips: dict[str, Grapple]) -> Iterator[Statement]:
+def _statements(
+    change: Contrast, fight: AnyFight, grips: dict[str, Grapple]
+) -> Iterator[Statement]:
     now, (owner, _, field) = spelled(change.now), change.path.rpartition(".")
     if grip := grips.get(change.path):
         what = f"{grip.holder}'s grip on {grip.held}'s {grip.at.replace('_', ' ')}"
         yield Statement(f"{what} ends", f"{what} does not end") if now == FREE else _is(what, now)
-    elif field == "posture":
+    elif owner in fight.fighters and field == "posture":
         yield _is(owner, now)
-    elif field == "conditions":
+    elif owner in fight.fighters and field == "conditions":
         for each in change.now:
             if each not in change.was:
                 yield _is(owner, _condition(each))

@@ -5,7 +5,7 @@ from itertools import chain, groupby, product
 
 from msgspec import Struct
 
-from grapple_fsm.review.outcome import Outcome, apart, outcome
+from grapple_fsm.review.outcome import Outcome, outcome, told_apart
 from grapple_fsm.review.recollection import united
 from grapple_fsm.review.trying import Case, RollAt, Values
 
@@ -50,9 +50,10 @@ def recalled(n: int, cases: Sequence[Case], narrowed_by: list[int]) -> Recalled:
     possible = {result: united(values) for result, values in groups.items()}
     fitting = united(list(possible.values()))
     deciding = _deciding(fitting, list(groups.values())) if len(groups) > 1 else []
+    labels = told_apart(list(groups))
     results = [
         PossibleResult(
-            apart(result, *(other for other in groups if other != result)),
+            labels[result],
             _rolls(values, deciding),
             _pairs(groups[result], deciding) if [at for at, _ in deciding] == [n, n] else [],
         )

@@ -133,3 +133,11 @@ def test_an_overruling_does_what_its_plan_said(referee):
     fight.overrule(2, "success", reason="the table agreed", play_again=True)
     assert (fight.n, fight.state()["grapples"], fight.state()["turn"]) == (5, [], "Anna")
     assert [each.n for each in fight.log() if each.struck] == [2, 3]
+
+
+@pytest.mark.parametrize("n", [1.5, "1", True])
+def test_a_move_number_that_is_no_integer_is_bad_input_and_not_damage(referee, n):
+    fight = referee.play(ARM_LOCK).encounter
+    for asking in (fight.explain, fight.state, fight.dispute):
+        with pytest.raises(BadInput, match="has no move"):
+            asking(n)

@@ -112,3 +112,11 @@ def test_too_many_possibilities_are_refused_with_advice():
     unknown = ("[7, 8, 9, 1, 2, 3]", "unknown"), ("[1, 2, 3, 7]", "unknown")
     with pytest.raises(BadInput, match=r"fight.yaml:6: .* over 10,000"):
         dispute_file(fight_file(CLINCH, *huge, *unknown), 1)
+
+
+def test_a_tie_and_a_loss_that_go_on_differently_do_not_read_alike():
+    found = remembering(("Ox.control: 2", "unknown"), n=3, text=CLINCH)
+    assert [each.text for each in found.recalled.results[:2]] == [
+        "Ox does not win (Jade moves next and owes `option`)",
+        "Ox does not win (Ox moves next and owes `struggle`)",
+    ]

@@ -49,7 +49,7 @@ def on_sqlite(lab: Lab) -> Section:
 def _sqlite_rows(lab: Lab, fight: Fight) -> list[Row]:
     events = events_of(_warmed_up(lab, lab.new_sqlite(), fight))
     sides = {
-        "ours": lambda: _moves(lab, lab.new_sqlite(), fight),
+        "ours": partial(_in_new_file, lab, fight),
         "apart": partial(_commands, lab, events),
         "packed": partial(_commands, lab, [[each] for each in events]),
     }
@@ -77,9 +77,13 @@ def _moves(lab: Lab, url: str, fight: Fight, name: str | None = None) -> float:
     return took
 
 
+def _in_new_file(lab: Lab, fight: Fight) -> float:
+    return _moves(lab, lab.new_sqlite(), fight)
+
+
 def _bare_xadd(lab: Lab, server: RedisServer, entries: list[Entry]) -> float:
     key, xadd = lab.new_name(), server.client.xadd
-    items = [{"hash": entry.hash, "record": entry.data} for entry in entries]
+    items: list[Any] = [{"hash": entry.hash, "record": entry.data} for entry in entries]
     return seconds(lambda: [xadd(key, item) for item in items])
 
 

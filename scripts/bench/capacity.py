@@ -2,6 +2,7 @@
 
 from collections import Counter
 from time import process_time
+from typing import Any
 
 from bench.fights import Fight, play, stored_entries_of
 from bench.lab import OPENING_MOVES, Lab
@@ -57,8 +58,9 @@ def _of_a_move(server: RedisServer, referee: Referee, fight: Fight, count: int) 
 def _memory(server: RedisServer) -> Counter[str]:
     """Bytes, by the last part of the key."""
     used: Counter[str] = Counter()
-    for key in server.client.keys("*"):
-        used[key.decode().rpartition(":")[2]] += server.client.memory_usage(key, samples=0)
+    client: Any = server.client
+    for key in client.keys("*"):
+        used[key.decode().rpartition(":")[2]] += client.memory_usage(key, samples=0)
     return used
 
 

@@ -99,8 +99,8 @@ def second_worker(lab: Lab) -> Section:
 def _compared(
     case: str, ours: list[Load], peer: list[Load], rate: Goal | None = None, p99: Goal | None = None
 ) -> list[Row]:
-    def figures(name: str) -> list[list[float]]:
-        return [[getattr(load, name) for load in side] for side in (ours, peer)]
+    def figures(name: str) -> tuple[list[float], list[float]]:
+        return [getattr(each, name) for each in ours], [getattr(each, name) for each in peer]
 
     return [
         row(f"{case}: rate", "moves/s", *figures("rate"), rate),
@@ -139,7 +139,7 @@ def _serving(lab: Lab, appendfsync: str, workers: int = 1) -> Iterator[Target]:
 
 @contextmanager
 def _boardgame_io(lab: Lab) -> Iterator[Target]:
-    command, env = ["node", LOAD / "boardgame-server.js"], os.environ | lab.node_env
+    command, env = ["node", str(LOAD / "boardgame-server.js")], os.environ | lab.node_env
     # With this set, boardgame.io would keep its matches in files.
     env.pop("FLATFILE_DIR", None)
     # Linux shares the CPU out by session, and our server has one of its own.
@@ -147,6 +147,7 @@ def _boardgame_io(lab: Lab) -> Iterator[Target]:
         command, env=env, stdout=subprocess.PIPE, text=True, start_new_session=True
     ) as process:
         try:
+            assert process.stdout
             url = process.stdout.readline().strip()
             require(url.startswith("http://127.0.0.1:"), "boardgame.io did not start on loopback.")
             yield Target(url, process.pid)

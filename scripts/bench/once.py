@@ -3,23 +3,22 @@
 import json
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from bench.processes import peak_megabytes
 from bench.rows import require, seconds
 from grapple_fsm import Encounter, Referee
 
-
-def _export(format: str) -> Callable[[Encounter, int], bool]:
-    return lambda encounter, n: sum(each.count(b"\n") for each in encounter.export(format)) >= n
-
-
 # Each says whether it got through all `n` moves.
 JOBS: dict[str, Callable[[Encounter, int], bool]] = {
     "replay": lambda encounter, n: encounter.replay().n == n,
     "audit": lambda encounter, n: (found := encounter.audit()).ok and found.n == n,
-    "export": _export("archive"),
+    "export": lambda encounter, n: _count_lines(encounter.export()) > n,
 }
+
+
+def _count_lines(pieces: Iterable[bytes]) -> int:
+    return sum(piece.count(b"\n") for piece in pieces)
 
 
 def do_job(job: str, url: str, encounter: str, length: int) -> None:

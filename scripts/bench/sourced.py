@@ -3,20 +3,20 @@
 from pathlib import Path
 from typing import Any
 
-from eventsourcing.application import Application
-from eventsourcing.domain import Aggregate, event
+from eventsourcing.application import Application  # type: ignore[import-not-found]
+from eventsourcing.domain import Aggregate, event  # type: ignore[import-not-found]
 
 from bench.rows import require
 
 _FULL = 2
 
 
-class Bout(Aggregate):
+class Bout(Aggregate):  # type: ignore[misc]
     def __init__(self) -> None:
         self.count = 0
         self.last: Any = None
 
-    @event("Happened")
+    @event("Happened")  # type: ignore[untyped-decorator]
     def happen(self, data: Any) -> None:
         self.count += 1
         self.last = data

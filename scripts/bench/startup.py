@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from bench.lab import Lab
 from bench.processes import output_of
@@ -53,7 +54,7 @@ def show(lab: Lab) -> Section:
 def _on_terminal(*command: object) -> str:
     screen, terminal = pty.openpty()
     env = os.environ | {"TERM": "xterm-256color"}
-    ends = {"stdin": terminal, "stdout": terminal, "stderr": terminal}
+    ends: dict[str, Any] = {"stdin": terminal, "stdout": terminal, "stderr": terminal}
     printed = b""
     with subprocess.Popen(list(map(str, command)), env=env, **ends) as process:
         os.close(terminal)

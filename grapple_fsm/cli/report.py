@@ -1,13 +1,12 @@
 """`report`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter, validators
 
 from grapple_fsm.cli.common import EncounterArgument, JsonOption, StoreOption, is_archive, opened
-from grapple_fsm.cli.output import print_json, progress, say
+from grapple_fsm.cli.output import print_json, progress, say, write_bytes
 from grapple_fsm.cli.states import print_receipt
 from grapple_fsm.errors import BadInput
 from grapple_fsm.service import report as reports
@@ -39,7 +38,7 @@ def report(
         with progress("Writing", now.n) as advance:
             page = reports.report(history, disputes, advance).encode()
     if output == "-":
-        sys.stdout.buffer.write(page)
+        write_bytes([page])
         return
     # An archive can claim any id, so only its last part may name a file.
     path = Path(output or Path(f"{history.id}.html").name)

@@ -9,23 +9,24 @@ from tests.support.server import Server
 from tests.web.seat import PATIENCE_MS, Seat
 
 
-@pytest.fixture(scope="package")
+# While Playwright runs, its event loop is in the way of any other test that needs one.
+@pytest.fixture(scope="module")
 def browser():
     """GRAPPLE_TEST_BROWSER, or Chromium on the PATH, or else Playwright's own."""
     found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
     path = os.environ.get("GRAPPLE_TEST_BROWSER") or next(filter(None, found), None)
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def server(tmp_path_factory):
     with Server(f"sqlite:///{tmp_path_factory.mktemp('web')}/store.db") as running:
         yield running
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def long_history():
     return random_history("gurps", 1, 5000, corrections=0.002, encounter="long")
 

@@ -1,5 +1,10 @@
+import pytest
+from msgspec.structs import fields
 from playwright.sync_api import expect
 
+from grapple_fsm.referee.schema import move_types
+from grapple_fsm.rules import NAMES, rule_set
+from grapple_fsm.rules.moves import Move
 from tests.support.server import Server
 from tests.web.seat import HOSTILE, PHONE, Table
 
@@ -188,3 +193,26 @@ def test_a_name_that_looks_like_markup_shows_as_typed(server, visit):
     seat.sees(f"{HOSTILE} holds Bors’s torso")
     expect(seat.page.locator("img")).to_have_count(0)
     seat.is_accessible()
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_move_has_a_form_with_each_of_its_own_fields(server, visit, name):
+    gm = visit(Table.of(server, name, fighters={"Anna": {}, "Bors": {}}).link("gm"))
+    gm.at(0)
+    # Within the page, because this is some hundreds of clicks.
+    counts = gm.page.evaluate("""() => {
+        const [select, open] = document.querySelector(".picker").elements;
+        return Object.fromEntries([...select.options].slice(1).map(({ value }) => {
+            select.value = value;
+            open.click();
+            for (const add of document.querySelectorAll(".composer .rows > button")) add.click();
+            const fields = document.querySelectorAll(".composer > .stack > .fields > .field");
+            return [value, fields.length];
+        }));
+    }""")
+    common = len(fields(Move))
+    own = {do: len(fields(move)) - common for do, move in move_types(rule_set(name)).items()}
+    offered = [key.split(":") for key in counts]
+    assert set(own) - {do for _, do in offered} == {"salt", "overrule", "play_again"}
+    # The game master must also give a reason.
+    assert list(counts.values()) == [own[do] + (who == "by_gm") for who, do in offered]

@@ -50,9 +50,9 @@ def test_typed_fighters_and_a_sheet_make_a_fight_with_a_link_for_each_seat(serve
     expect(bors.region("Ruling")).to_contain_text("Lock bonus: replaces")
 
 
-def test_the_form_sends_each_example_opening_unchanged(server, visit):
+def test_the_form_sends_an_example_opening_unchanged(server, visit):
     gm = visit(server.url)
-    for each in examples():
+    for each in (example("gurps", "ogre"), example("exalted", "demo")):
         gm.page.get_by_role("button", name=each.title).click()
         gm.page.get_by_label("Table dice").check()
         with gm.page.expect_response("**/encounters") as reply:

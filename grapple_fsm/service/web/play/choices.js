@@ -25,7 +25,8 @@ export function choices({ legal, refused, owed }, { take, open, schemaOf, canWai
   function main(kind) {
     const name = titled(kind[0].move.do);
     const options = iconButton("options", `${name} with options`, () => open(kind[0].move));
-    if (kind.length === 1) return h(".kind", offer(".choice", kind[0], name), options);
+    if (kind.length === 1)
+      return h(".kind", offer(".choice", kind[0], soleLabel(kind[0])), options);
     const buttons = variants(kind).map((label, i) => offer(".variant", kind[i], capital(label)));
     const rest = buttons.splice(VARIANTS_IN_VIEW);
     const more = rest.length > 0 && folded(`${rest.length} more`, () => h(".variants", rest));
@@ -52,17 +53,24 @@ export function choices({ legal, refused, owed }, { take, open, schemaOf, canWai
 function variantLabels(kind, schema) {
   const valueOf = (choice, key) => choice.move[key] ?? schema.properties[key].default;
   const keys = [...new Set(kind.flatMap((choice) => Object.keys(choice.move)))];
-  const differing = keys.filter(
-    (key) => new Set(kind.map((each) => String(valueOf(each, key)))).size > 1,
-  );
-  const word = (key, value) => {
+  const differs = (key) => new Set(kind.map((each) => String(valueOf(each, key)))).size > 1;
+  const label = (choice) => worded(keys.filter(differs).map((key) => [key, valueOf(choice, key)]));
+  return kind.map((choice) => label(choice) || "plain");
+}
+
+/** A move that is the only one of its kind, with the words that it has chosen: `Attack: kick`. */
+function soleLabel({ move: { by, do: kind, ...fields } }) {
+  const detail = worded(Object.entries(fields).filter(([, value]) => typeof value === "string"));
+  return detail ? `${titled(kind)}: ${detail}` : titled(kind);
+}
+
+function worded(fields) {
+  const word = ([key, value]) => {
     if (value == null || value === false) return [];
     if (typeof value === "string") return key === "target" ? value : spaced(value);
     return typeof value === "number" ? `${spaced(key)} ${value}` : spaced(key);
   };
-  return kind.map(
-    (choice) => differing.flatMap((key) => word(key, valueOf(choice, key))).join(", ") || "plain",
-  );
+  return fields.flatMap(word).join(", ");
 }
 
 function whyNot(refused, open) {

@@ -35,7 +35,8 @@ export function composer(source, { changed, signal }) {
     actions.before(said.node);
     said.clear();
     changed();
-    heading.focus();
+    heading.focus({ preventScroll: true });
+    holder.scrollIntoView({ block: "nearest" });
     draft.dice.ask(draft.needs ?? []);
   }
 

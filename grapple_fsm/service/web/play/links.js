@@ -43,7 +43,7 @@ export function openSeats(source, notes = []) {
         link && copyButton("Copy", () => link, `Copy the link of ${name}`),
         seat !== GM &&
           button(
-            ".quiet.small",
+            link ? ".quiet.small" : ".small",
             () => renew().catch(said.fail),
             { "aria-label": `${label}: ${name}` },
             label,
@@ -58,7 +58,10 @@ export function openSeats(source, notes = []) {
     "seats",
     "Seats",
     notes.length > 0 && h("p.notice", { "data-tone": "warn" }, notes.join("\n")),
-    h("p.muted", "Send each player their own link. Whoever has a link can play that seat."),
+    h(
+      "p.muted",
+      "Send each player their own link. Whoever has a link can play that seat, and a new link ends the old one.",
+    ),
     h("ul.stack", [...story.now.fighters.keys(), SPECTATOR, GM].map(row)),
     said.node,
     LOOPBACK.includes(location.hostname) && h("p.notice", LOCAL_ONLY),

@@ -99,11 +99,8 @@ def _print_odds(found: Odds) -> None:
     say("  ", chance, (_fraction(found.exact), "dim"), f" that {found.question}")
     if found.tie:
         say(f"  {_percent(found.tie)} that it is a tie")
-    texts = [defence.text for defence in found.defences]
     for defence in found.defences:
         remark = " (best)" if defence.best else " (gives ground)" if defence.gives_ground else ""
-        if texts.count(defence.text) > 1:
-            remark += f"  {_as_typed(defence.move)}"
         say(f"  {_percent(defence.success):>8}  if {defence.text}", (remark, "cyan"))
 
 

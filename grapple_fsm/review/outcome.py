@@ -8,6 +8,7 @@ from grapple_fsm.review.contrasts import Contrast, contrasts, spelled
 from grapple_fsm.review.trying import Attempt
 from grapple_fsm.review.values import FREE
 from grapple_fsm.rules.events import Decided
+from grapple_fsm.rules.protocol import AnyRules
 from grapple_fsm.rules.state import AnyFight, Grapple
 from grapple_fsm.rules.trial import SUCCESSES
 
@@ -40,7 +41,7 @@ def outcome(before: AnyFight, judged: Attempt) -> Outcome:
         if not change.numeric and change.path not in ("turn", "owed")
         for statement in _statements(change, after, grips)
     ]
-    return (*verdicts(judged), _next_move(after), *told)
+    return (*verdicts(judged), _next_move(after), *told, *_conditions(judged.rules, before, after))
 
 
 def verdicts(judged: Attempt) -> Outcome:
@@ -86,16 +87,19 @@ def _statements(
         yield Statement(f"{what} ends", f"{what} does not end") if now == FREE else _is(what, now)
     elif owner in fight.fighters and field == "posture":
         yield _is(owner, now)
-    elif owner in fight.fighters and field == "conditions":
-        for each in change.now:
-            if each not in change.was:
-                yield _is(owner, _condition(each))
-        for each in change.was:
-            if each not in change.now:
-                words = _condition(each)
-                yield Statement(f"{owner} is no longer {words}", f"{owner} is still {words}")
-    else:
+    elif field != "conditions":
         yield Statement(f"`{change.path}` is {now}", bookkeeping=True)
+
+
+def _conditions(rules: AnyRules, before: AnyFight, after: AnyFight) -> Iterator[Statement]:
+    """Read as users see them, since a game may derive them from numbers, as death from wounds."""
+    for name in after.fighters:
+        if name not in before.fighters:
+            continue
+        was, now = (rules.fighter_view(each, name)["conditions"] for each in (before, after))
+        yield from (_is(name, _condition(each)) for each in now if each not in was)
+        for words in (_condition(each) for each in was if each not in now):
+            yield Statement(f"{name} is no longer {words}", f"{name} is still {words}")
 
 
 def _is(subject: str, what: str) -> Statement:

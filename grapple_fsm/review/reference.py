@@ -1,7 +1,7 @@
 """A rule set's moves, house rules and machine, described from the code that judges."""
 
 from functools import cache
-from typing import Any
+from typing import Any, get_origin
 
 import msgspec
 from msgspec import Struct
@@ -10,7 +10,7 @@ from grapple_fsm.machine import STATES, GrappleState
 from grapple_fsm.referee.schema import move_types, move_union
 from grapple_fsm.rules.house_rules import HouseRule
 from grapple_fsm.rules.moves import Move
-from grapple_fsm.rules.protocol import AnyRules
+from grapple_fsm.rules.protocol import Any, get_originRules
 
 
 class FieldReference(Struct, frozen=True):
@@ -103,7 +103,7 @@ def fields_of(struct: Any) -> list[FieldReference]:
             description=field.get("description", ""),
         )
         for name, field in schema["properties"].items()
-        if name not in ("do", "type")
+        if name != (get_origin(struct) or struct).__struct_config__.tag_field
     ]
 
 

@@ -43,7 +43,7 @@ class Rejudging:
             advice = how_to_give(0, refused.needs)
             raise BadInput(f"The opening cannot be judged: {refused.message} {advice}") from None
         self.setup = replace(setup, rolls={})
-        self.opening = Attempt(events, judging.fold(None, events))
+        self.opening = Attempt(history.rules, events, judging.fold(None, events))
         self.opening_dice = kept.notes + _unused(setup.rolls, self.opening)
 
     def __iter__(self) -> Iterator[Rejudged]:

@@ -18,6 +18,7 @@ from grapple_fsm.rules.state import AnyFight
 class Attempt(NamedTuple):
     """A move that lacks a roll has a `refusal`, and the events up to that roll."""
 
+    rules: AnyRules
     events: list[Event]
     fight: AnyFight
     refusal: Refusal | None = None
@@ -37,8 +38,8 @@ def attempt(rules: AnyRules, fight: AnyFight, move: Move, cup: Cup) -> Attempt:
         scene.events += judging.check(rules, fight, move)
         judging.resolve(rules, scene, move)
     except Refused as refused:
-        return Attempt(scene.events, fight, Refusal.of(refused))
-    return Attempt(scene.events, scene.fight)
+        return Attempt(rules, scene.events, fight, Refusal.of(refused))
+    return Attempt(rules, scene.events, scene.fight)
 
 
 def numbers(events: Iterable[Event]) -> list[tuple[object, ...]]:

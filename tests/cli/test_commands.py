@@ -252,6 +252,13 @@ def test_rules_lists_moves_house_rules_and_the_diagram(grapple, rules, house_rul
     assert house_rule in keys
 
 
+def test_the_reference_keeps_a_field_called_type(grapple):
+    (injure,) = [
+        each for each in grapple("rules", "--json").json["moves"] if each["do"] == "injure"
+    ]
+    assert {field["name"] for field in injure["fields"]} == {"target", "damage", "type", "at"}
+
+
 def test_check_reports_every_mistake_and_plays_nothing(grapple, fight):
     assert grapple("check", fight(TOO_SOON)).status == 0
     ran = grapple(

@@ -2,9 +2,11 @@ import pytest
 from msgspec.structs import replace
 
 from grapple_fsm.errors import BadInput
+from grapple_fsm.files.fight import fight_from
 from grapple_fsm.referee.corrections import played
 from grapple_fsm.referee.moves import Overrule, Rewind
 from grapple_fsm.review.dispute import dispute, dispute_file, dispute_step, most_open_to_dispute
+from grapple_fsm.review.play import play
 from grapple_fsm.review.whatif import Changes, whatif
 from grapple_fsm.rules import NAMES
 from tests.support.disputes import CLINCH, LOCK, fight_file, history
@@ -163,7 +165,7 @@ def test_a_flip_that_only_leaves_something_out_says_what():
     throw = ("do: crush, rolls: {Jade.damage: [7, 2, 3]}", "do: throw, how: down")
     found = dispute_file(fight_file(CLINCH, throw), 2)
     assert [each.text for each in found.readings if each.effect == "flips"] == [
-        "It flips the result: Jade's grip on Ox's torso does not end."
+        "It flips the result: Jade's grip on Ox's torso does not end and Ox is still inactive."
     ]
 
 
@@ -182,3 +184,11 @@ def test_a_changed_posture_or_condition_is_told_in_words():
 
 def test_the_move_most_open_to_dispute_is_one_that_a_reading_flips():
     assert most_open_to_dispute(history(LOCK)).n == 6
+
+
+def test_a_roll_that_kills_is_a_flip_although_death_is_only_derived():
+    fighters = {"Jade": {}, "Ox": {"lethal": 7}}
+    blow = {"by": "Jade", "do": "attack", "rolls": {"Jade.attack": 3, "Jade.damage": 0}}
+    log = play(fight_from({"rules": "exalted", "fighters": fighters, "moves": [blow]})).draft
+    (damage,) = [each for each in dispute(log, 1).closeness if each.roll == "Jade.damage"]
+    assert (damage.flips_at, "Ox is dead" in damage.text) == (1, True)

@@ -39,5 +39,7 @@ moves:
   - {by: Sable, do: hold}
   - {by: Korrin, do: struggle, rolls: {Sable.control: 3, Korrin.control: 3}, expect: {turn: Sable}}
   - {by: Sable, do: hold, expect: {grapples: {Sable>Korrin: pinned}}}
+  # A tie, which tables settle in different ways.
+  - {by: Korrin, do: struggle, rolls: {Sable.control: 2, Korrin.control: 3}, expect: {turn: Korrin}}
   - {by: Korrin, do: struggle, rolls: {Sable.control: [10, 8, 6, 5, 4, 3, 1], Korrin.control: [6, 5, 4, 3, 2, 1]}}
-  - {by: Sable, do: bound, expect: {grapples: {Sable>Korrin: bound}, tick: 30}}
+  - {by: Sable, do: bound, expect: {grapples: {Sable>Korrin: bound}, tick: 36}}

@@ -53,7 +53,8 @@ def defend(scene: Scene, move: Defend) -> None:
     defender = fight.fighters[move.by]
     doing = "does not defend against" if move.with_ == "none" else f"tries to {move.with_}"
     retreating = ", retreating" if move.retreat else ""
-    scene.declare(f"{move.by} {doing} {attack.by}'s {_called(attack)}{retreating}")
+    means = f" with the {move.item}" if move.item else f" with {move.skill}" if move.skill else ""
+    scene.declare(f"{move.by} {doing} {attack.by}'s {_called(attack)}{means}{retreating}")
     stopped = move.with_ != "none" and (
         success_roll(scene, move.by, "defense", _score(fight, defender, move), "defend").won
     )

@@ -10,7 +10,7 @@ from grapple_fsm.machine import STATES, GrappleState
 from grapple_fsm.referee.schema import move_types, move_union
 from grapple_fsm.rules.house_rules import HouseRule
 from grapple_fsm.rules.moves import Move
-from grapple_fsm.rules.protocol import Any, get_originRules
+from grapple_fsm.rules.protocol import AnyRules
 
 
 class FieldReference(Struct, frozen=True):

@@ -5,7 +5,7 @@ is not valid, and `NotFound` for one that is not there, unless it says otherwise
 shared by threads, and its encounters by processes.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from itertools import islice
 from typing import Literal, NamedTuple, Protocol
@@ -37,6 +37,12 @@ class Head(NamedTuple):
     private: Mapping[str, str]
 
 
+class Append(NamedTuple):
+    encounter: str
+    entry: Entry
+    after: Head
+
+
 class Store(Protocol):
     def create(self, encounter: str, entries: Iterable[Entry], private: Mapping[str, str]) -> Head:
         """Store a new log whole, or nothing if `entries` raises. Raises `AlreadyExists`."""
@@ -49,6 +55,13 @@ class Store(Protocol):
 
         Raises `Conflict` otherwise, and writes nothing. Repeating an append that has landed, with
         the same number and hash, succeeds.
+        """
+        ...
+
+    def append_each(self, appends: Sequence[Append]) -> list[bool]:
+        """Try several appends at about the price of one, and say which are known to have landed.
+
+        Each is compared, and made as durable, as by `append`, which can tell why one did not land.
         """
         ...
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from grapple_fsm.errors import BadInput, Conflict, DamagedLog, NotFound, Refused
 from grapple_fsm.log.chain import Entries, Entry
-from grapple_fsm.log.store import Head, Store
+from grapple_fsm.log.store import Append, Head, Store
 from grapple_fsm.referee.events import Rewound
 from grapple_fsm.referee.history import PROGRESS_EVERY, History, Progress
 from grapple_fsm.referee.judge import Accepted, own_dice, recorded, resolution
@@ -102,8 +102,50 @@ class Stored(History):
                     if not self.refresh():
                         raise
 
+    def proposal(
+        self, read: MoveReader, n: int, seat: str, guard: Callable[[Head], None]
+    ) -> tuple[Append, Accepted] | None:
+        """A fighter's move, judged without waiting for anything, for the caller to append.
+
+        Only an append that lands makes it so, and `landed` must then be told. Whatever is raised
+        rests on the last head seen, so `submit` gives the answer then, as it does after None.
+        """
+        if not self._lock.acquire(blocking=False):
+            return None
+        try:
+            head, now = self.head, self._latest
+        finally:
+            self._lock.release()
+        if now is None or now.head != head.hash:
+            return None
+        guard(head)
+        move = read(now.fight)
+        if move.by == GM:
+            return None
+        accepted = self._judged(head, now, lambda _: move, n, seat)
+        return Append(self.id, accepted.entry, head), accepted
+
+    def landed(self, after: Head, accepted: Accepted) -> None:
+        entry = accepted.entry
+        with self._lock:
+            if self.head == after:
+                self.head = Head(entry.n, entry.hash, after.life, after.stamp, after.private)
+                self._latest = accepted.moment
+        if entry.n % INTERVAL == 0:
+            self.snapshots.keep(accepted.moment)
+
     def _append(self, read: MoveReader, n: int | None, seat: str) -> Accepted:
         head, now = self.head, self.latest
+        accepted = self._judged(head, now, read, n, seat)
+        if accepted.record.move.by == GM and self._vacate_seats(accepted.record, now):
+            raise Conflict(head.n, head.hash)
+        self.store.append(self.id, accepted.entry, head)
+        self.landed(head, accepted)
+        return accepted
+
+    def _judged(
+        self, head: Head, now: AnyMoment, read: MoveReader, n: int | None, seat: str
+    ) -> Accepted:
         if n is not None and n != head.n + 1:
             raise Conflict(head.n, head.hash)
         move = read(now.fight)
@@ -113,16 +155,7 @@ class Stored(History):
                 "dice", "This copy is read-only: its fair dice are kept by another store."
             )
         dice = own_dice(self.opening.setup, now.ledger, now.n + 1, secret)
-        accepted = recorded(self, now, move, resolution(self, now, move, dice, secret), seat, None)
-        entry = accepted.entry
-        if move.by == GM and self._vacate_seats(accepted.record, now):
-            raise Conflict(head.n, head.hash)
-        self.store.append(self.id, entry, head)
-        self.head = Head(entry.n, entry.hash, head.life, head.stamp, head.private)
-        self._latest = accepted.moment
-        if entry.n % INTERVAL == 0:
-            self.snapshots.keep(accepted.moment)
-        return accepted
+        return recorded(self, now, move, resolution(self, now, move, dice, secret), seat, None)
 
     def _vacate_seats(self, record: AnyRecord, now: AnyMoment) -> bool:
         """End the token of each name that may now be another fighter's. Returns whether any did.

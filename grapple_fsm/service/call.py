@@ -63,15 +63,21 @@ class Call:
         value: T = converted(self.fields() if self.body else {}, shape, "body")
         return value
 
-    def admit(self, *, fresh: bool = True) -> None:
-        """Find the encounter and the caller's seat. Only `guard` makes a stale answer safe."""
+    def admit_as_last_seen(self) -> bool:
+        """Admit a mover without asking the store, if that can be done. `guard` makes it safe."""
+        stored = self.backend.as_last_seen(self.params["id"])
+        seat = stored and seat_of(stored.head, self.request.token or "")
+        if stored is None or not seat or seat == SPECTATOR:
+            return False
+        self.stored, self.seat = stored, seat
+        return True
+
+    def admit(self) -> None:
+        """Find the encounter and the caller's seat."""
         access, token = self.route.access, self.request.token or ""
-        encounter = self.params["id"]
-        stored = None if fresh else self.backend.as_last_seen(encounter)
-        if not (stored and (seat := seat_of(stored.head, token))):
-            stored = self.backend.current(encounter)
-            as_owner = access == "owner" and is_key(self.backend.settings, token)
-            seat = GM if as_owner else seat_of(stored.head, token)
+        stored = self.backend.current(self.params["id"])
+        as_owner = access == "owner" and is_key(self.backend.settings, token)
+        seat = GM if as_owner else seat_of(stored.head, token)
         if seat is None:
             raise _not_a_seat()
         if access in ("gm", "owner") and seat != GM:

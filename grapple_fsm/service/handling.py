@@ -17,9 +17,10 @@ logger = logging.getLogger(__name__)
 def handled(backend: Backend, route: Route, request: Request, only_admit: bool = False) -> Reply:
     call = Call(backend, route, request)
     try:
-        if route.access not in ("open", "key"):
-            # A move is guarded by its append, which saves asking the store first.
-            call.admit(fresh=route.access != "move")
+        # A move is guarded by its append, which saves asking the store first.
+        is_admitted = route.access == "move" and call.admit_as_last_seen()
+        if not is_admitted and route.access not in ("open", "key"):
+            call.admit()
         value = Reply(b"") if only_admit else route.handler(call)
         if isinstance(value, Reply):
             return value

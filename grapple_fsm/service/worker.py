@@ -9,12 +9,14 @@ from time import perf_counter
 from grapple_fsm.errors import GrappleError, StoreUnreachable
 from grapple_fsm.service import metrics
 from grapple_fsm.service.backend import Backend
+from grapple_fsm.service.batches import Batches
 from grapple_fsm.service.feeds import Feeds
 from grapple_fsm.service.gate import Gate
 from grapple_fsm.service.handling import handled
 from grapple_fsm.service.logs import log_outage
 from grapple_fsm.service.problems import problem
 from grapple_fsm.service.processes import Processes
+from grapple_fsm.service.routes import MOVE
 from grapple_fsm.service.routing import Reply, Request, Route
 from grapple_fsm.service.settings import MAX_BODY, Settings
 from grapple_fsm.service.threads import Threads
@@ -34,6 +36,7 @@ class Worker:
         self._move_threads = Threads()
         self.feeds = Feeds(settings, self.threads)
         self._backend = Backend(settings)
+        self._batches = Batches(self._backend, self._move_threads)
         self._processes = Processes(settings)
 
     @asynccontextmanager
@@ -52,7 +55,9 @@ class Worker:
         is_long = route.heavy or len(request.body) > MAX_BODY
         try:
             # Before a long request joins the queue, its token is checked here.
-            reply = await threads.run(handled, self._backend, route, request, is_long)
+            reply = (route is MOVE and await self._batches.join(request)) or await threads.run(
+                handled, self._backend, route, request, is_long
+            )
             if is_long and reply.status == 200:
                 reply = await self._processes.run(route, request)
             if isinstance(reply.body, Subscription):

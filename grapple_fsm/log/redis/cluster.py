@@ -49,6 +49,9 @@ class Cluster:
                 raise
         raise self._address.unreachable("the encounter is being moved between nodes")
 
+    def owner(self, key: str) -> Node:
+        return self._owner(key_slot(key.encode()))
+
     def primaries(self) -> list[Node]:
         self._on_any_node(self._learn_owners)
         if not (found := [node for node in dict.fromkeys(self._owners) if node]):

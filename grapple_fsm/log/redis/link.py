@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from redis.exceptions import NoScriptError
+from redis.exceptions import NoScriptError, ResponseError
 
 from grapple_fsm.log.redis.address import Address
 from grapple_fsm.log.redis.cluster import Cluster
@@ -27,14 +27,34 @@ class Link:
 
     def run(self, script: Script, keys: Sequence[str], values: Command, wait: Wait | None) -> Any:
         """The script's reply. A reply of `ok` is given only once the wait has been met."""
-        arguments = (script.keys, *keys[: script.keys], *values)
+        arguments = script.arguments(keys, values)
         try:
             try:
-                return self._evaluate(keys[0], ("EVALSHA", script.sha, *arguments), wait)
+                return self._evaluate(keys[0], [("EVALSHA", script.sha, *arguments)], wait)[0]
             except NoScriptError:
-                return self._evaluate(keys[0], ("EVAL", script.source, *arguments), wait)
+                return self._evaluate(keys[0], [("EVAL", script.source, *arguments)], wait)[0]
         except FAILURES as error:
             raise self.address.unreachable(error) from None
+
+    def run_each(
+        self, script: Script, calls: Sequence[tuple[Sequence[str], Command]], wait: Wait | None
+    ) -> list[bool]:
+        """Which calls replied `ok`, from one round trip to each server that they concern."""
+        by_server: dict[Node, list[int]] = {}
+        is_ok = [False] * len(calls)
+        try:
+            for index, (keys, _) in enumerate(calls):
+                by_server.setdefault(self.servers.owner(keys[0]), []).append(index)
+            for indexes in by_server.values():
+                key = calls[indexes[0]][0][0]
+                commands = [("EVALSHA", script.sha, *script.arguments(*calls[i])) for i in indexes]
+                for index, reply in zip(indexes, self._evaluate(key, commands, wait), strict=True):
+                    is_ok[index] = reply == b"ok"
+        except ResponseError:
+            pass  # Such as a script not yet loaded. Each call will meet it again by itself.
+        except FAILURES as error:
+            raise self.address.unreachable(error) from None
+        return is_ok
 
     def on_each_primary(self, work: Callable[[Node], Result]) -> list[Result]:
         try:
@@ -42,10 +62,10 @@ class Link:
         except FAILURES as error:
             raise self.address.unreachable(error) from None
 
-    def _evaluate(self, key: str, command: Command, wait: Wait | None) -> Any:
+    def _evaluate(self, key: str, commands: Sequence[Command], wait: Wait | None) -> list[Any]:
         if wait is None:
-            return self.servers.send(key, (command,))[0]
-        reply, waited = self.servers.send(key, (command, wait.command()), WAIT_SECONDS)
-        if reply == b"ok" and not wait.is_met(waited):
+            return self.servers.send(key, commands)
+        *replies, waited = self.servers.send(key, (*commands, wait.command()), WAIT_SECONDS)
+        if b"ok" in replies and not wait.is_met(waited):
             raise self.address.unreachable(wait.unconfirmed)
-        return reply
+        return replies

@@ -7,6 +7,7 @@ connection as the write, and because the client's bookkeeping costs more than an
 from collections.abc import Sequence
 from typing import Any, Protocol
 
+from hiredis import pack_command
 from redis import exceptions
 from redis.connection import AbstractConnection
 
@@ -27,6 +28,8 @@ class Servers(Protocol):
         The commands must be safe to send twice. The last may block for `blocks_for` seconds.
         """
         ...
+
+    def owner(self, key: str) -> "Node": ...
 
     def primaries(self) -> list["Node"]: ...
 
@@ -53,6 +56,9 @@ class Node:
 
     def ask(self, *command: bytes | str | int) -> Any:
         return self.send("", [command])[0]
+
+    def owner(self, key: str) -> "Node":
+        return self
 
     def primaries(self) -> list["Node"]:
         return [self]
@@ -95,10 +101,9 @@ class Node:
 
 
 def write(connection: Any, commands: Sequence[Command]) -> None:
-    if len(commands) == 1:
-        connection.send_command(*commands[0])
-    else:
-        connection.send_packed_command(connection.pack_commands(commands))
+    # redis-py's own packing would first look at every argument in Python.
+    packed = [pack_command(tuple(each)) for each in commands]  # type: ignore[arg-type]
+    connection.send_packed_command([b"".join(packed)])
 
 
 def read(connection: Any, blocks_for: float = 0) -> Any:

@@ -4,8 +4,10 @@ Lua has no rollback, so a script checks everything before its first write. Each 
 after a lost reply. A reply of nil means that the encounter, or that life of it, is not there.
 """
 
+from collections.abc import Sequence
 from hashlib import sha1
 
+from grapple_fsm.log.redis.node import Command
 from grapple_fsm.log.store import MAX_REFUSALS
 
 CHANNEL = "grapple:wake"
@@ -53,7 +55,10 @@ class Script:
     def __init__(self, body: str, keys: int) -> None:
         self.source = _PRELUDE + body
         self.sha = sha1(self.source.encode(), usedforsecurity=False).hexdigest()
-        self.keys = keys
+        self._keys = keys
+
+    def arguments(self, keys: Sequence[str], values: Command) -> Command:
+        return (self._keys, *keys[: self._keys], *values)
 
 
 def keys_of(encounter: str) -> tuple[str, str, str, str]:

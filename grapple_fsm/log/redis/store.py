@@ -1,6 +1,6 @@
 """The store contract on Redis Streams."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
 from itertools import chain
 from typing import Any
@@ -17,6 +17,7 @@ from grapple_fsm.log.redis.scripts import PRIVATE_PREFIX, Script, keys_of
 from grapple_fsm.log.redis.wake_ups import WakeUps
 from grapple_fsm.log.store import (
     PAGE,
+    Append,
     Head,
     WaitFor,
     Wake,
@@ -72,13 +73,16 @@ class RedisStore:
         return Head(int(n), _text(last_hash), meta.get("life", ""), meta.get("stamp", ""), private)
 
     def append(self, encounter: str, entry: Entry, after: Head) -> None:
-        message = self._wake_ups.message(encounter, entry.n)
-        values = (*entry, after.n, after.hash, after.life, after.stamp, message)
+        values = self._append_values(encounter, entry, after)
         reply = self._run(scripts.APPEND, encounter, values, self._wait)
         if reply == b"removed":
             raise DamagedLog(entry.n, "it was removed from the stream, and no number is used twice")
         if reply != b"ok":
             raise Conflict(int(reply[0]), _text(reply[1]))
+
+    def append_each(self, appends: Sequence[Append]) -> list[bool]:
+        calls = [(keys_of(each.encounter), self._append_values(*each)) for each in appends]
+        return self._link.run_each(scripts.APPEND, calls, self._wait)
 
     def confirm(self, encounter: str) -> None:
         if self._wait:
@@ -155,6 +159,10 @@ class RedisStore:
         if reply is None:
             raise not_found(encounter)
         return reply
+
+    def _append_values(self, encounter: str, entry: Entry, after: Head) -> Command:
+        message = self._wake_ups.message(encounter, entry.n)
+        return (*entry, after.n, after.hash, after.life, after.stamp, message)
 
     def _stage(self, keys: tuple[str, ...], entries: Iterable[Entry]) -> tuple[Entry, int]:
         last, length = None, 0

@@ -5,12 +5,13 @@ and gives no rows only when the encounter is not there. Stored bytes are cast, s
 hand turns them into text.
 """
 
+from collections.abc import Sequence
 from sqlite3 import Connection
 
 from grapple_fsm.log.chain import Entry
 from grapple_fsm.log.ids import new_mark
 from grapple_fsm.log.sqlite.schema import TABLES_BESIDE_ENCOUNTERS
-from grapple_fsm.log.store import MAX_REFUSALS, PAGE, Head, already_exists, not_found
+from grapple_fsm.log.store import MAX_REFUSALS, PAGE, Append, Head, already_exists, not_found
 
 _HEAD = """
 SELECT coalesce(n, -1), CAST(coalesce(hash, '') AS TEXT), life, stamp, key, value FROM encounters
@@ -85,6 +86,10 @@ def head(encounter: str, connection: Connection) -> Head:
 def append(encounter: str, entry: Entry, after: Head, connection: Connection) -> bool:
     values = (encounter, *entry, after.stamp, after.n, after.hash)
     return connection.execute(_APPEND, values).rowcount == 1
+
+
+def append_each(appends: Sequence[Append], connection: Connection) -> list[bool]:
+    return [append(*each, connection) for each in appends]
 
 
 def page(encounter: str, life: str, start: int, stop: int, connection: Connection) -> list[Entry]:

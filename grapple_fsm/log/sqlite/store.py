@@ -1,7 +1,7 @@
 """The store contract on one SQLite file."""
 
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
@@ -13,6 +13,7 @@ from grapple_fsm.log.sqlite import queries
 from grapple_fsm.log.sqlite.database import Database, transaction
 from grapple_fsm.log.store import (
     PAGE,
+    Append,
     Head,
     Wake,
     not_found,
@@ -59,6 +60,9 @@ class SqliteStore:
             if any(each.hash == entry.hash for each in there):
                 return
         raise Conflict(head.n, head.hash)
+
+    def append_each(self, appends: Sequence[Append]) -> list[bool]:
+        return self._database.run(transaction(partial(queries.append_each, appends)))
 
     def confirm(self, encounter: str) -> None:
         """A commit is on disk before any connection can see it."""

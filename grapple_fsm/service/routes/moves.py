@@ -8,8 +8,9 @@ from typing import Any
 import msgspec
 
 from grapple_fsm.errors import BadInput, Conflict, GrappleError, NotFound, Refused, StoreUnreachable
-from grapple_fsm.referee.judge import needed_rolls
+from grapple_fsm.referee.judge import Accepted, needed_rolls
 from grapple_fsm.referee.moves import Overrule
+from grapple_fsm.referee.stored import Stored
 from grapple_fsm.review import overruling
 from grapple_fsm.rules.fields import GM
 from grapple_fsm.service.call import Call
@@ -44,6 +45,10 @@ def put_move(call: Call) -> Reply:
     except (Refused, Conflict, BadInput) as error:
         _note(call, n, error)
         raise
+    return stored_reply(stored, accepted)
+
+
+def stored_reply(stored: Stored, accepted: Accepted) -> Reply:
     update = update_of(stored, accepted)
     return Reply(update.data, status=200 if accepted.repeated else 201, update=update)
 

@@ -4,7 +4,7 @@ import pytest
 
 from grapple_fsm.errors import AlreadyExists, BadInput, Conflict, NotFound
 from grapple_fsm.log.chain import Entry
-from grapple_fsm.log.store import MAX_REFUSALS, PAGE
+from grapple_fsm.log.store import MAX_REFUSALS, PAGE, Append
 from tests.log.entries import append_next, entry, log_of, whole_log
 
 
@@ -93,6 +93,29 @@ def test_repeating_an_append_that_landed_succeeds_and_adds_nothing(store, head):
     store.append("duel", entry(3), head)
     store.confirm("duel")
     assert whole_log(store) == log_of(5)
+
+
+def test_appends_made_together_are_each_compared_as_if_alone(store, head):
+    heads = {name: store.create(name, log_of(1), {}) for name in ("a", "b", "c", "gone")}
+    store.delete("gone")
+    # A server knows the script only once it has run it.
+    for name in ("a", "b", "c"):
+        append_next(store, name)
+        heads[name] = store.head(name)
+    append_next(store)
+    landed = store.append_each(
+        [
+            Append("a", entry(2), heads["a"]),
+            Append("a", entry(2, "Bors"), heads["a"]),
+            Append("gone", entry(1), heads["gone"]),
+            Append("duel", entry(3, "Bors"), head),
+            Append("b", entry(2), heads["b"]._replace(stamp="other")),
+            Append("c", entry(2), heads["c"]),
+        ]
+    )
+    assert landed == [True, False, False, False, False, True]
+    logs = [whole_log(store, name) for name in ("a", "b", "c", "duel")]
+    assert logs == [log_of(3), log_of(2), log_of(3), log_of(4)]
 
 
 @pytest.mark.parametrize(

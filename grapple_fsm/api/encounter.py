@@ -18,13 +18,13 @@ from grapple_fsm.review.audit import Audit, audit
 from grapple_fsm.review.diff import EncountersDiff, MovesDiff, diff_encounters, diff_moves
 from grapple_fsm.review.dispute import Dispute, dispute
 from grapple_fsm.review.explain import Explanation, explain
-from grapple_fsm.review.filters import Filter
-from grapple_fsm.review.legal import LegalMoves, legal_now
 from grapple_fsm.review.odds import Odds, odds_at, odds_of
+from grapple_fsm.review.odds.legal import LegalMoves, legal_now
+from grapple_fsm.review.overruling.verdicts import overruling_move
 from grapple_fsm.review.replay import Replay, replay
 from grapple_fsm.review.ruling import Ruling
+from grapple_fsm.review.search.filters import Filter
 from grapple_fsm.review.trace import Trace, trace
-from grapple_fsm.review.verdicts import overruling_move
 from grapple_fsm.rules.fields import GM, MAX_NAME_LENGTH
 
 

@@ -24,7 +24,7 @@ from grapple_fsm.cli.overrulings import print_overruling, print_plan
 from grapple_fsm.errors import BadInput
 from grapple_fsm.referee.stored import Stored
 from grapple_fsm.review import overruling
-from grapple_fsm.review.verdicts import overruling_move
+from grapple_fsm.review.overruling.verdicts import overruling_move
 from grapple_fsm.rules.fields import GM
 
 Reason = Annotated[str, Parameter(help="Why. It is kept in the log.")]

@@ -11,10 +11,10 @@ from grapple_fsm.cli.common import MOVE_NUMBER, JsonOption, StoreOption, is_figh
 from grapple_fsm.cli.output import print_json, say
 from grapple_fsm.files.fight import read_fight
 from grapple_fsm.review import dispute as disputing
-from grapple_fsm.review.closeness import Closeness
 from grapple_fsm.review.dispute import Dispute
-from grapple_fsm.review.readings import EFFECTS, Reading
-from grapple_fsm.review.recalled import Recalled
+from grapple_fsm.review.dispute.closeness import Closeness
+from grapple_fsm.review.dispute.readings import EFFECTS, Reading
+from grapple_fsm.review.dispute.recalled import Recalled
 from grapple_fsm.review.values import worded
 
 

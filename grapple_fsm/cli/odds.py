@@ -13,8 +13,8 @@ from grapple_fsm.cli.typed_move import MoveWords, move_fields
 from grapple_fsm.errors import BadInput
 from grapple_fsm.files.moves import move_from
 from grapple_fsm.referee.history import History
-from grapple_fsm.review.legal import LegalMoves, legal_now
 from grapple_fsm.review.odds import Odds, odds_at, odds_of
+from grapple_fsm.review.odds.legal import LegalMoves, legal_now
 from grapple_fsm.review.standing import judged_in
 from grapple_fsm.review.values import worded
 

@@ -44,6 +44,8 @@ class RollShown(Struct, frozen=True):
     def reading(self) -> str:
         """`made by 5, critical`"""
         by = "" if self.margin is None else f" by {abs(self.margin)}"
+        if self.success is False and self.margin == 0:
+            by = " on a tie"
         verdict = None if self.success is None else f"{'made' if self.success else 'missed'}{by}"
         return ", ".join(part for part in (verdict, self.remark) if part)
 

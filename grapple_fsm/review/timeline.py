@@ -155,9 +155,7 @@ class _Watcher:
 
 
 def _grip(grapple: Grapple) -> Grip:
-    # Only some rules let several fighters share one side of a grapple.
-    dogpile = getattr(grapple, "dogpile", ())
-    return Grip(grapple.holder, grapple.held, grapple.at, grapple.hands, grapple.state, dogpile)
+    return Grip(*grapple.key, grapple.hands, grapple.state, grapple.larger_side)
 
 
 def _card(rules: AnyRules, fight: AnyFight, name: str) -> Card:

@@ -53,6 +53,8 @@ class RuleSet(ABC, Generic[S, U]):
     machine: ClassVar[GrappleMachine]
     meters: ClassVar[tuple[Meter, ...]]
     roll_purposes: ClassVar[tuple[str, ...]]
+    # The purposes of the rolls whose success stops a blow.
+    defence_purposes: ClassVar[tuple[str, ...]] = ()
     # Other words that people type for a move, a field or a value, tried when a word is unknown.
     synonyms: ClassVar[Mapping[str, str]]
 

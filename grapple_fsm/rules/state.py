@@ -40,6 +40,11 @@ class Grapple(Data, frozen=True, kw_only=True):
     def key(self) -> GrappleKey:
         return (self.holder, self.held, self.at)
 
+    @property
+    def larger_side(self) -> tuple[str, ...]:
+        """Those who share one side of it, where the rules allow that. Nobody, one against one."""
+        return ()
+
 
 F = TypeVar("F", bound=Fighter)
 G = TypeVar("G", bound=Grapple)

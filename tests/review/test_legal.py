@@ -6,8 +6,8 @@ from grapple_fsm.dice.cups import Given
 from grapple_fsm.errors import BadInput, Refused
 from grapple_fsm.files.moves import move_from
 from grapple_fsm.referee.moves import Close
-from grapple_fsm.review.branches import branches
-from grapple_fsm.review.legal import legal, legal_now
+from grapple_fsm.review.odds.branches import branches
+from grapple_fsm.review.odds.legal import legal, legal_now
 from grapple_fsm.rules import NAMES, judging
 from tests.support.bout import Bout
 from tests.support.disputes import LOCK, history

@@ -10,8 +10,8 @@ from grapple_fsm.referee.moves import Overrule
 from grapple_fsm.referee.stored import Stored
 from grapple_fsm.review.audit import audit
 from grapple_fsm.review.overruling import overrule, preview
+from grapple_fsm.review.overruling.verdicts import overruling_move
 from grapple_fsm.review.standing import standing
-from grapple_fsm.review.verdicts import overruling_move
 from grapple_fsm.rules.moves import Adjust
 from tests.support.histories import (
     ARM_LOCK,

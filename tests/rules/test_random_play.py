@@ -10,7 +10,7 @@ from grapple_fsm.dice.cups import Given
 from grapple_fsm.errors import Refused
 from grapple_fsm.referee.history import History
 from grapple_fsm.review.audit import audit
-from grapple_fsm.review.legal import legal
+from grapple_fsm.review.odds.legal import legal
 from grapple_fsm.rules import NAMES, judging, opening, rule_set
 from grapple_fsm.rules.events import Declared, GrappleChanged, Reckoned, Rolled
 from tests.support.bout import Bout

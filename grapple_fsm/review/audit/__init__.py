@@ -19,7 +19,7 @@ from grapple_fsm.review.audit.findings import (
     Verdict,
     counted,
 )
-from grapple_fsm.review.audit.rejudging import RulesCheck
+from grapple_fsm.review.audit.rulings import RulesCheck
 
 __all__ = ["Audit", "Verdict", "audit"]
 

@@ -61,6 +61,10 @@ class Grapple(state.Grapple, frozen=True, kw_only=True):
         return (*self.side_of(self.holder), *self.side_of(self.held))
 
     @property
+    def larger_side(self) -> tuple[str, ...]:
+        return self.dogpile
+
+    @property
     def outnumbered(self) -> str:
         """Whoever is not in the dogpile. One against one, that is the holder."""
         return self.held if self.holder in self.dogpile else self.holder

@@ -38,6 +38,7 @@ class Gurps(RuleSet[Fight, Setup]):
         "consciousness",
         "recover",
     )
+    defence_purposes = ("defense",)
     synonyms = SYNONYMS
 
     fight_type = Fight

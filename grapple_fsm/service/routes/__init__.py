@@ -4,8 +4,8 @@ from grapple_fsm.referee.moves import Overrule
 from grapple_fsm.review.audit import Audit
 from grapple_fsm.review.dispute import Dispute
 from grapple_fsm.review.explain import Explanation
-from grapple_fsm.review.legal import LegalMoves
 from grapple_fsm.review.odds import Odds
+from grapple_fsm.review.odds.legal import LegalMoves
 from grapple_fsm.review.overruling import Overruling, OverrulingPlan
 from grapple_fsm.review.whatif import Changes, WhatIf
 from grapple_fsm.service import shapes

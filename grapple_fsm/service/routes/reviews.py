@@ -4,8 +4,8 @@ from grapple_fsm.review import audit as auditing
 from grapple_fsm.review import dispute as disputing
 from grapple_fsm.review import explain as explaining
 from grapple_fsm.review import whatif as supposing
-from grapple_fsm.review.legal import LegalMoves, legal
 from grapple_fsm.review.odds import Odds, odds_at
+from grapple_fsm.review.odds.legal import LegalMoves, legal
 from grapple_fsm.service.call import Call
 
 

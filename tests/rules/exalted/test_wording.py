@@ -2,10 +2,14 @@
 
 import pytest
 
+from grapple_fsm.review.ruling import narrated
+
 
 def test_a_miss_says_that_matching_the_dv_is_not_enough(bout):
     fight = bout().do("Mei", "clinch").do("Tor", "defend", {"Mei.attack": 3}, with_="dodge")
     assert "needs more successes than DV 3" in fight.notes
+    [roll], _ = narrated(fight.of_type("rolled"))
+    assert roll.reading == "missed on a tie"
 
 
 @pytest.mark.parametrize(("earlier", "cost"), [(0, "−1"), (1, "−1"), (2, "−3")])

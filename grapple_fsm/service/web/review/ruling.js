@@ -50,7 +50,8 @@ function roll(shown) {
 const termRow = (value, { label, rule }) => h("li", h("b", value), h("span", label), ruleTag(rule));
 
 function reading({ success, margin, remark }) {
-  const by = margin === null ? "" : ` by ${Math.abs(margin)}`;
+  const tied = success === false && margin === 0;
+  const by = tied ? " on a tie" : margin === null ? "" : ` by ${Math.abs(margin)}`;
   const verdict = success !== null && `${success ? "made" : "missed"}${by}`;
   const text = [verdict, remark].filter(Boolean).join(", ");
   if (success === null) return text && h("span.chip", text);

@@ -10,9 +10,9 @@ from grapple_fsm.errors import BadInput, NeededRoll, Refused
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.judge import own_dice
 from grapple_fsm.referee.moment import Ledger
-from grapple_fsm.review.changes import Changes, Supposition
 from grapple_fsm.review.standing import Standing, standing
 from grapple_fsm.review.trying import Attempt, Keeping, attempt
+from grapple_fsm.review.whatif.changes import Changes, Supposition
 from grapple_fsm.rules import judging
 from grapple_fsm.rules.events import Event
 from grapple_fsm.rules.fields import GivenRolls

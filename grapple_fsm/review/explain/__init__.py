@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moment import AnyMoment
-from grapple_fsm.review.causes import OPENING, Origin, Trail, follow, score_behind, value_of
+from grapple_fsm.review.explain.causes import OPENING, Origin, Trail, follow, score_behind, value_of
 from grapple_fsm.review.ruling import Ruling, opening_ruling, ruling
 from grapple_fsm.review.standing import judged_in
 from grapple_fsm.review.values import Change, changes

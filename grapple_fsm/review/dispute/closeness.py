@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from grapple_fsm.dice.cups import Cup, Given
 from grapple_fsm.dice.named import Dice, RollName, Thrown
-from grapple_fsm.review.outcome import apart, outcome
+from grapple_fsm.review.dispute.outcome import apart, outcome
 from grapple_fsm.review.trying import attempt
 from grapple_fsm.rules.moves import Move
 from grapple_fsm.rules.protocol import AnyRules

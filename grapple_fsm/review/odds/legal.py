@@ -10,9 +10,9 @@ from grapple_fsm.files.moves import fighter_named
 from grapple_fsm.files.writing import sparse
 from grapple_fsm.referee.history import History
 from grapple_fsm.review.account import declared_text
-from grapple_fsm.review.chances import PoolTooLarge
 from grapple_fsm.review.contrasts import spelled
 from grapple_fsm.review.odds import NO_ROLL, Odds, odds_of_checked
+from grapple_fsm.review.odds.chances import PoolTooLarge
 from grapple_fsm.review.trying import attempt
 from grapple_fsm.rules.fields import GM
 from grapple_fsm.rules.moves import Move

@@ -13,7 +13,7 @@ from grapple_fsm.referee.corrections import played
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moves import LOG_MOVES
 from grapple_fsm.review.account import declared_text
-from grapple_fsm.review.branches import DEFEND, Branch, End, branches
+from grapple_fsm.review.odds.branches import DEFEND, Branch, End, branches
 from grapple_fsm.review.standing import judged_in
 from grapple_fsm.rules import judging
 from grapple_fsm.rules.moves import Move

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from grapple_fsm.dice.cups import Given
 from grapple_fsm.review.account import declared_text
-from grapple_fsm.review.chances import Chance, chances
+from grapple_fsm.review.odds.chances import Chance, chances
 from grapple_fsm.rules import judging
 from grapple_fsm.rules.moves import Move
 from grapple_fsm.rules.protocol import AnyRules

@@ -10,8 +10,8 @@ from grapple_fsm.log.chain import Entries, Entry
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moment import AnyMoment
 from grapple_fsm.referee.stored import Stored
-from grapple_fsm.review.filters import Filter, Fits, matcher
 from grapple_fsm.review.ruling import Ruling, opening_ruling, ruling
+from grapple_fsm.review.search.filters import Filter, Fits, matcher
 
 __all__ = ["Filter", "check_range", "following", "ruling_at", "rulings", "rulings_up_to_damage"]
 

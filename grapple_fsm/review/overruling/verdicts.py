@@ -12,6 +12,7 @@ from grapple_fsm.referee.moves import Overrule
 from grapple_fsm.review.ruling import declaration
 from grapple_fsm.rules.events import Decided
 from grapple_fsm.rules.fields import GM
+from grapple_fsm.rules.protocol import AnyRules
 from grapple_fsm.rules.trial import Verdict, from_the_other_side
 
 _SAYINGS = {
@@ -73,12 +74,17 @@ def overruling_move(
         if name in sides or len(fight.fighters) == 2 or (declared and name in declared.text)
     )
     mover = roller if fields["roll"] or original.by == GM else original.by
-    ruled = _verdict(verdict, decided, parties, roller == mover, roller)
+    ruled = _verdict(history.rules, verdict, decided, parties, roller == mover, roller)
     return read(verdict=ruled, roll=roll, rolls=dict(rolls or {}))
 
 
 def _verdict(
-    text: str, decided: Decided, parties: Roster, mover_rolled: bool, roller: str | None
+    rules: AnyRules,
+    text: str,
+    decided: Decided,
+    parties: Roster,
+    mover_rolled: bool,
+    roller: str | None,
 ) -> Verdict:
     word, winner = _WORDS.find(text), parties.find(text)
     if word and winner:
@@ -93,14 +99,13 @@ def _verdict(
     if word in _VERDICTS:
         return _VERDICTS[word]
     if word in _OF_A_BLOW:
-        return _of_a_blow(word, decided)
+        defends = decided.purpose in rules.defence_purposes
+        return _of_a_defence(word, decided) if defends else _OF_A_BLOW[word]
     won: Verdict = "success" if word == "won" else "failure"
     return won if mover_rolled else from_the_other_side(won)
 
 
-def _of_a_blow(word: str, decided: Decided) -> Verdict:
-    if decided.purpose != "defense":
-        return _OF_A_BLOW[word]
+def _of_a_defence(word: str, decided: Decided) -> Verdict:
     if word not in ("hit", "miss"):
         raise BadInput(
             f"{decided.name} is a defence. To make the blow critical, overrule the attack."

@@ -7,10 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grapple_fsm.review.account import Account, Refusal, account
-from grapple_fsm.review.closeness import Closeness, closeness
 from grapple_fsm.review.contrasts import Contrast, contrasts, spelled
-from grapple_fsm.review.outcome import apart, outcome, verdicts
-from grapple_fsm.review.recalled import narrower
+from grapple_fsm.review.dispute.closeness import Closeness, closeness
+from grapple_fsm.review.dispute.outcome import apart, outcome, verdicts
+from grapple_fsm.review.dispute.recalled import narrower
 from grapple_fsm.review.trying import Attempt, Case, attempt, numbers
 from grapple_fsm.rules.house_rules import HouseRule, Value
 from grapple_fsm.rules.protocol import AnyRules

@@ -2,32 +2,19 @@
 
 import re
 import shlex
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[1]
+from tests.support.docs import ROOT, blocks, pattern
+
 PAGES = [ROOT / "README.md", ROOT / "events/README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # Examples that need a running server are tested with the server.
 NEEDS_A_SERVER = "grapple_fsm.client"
 
 
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```$", page.read_text("utf-8"), re.M | re.S)
-
-
 def pages_with(language):
     pages = [page for page in PAGES if blocks(page, language)]
     return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
-
-
-def pattern(shown):
-    """A line of `...` stands for any lines, and `…` for any part of one."""
-    lines = [
-        r"(?:.*\n)*?" if line.strip() == "..." else re.escape(line).replace("…", ".*") + r"\n"
-        for line in shown.splitlines()
-    ]
-    return "".join(lines)
 
 
 @pages_with("console")

@@ -1,17 +1,17 @@
 import subprocess
 import sys
 from itertools import islice
-from pathlib import Path
 
 import pytest
 
 from grapple_fsm.client import Client, NotAllowed, ServerUnreachable
 from grapple_fsm.errors import AlreadyExists, BadInput, Conflict, NeededRoll, NotFound, Refused
 from tests.support.cutter import HOST, MOVE_STORED, Cutter
+from tests.support.docs import ROOT, blocks
 from tests.support.served import FIGHT, GRAB, WAIT, Served
 from tests.support.server import Server
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
+EXAMPLES = ROOT / "examples"
 
 
 def example(name, *arguments):
@@ -63,6 +63,14 @@ def test_a_feed_resumes_after_a_crash_and_stops_at_the_close(sqlite_url):
         gm.close()
         assert [each["n"] for each in feed] == [3]
         assert list(gm.follow(after=3)) == []
+
+
+def test_the_example_in_the_docs_prints_each_ruling(server, capsys):
+    [code] = blocks(ROOT / "docs/server.md", "python")
+    exec(code.replace("http://127.0.0.1:8000", server.url), {})
+    _, grab, close = capsys.readouterr().out.splitlines()
+    assert grab.startswith("Anna tries to grapple")
+    assert close.startswith("The game master closes")
 
 
 def test_the_two_player_example_plays_a_fight_that_audits(server):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from grapple_fsm.rules.events import shared_events
-from grapple_fsm.rules.exalted import candidates, opening, playbook
+from grapple_fsm.rules.exalted import candidates, opening, rulebook
 from grapple_fsm.rules.exalted.events import EVENTS
 from grapple_fsm.rules.exalted.fighter import PUNCH, Fighter, FighterSpec
 from grapple_fsm.rules.exalted.house_rules import HouseRules
@@ -45,7 +45,7 @@ class Exalted(RuleSet[Fight, Setup]):
     fighter_spec_type = FighterSpec
     house_rules_type = HouseRules
     move_types = (
-        *(Enter[FighterSpec] if move is Enter else move for move in playbook.PLAYS),
+        *(Enter[FighterSpec] if move is Enter else move for move in rulebook.MOVES),
         ChangeHouseRules,
     )
     event_types = (*shared_events(Fight, Fighter, Grapple, HouseRules), *EVENTS)
@@ -53,8 +53,8 @@ class Exalted(RuleSet[Fight, Setup]):
     starting_state = staticmethod(opening.starting_state)
     begin = staticmethod(opening.begin)
     fields_of = staticmethod(opening.fields_of)
-    check = staticmethod(playbook.check)
-    resolve = staticmethod(playbook.resolve)
+    check = staticmethod(rulebook.check)
+    resolve = staticmethod(rulebook.resolve)
     candidates = staticmethod(candidates.candidates)
 
     def fighter_view(self, fight: Fight, name: str) -> dict[str, Any]:

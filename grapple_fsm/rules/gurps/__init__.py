@@ -7,7 +7,7 @@ from grapple_fsm.rules.events import shared_events
 from grapple_fsm.rules.gurps import candidates, opening, play
 from grapple_fsm.rules.gurps.events import EVENTS
 from grapple_fsm.rules.gurps.grips import suffocating
-from grapple_fsm.rules.gurps.house import HouseRules
+from grapple_fsm.rules.gurps.house_rules import HouseRules
 from grapple_fsm.rules.gurps.machine import MACHINE
 from grapple_fsm.rules.gurps.moves import Injure
 from grapple_fsm.rules.gurps.rulebook import FIGHTER_MOVES
@@ -48,23 +48,14 @@ class Gurps(RuleSet[Fight, Setup]):
     move_types = (*FIGHTER_MOVES, Injure, Adjust, Enter[FighterSpec], Leave, ChangeHouseRules)
     event_types = (*shared_events(Fight, Fighter, Grapple, HouseRules), *EVENTS)
 
-    def starting_state(self, setup: Setup) -> Fight:
-        return opening.starting_state(setup)
+    starting_state = staticmethod(opening.starting_state)
+    fields_of = staticmethod(opening.fields_of)
+    check = staticmethod(play.check)
+    resolve = staticmethod(play.resolve)
+    candidates = staticmethod(candidates.candidates)
 
     def begin(self, scene: Scene, setup: Setup) -> None:
         """The order of turns takes no dice, so the starting state already has the first mover."""
-
-    def fields_of(self, fight: Fight) -> Setup:
-        return opening.fields_of(fight)
-
-    def check(self, fight: Fight, move: Move) -> Iterator[Objection]:
-        return play.check(fight, move)
-
-    def resolve(self, scene: Scene, move: Move) -> None:
-        play.resolve(scene, move)
-
-    def candidates(self, fight: Fight, fighter: str) -> Iterable[Move]:
-        return candidates.candidates(fight, fighter)
 
     def fighter_view(self, fight: Fight, name: str) -> dict[str, Any]:
         fighter = fight.fighters[name]

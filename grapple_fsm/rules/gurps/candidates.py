@@ -18,20 +18,21 @@ _PLACES_TO_GRAB: tuple[Location, ...] = ("torso", "neck", "right_arm", "left_arm
 _ON_A_GRIP = (*moves.FOLLOW_UP_MANEUVERS, moves.LockDamage, moves.Ease, moves.Release)
 
 
-def candidates(fight: Fight, name: str) -> Iterator[Move]:
-    fighter = fight.fighters[name]
-    yield from _defences(fight, fighter)
-    yield from _attacks(fight, fighter)
+def candidates(fight: Fight, fighter: str) -> Iterator[Move]:
+    mover = fight.fighters[fighter]
+    name = mover.name
+    yield from _defences(fight, mover)
+    yield from _attacks(fight, mover)
     yield from _on_grips(fight, name)
     for holder in dict.fromkeys(grip.holder for grip in grips_on(fight, name)) or [None]:
         yield moves.BreakFree(by=name, target=holder)
     for bound in [other for other in fight.order if bonds_on(fight, other)] or (None,):
         yield moves.Untie(by=name, target=bound)
-    yield moves.Walk(by=name, to=along_q(fighter.hex, 1))
+    yield moves.Walk(by=name, to=along_q(mover.hex, 1))
     for posture in POSTURES_UPWARDS:
-        if posture != fighter.posture:
+        if posture != mover.posture:
             yield moves.ChangePosture(by=name, to=posture)
-    for item in [key for key, item in fighter.items.items() if not item.hand][:_MOST_ITEMS]:
+    for item in [key for key, item in mover.items.items() if not item.hand][:_MOST_ITEMS]:
         yield moves.Ready(by=name, item=item)
     yield moves.Ready(by=name, advantage=True)
     for kind in (moves.Aim, moves.Feint, moves.Concentrate, moves.Wait, moves.Pass):

@@ -9,7 +9,7 @@ from grapple_fsm.errors import BadInput, Problem, suggestion
 from grapple_fsm.rules.gurps import fighters
 from grapple_fsm.rules.gurps.body import ARMS
 from grapple_fsm.rules.gurps.hands import counted, empty_hands
-from grapple_fsm.rules.gurps.house import HouseRules
+from grapple_fsm.rules.gurps.house_rules import HouseRules
 from grapple_fsm.rules.gurps.landing import can_land, why_defenceless
 from grapple_fsm.rules.gurps.specs import GrappleSpec, Setup
 from grapple_fsm.rules.gurps.state import Fight, Fighter, Grapple, PendingAttack

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from grapple_fsm.dice.named import Dice, RollName, Thrown
 from grapple_fsm.errors import Refused
 from grapple_fsm.rules.fields import GM
-from grapple_fsm.rules.gurps import gm, restraints, targets, turn
+from grapple_fsm.rules.gurps import game_master, restraints, targets, turn
 from grapple_fsm.rules.gurps.conditions import expire
 from grapple_fsm.rules.gurps.events import TurnProgressed
 from grapple_fsm.rules.gurps.machine import MACHINE
@@ -127,7 +127,7 @@ def _resolve_between_turns(scene: Scene, move: Move) -> None:
         GM_MOVES[type(move)].resolve(scene, _completed_for_gm(before, move))
     if scene.fight.time != before.time:
         catch_up(scene, before.time)
-    gm.review_attack(scene)
+    game_master.review_attack(scene)
     actor, attack = before.whose_turn, before.attack
     if actor is not None and actor not in scene.fight.fighters:
         turn.next_turn(scene, before.order.index(actor))

@@ -8,7 +8,7 @@ from grapple_fsm.rules.gurps import (
     escapes,
     follow_ups,
     free_actions,
-    gm,
+    game_master,
     grabs,
     movement,
     moves,
@@ -61,10 +61,10 @@ FIGHTER_MOVES: dict[type[Move], Entry] = {
 }
 
 GM_MOVES: dict[type[Move], Entry] = {
-    moves.Injure: Entry(gm.check_present, gm.injure),
-    moves.Release: Entry(gm.check_release, gm.release),
+    moves.Injure: Entry(game_master.check_present, game_master.injure),
+    moves.Release: Entry(game_master.check_release, game_master.release),
     moves.Untie: FIGHTER_MOVES[moves.Untie],
-    Adjust: Entry(gm.check_adjust, gm.adjust),
-    Enter: Entry(gm.check_enter, gm.enter),
-    Leave: Entry(gm.check_present, gm.leave),
+    Adjust: Entry(game_master.check_adjust, game_master.adjust),
+    Enter: Entry(game_master.check_enter, game_master.enter),
+    Leave: Entry(game_master.check_present, game_master.leave),
 }

@@ -8,7 +8,7 @@ from grapple_fsm.rules import state
 from grapple_fsm.rules.fields import Data, FighterName, ItemName, hint
 from grapple_fsm.rules.gurps.body import Limb, Location, Posture
 from grapple_fsm.rules.gurps.gear import Armour, Cover, Item
-from grapple_fsm.rules.gurps.house import HouseRules
+from grapple_fsm.rules.gurps.house_rules import HouseRules
 from grapple_fsm.rules.scene import Scene as AnyScene
 
 AllOut = Literal["determined", "strong", "double"]

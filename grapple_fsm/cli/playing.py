@@ -24,6 +24,7 @@ FileArgument = Annotated[Path, Parameter(help="A fight file, in YAML or JSON.")]
 
 def play(
     file: FileArgument,
+    /,
     *,
     id: IdOption = None,
     dry_run: Annotated[bool, Parameter(help="Store nothing.")] = False,
@@ -69,7 +70,7 @@ def accepted_json(rules: AnyRules, accepted: Accepted) -> dict[str, Any]:
     return shown | {"state": rules.view(accepted.moment.fight)}
 
 
-def _attempt_json(rules: AnyRules, attempt: playing.Attempt) -> dict[str, Any]:
+def _attempt_json(rules: AnyRules, attempt: playing.PlayedStep) -> dict[str, Any]:
     common = {"line": attempt.step.line, "unmet": attempt.unmet}
     if attempt.accepted:
         return accepted_json(rules, attempt.accepted) | common

@@ -1,16 +1,19 @@
 """What msgspec says of a type, and what the rule sets call their fields."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
 from msgspec import convert, inspect
 
-from grapple_fsm.files.words import squeeze
+from grapple_fsm.files.words import Vocabulary, squeeze
 from grapple_fsm.referee.schema import move_types
 from grapple_fsm.rules import NAMES, opening, rule_set
 from grapple_fsm.rules.protocol import AnyRules
 from grapple_fsm.rules.state import AnyFight
+
+# The fields that say in what manner a move is made. People take their values for moves.
+_MANNERS = ("with", "how", "to")
 
 
 def unwrapped(kind: inspect.Type) -> tuple[inspect.Type, dict[str, Any]]:
@@ -70,3 +73,23 @@ def of_another_game(rules: AnyRules, what: str, typed: str) -> str:
             if word in _words(other, what):
                 return f" It is a {what} of {other.title}, and this fight is {rules.title}."
     return ""
+
+
+def as_a_manner(rules: AnyRules, typed: str) -> str:
+    """A sentence for a word such as `dodge`, which is one way of making a move, or nothing."""
+    for do, move in rules.moves.items():
+        for field in struct_info(move).fields:
+            words = _values(rules, field.type) if field.encode_name in _MANNERS else ()
+            if word := Vocabulary(words, rules.synonyms).find(typed):
+                return f" The move is `{do}`, and it takes `{field.encode_name}: {word}`."
+    return ""
+
+
+def _values(rules: AnyRules, annotated: inspect.Type) -> Iterable[str]:
+    kind, hints = unwrapped(annotated)
+    if isinstance(kind, inspect.LiteralType):
+        return map(str, kind.values)
+    if hints.get("x-names") == "item":
+        return rules.item_names(plain_fight(rules))
+    words: list[str] = hints.get("x-words", [])
+    return words

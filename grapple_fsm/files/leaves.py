@@ -52,7 +52,9 @@ def choice(rules: AnyRules, values: tuple[Any, ...]) -> Reader:
         text = scalars.written(value, f"one of {', '.join(by_word)}")
         if word := vocabulary.find(text):
             return by_word[word]
-        raise Wrong(f"This cannot be {shown(text)}. {suggestion(text, by_word)}")
+        # Between two, a guess by spelling saves nothing and may mislead: an extra is no exalt.
+        offer = suggestion(text if len(by_word) > 2 else "", by_word)
+        raise Wrong(f"This cannot be {shown(text)}. {offer}")
 
     return read
 

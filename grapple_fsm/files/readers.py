@@ -14,7 +14,7 @@ from grapple_fsm.errors import suggestion
 from grapple_fsm.files import containers, leaves
 from grapple_fsm.files.containers import Fields, mapping_in
 from grapple_fsm.files.context import Context, mover
-from grapple_fsm.files.kinds import of_another_game, struct_info, unwrapped
+from grapple_fsm.files.kinds import as_a_manner, of_another_game, struct_info, unwrapped
 from grapple_fsm.files.leaves import Hints, Reader
 from grapple_fsm.files.mistakes import Wrong, shown
 from grapple_fsm.files.overrides import overridden, still_assumed
@@ -70,7 +70,11 @@ class Readers:
         return Fields(readers, self.rules.synonyms, unknown, tuple(required))
 
     def unknown(self, what: str, known: Iterable[str], typed: str) -> str:
-        advice = of_another_game(self.rules, what, typed) or f" {suggestion(typed, known)}"
+        advice = (
+            (as_a_manner(self.rules, typed) if what == "move" else "")
+            or of_another_game(self.rules, what, typed)
+            or f" {suggestion(typed, known)}"
+        )
         return f"There is no {what} {shown(typed)} here.{advice}"
 
     @cached_property

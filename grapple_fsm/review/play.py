@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from grapple_fsm.errors import BadInput, Problem, Refused
 from grapple_fsm.files.expect import Expect, unmet
 from grapple_fsm.files.fight import FightFile, Step
@@ -10,9 +12,10 @@ from grapple_fsm.referee.draft import Draft
 from grapple_fsm.referee.history import PROGRESS_EVERY, Progress
 from grapple_fsm.referee.judge import Accepted
 from grapple_fsm.review.account import Refusal
+from grapple_fsm.rules.judging import unused_rolls
 
 
-class Attempt(NamedTuple):
+class PlayedStep(NamedTuple):
     """One of the file's moves. It is neither accepted nor refused if play had already stopped."""
 
     step: Step
@@ -24,7 +27,7 @@ class Attempt(NamedTuple):
 
 class Played(NamedTuple):
     draft: Draft
-    moves: list[Attempt]
+    moves: list[PlayedStep]
 
     @property
     def ok(self) -> bool:
@@ -46,29 +49,39 @@ def play(
 ) -> Played:
     """Nothing is stored until the draft is saved."""
     draft = Draft(file.rules, file.setup, encounter)
-    attempts: list[Attempt] = []
+    attempts: list[PlayedStep] = []
     stopped = False
     for index, step in enumerate(file.steps, start=1):
-        attempts.append(Attempt(step) if stopped else _attempt(draft, step, file.name))
+        attempts.append(PlayedStep(step) if stopped else _attempt(draft, step, file.name, attempts))
         stopped = stopped or (attempts[-1].surprise and not keep_going)
         if progress and index % PROGRESS_EVERY == 0:
             progress(index)
     return Played(draft, attempts)
 
 
-def _attempt(draft: Draft, step: Step, file: str) -> Attempt:
+def _attempt(draft: Draft, step: Step, file: str, earlier: list[PlayedStep]) -> PlayedStep:
     try:
         accepted = draft.submit(step.move, line=step.line)
     except Refused as refused:
         # Asked with the refusal alone, since a miss in the state does not make it a surprise.
         foreseen = Expect(step.expect.refused if step.expect else None)
         expected = not unmet(foreseen, draft.rules, draft.latest.fight, [], refused)
-        return Attempt(
-            step, None, Refusal.of(refused), _unmet(draft, step, [], refused), not expected
-        )
+        refusal = _with_advice(Refusal.of(refused), earlier[-1].accepted if earlier else None)
+        return PlayedStep(step, None, refusal, _unmet(draft, step, [], refused), not expected)
     except BadInput as error:
         raise BadInput(Problem(str(error), None, file, step.line)) from None
-    return Attempt(step, accepted, None, _unmet(draft, step, accepted.record.events, None))
+    return PlayedStep(step, accepted, None, _unmet(draft, step, accepted.record.events, None))
+
+
+def _with_advice(refusal: Refusal, previous: Accepted | None) -> Refusal:
+    """People write a blow's dice with the attack, when it is the defence that settles it."""
+    if previous is None:
+        return refusal
+    unused = unused_rolls(previous.record.move, previous.record.events)
+    if early := " and ".join(need.name for need in refusal.needs if need.name in unused):
+        advice = f"Bring {early} here from the move before, where it was not needed."
+        return replace(refusal, message=f"{refusal.message} {advice}")
+    return refusal
 
 
 def _unmet(draft: Draft, step: Step, events: list[Any], refused: Refused | None) -> tuple[str, ...]:

@@ -67,8 +67,14 @@ def check_mover(fight: AnyFight, move: Move) -> None:
     elif not move.by_gm:
         raise Refused(GM_RULE, f"`{move.do}` is a fighter's move. Name the fighter in `by`.")
     elif not move.reason:
-        rule = move.rule if move.by_fighter else GM
+        rule = move.rule if move.by_fighter else GM_RULE
         raise Refused(rule, f"The game master must give a `reason` for `{move.do}`.")
+
+
+def unused_rolls(move: Move, events: Sequence[Event]) -> list[str]:
+    rolled = (event for event in events if isinstance(event, Rolled))
+    taken = {str(roll.name) for roll in rolled if roll.source == "given"}
+    return [name for name in move.rolls if name not in taken]
 
 
 def warnings(move: Move, events: Sequence[Event]) -> list[str]:
@@ -76,8 +82,7 @@ def warnings(move: Move, events: Sequence[Event]) -> list[str]:
     if not (move.rolls or move.modifiers or move.verdicts or move.allow):
         return []
     rolled = {str(event.name): event for event in events if isinstance(event, Rolled)}
-    taken = {name for name, roll in rolled.items() if roll.source == "given"}
-    unused = [f"{name} was given but not needed." for name in move.rolls if name not in taken]
+    unused = [f"{name} was given but not needed." for name in unused_rolls(move, events)]
     for modifier in move.modifiers:
         roll = rolled.get(modifier.roll)
         terms = (*roll.terms, *roll.external) if roll else ()

@@ -34,7 +34,7 @@ moves:
     modifiers: [{roll: Bors.contest, value: -1, reason: mud}]
     expect: {grapples: {Anna>Bors@neck: free}, fighters: {Bors: {hex: [0, 0], dr: {}}}, turn: Anna}
   - {by: gm, do: adjust, target: Bors, set: {hp_lost: 3, conditions: [stunned]}, reason: x}
-  - {by: gm, do: enter, target: Cara, fighter: {dx: 9}, reason: x, expect: {refused: gm}}
+  - {by: gm, do: enter, target: Cara, fighter: {dx: 9}, reason: x, expect: {refused: turn.gm}}
   - {by: gm, do: house_rule, set: {training_bonus: false}, reason: x}
 """,
     "exalted": """

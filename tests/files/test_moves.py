@@ -113,3 +113,25 @@ def test_a_json_body_keeps_its_types():
 def test_a_bad_json_body_is_refused(data, message):
     with pytest.raises(BadInput, match=message):
         moves.decode_json(data)
+
+
+@pytest.mark.parametrize(
+    ("rules", "typed", "do", "field"),
+    [
+        ("gurps", "Dodge", "defend", "with: dodge"),
+        ("gurps", "kick", "attack", "with: kick"),
+        ("gurps", "stand", "posture", "to: standing"),
+        ("exalted", "parry", "defend", "with: parry"),
+        ("exalted", "punch", "attack", "with: punch"),
+        ("exalted", "jump", "move", "how: jump"),
+    ],
+)
+def test_a_manner_typed_as_a_move_is_answered_with_its_move(rules, typed, do, field):
+    bout = Bout(rules, fighters={"A": {}})
+    with pytest.raises(BadInput, match=f"The move is `{do}`, and it takes `{field}`"):
+        moves.move_from(bout.rules, bout.fight, {"by": "A", "do": typed})
+
+
+def test_a_choice_of_two_is_listed_and_not_guessed():
+    with pytest.raises(BadInput, match="Choose from: exalt, mortal"):
+        moves.fighter_fields_from(EXALTED, {"kind": "extra"})

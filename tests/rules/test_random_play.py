@@ -122,3 +122,9 @@ def test_a_captive_stays_bound_when_the_binder_leaves(name):
     for fighter in ("B", "C"):
         assert legal(rules, bout.fight, fighter).refused
     assert bout.do("gm", "untie", target="B").grips() == {}
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_game_master_is_refused_without_a_reason_under_a_rule_of_the_game(name):
+    bout = Bout(name, fighters={"A": {}, "B": {}})
+    assert bout.refusal("gm", "leave", target="A", reason=None).rule == "turn.gm"

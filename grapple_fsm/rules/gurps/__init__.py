@@ -1,6 +1,6 @@
 """GURPS Fourth Edition grappling."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from grapple_fsm.rules.events import shared_events
@@ -15,8 +15,8 @@ from grapple_fsm.rules.gurps.specs import FighterSpec, Setup
 from grapple_fsm.rules.gurps.state import Fight, Fighter, Grapple, Scene
 from grapple_fsm.rules.gurps.synonyms import SYNONYMS
 from grapple_fsm.rules.gurps.weapons import UNARMED
-from grapple_fsm.rules.moves import Adjust, ChangeHouseRules, Enter, Leave, Move
-from grapple_fsm.rules.protocol import Meter, Objection, RuleSet, Sheet
+from grapple_fsm.rules.moves import Adjust, ChangeHouseRules, Enter, Leave
+from grapple_fsm.rules.protocol import Meter, RuleSet, Sheet
 
 
 class Gurps(RuleSet[Fight, Setup]):

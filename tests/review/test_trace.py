@@ -93,3 +93,11 @@ def test_a_trace_agrees_with_the_state_after_every_record(game, kind):
         for n, view in enumerate(views):
             value = after.get(n, value)
             assert value == view["fighters"][name][key]
+
+
+def test_a_grip_that_never_was_is_free_and_has_no_other_field(lock):
+    assert trace(lock, "Bors>Anna.State").now == "free"
+    with pytest.raises(BadInput, match=r"never a grip Bors>Anna\. .*Anna>Bors@right_arm\.hands"):
+        trace(lock, "Bors>Anna.hands")
+    with pytest.raises(BadInput, match=r"never a grip A>B\.$"):
+        trace(played("{rules: gurps, fighters: {A: {}, B: {}}}"), "A>B.hands")

@@ -77,7 +77,16 @@ class _OfGrapple(Watched):
     def __init__(self, grip: Grip, field: str) -> None:
         super().__init__(str(grip), field)
         self._grip = grip
-        self._found = None if field else self._owner
+        self._is_state = squeeze(field) in ("", "state")
+        self._ever_held = False
+        if self._is_state:
+            self._found = _joined(self._owner, squeeze(field))
+
+    def path(self) -> str:
+        if not (self._is_state or self._ever_held):
+            others = f" {suggestion(_joined(self._owner, self._field), self._seen)}"
+            raise BadInput(f"There was never a grip {self._owner}.{others if self._seen else ''}")
+        return super().path()
 
     def _source(self, fight: AnyFight) -> Any:
         return fight.grapples
@@ -86,11 +95,12 @@ class _OfGrapple(Watched):
         values = {}
         for grapple in source:
             if is_grip(grapple, self._grip):
+                self._ever_held = True
                 values[grapple.at] = self._pick(_plain(grapple)) if self._field else grapple.state
             else:
                 self._seen[_joined(str(Grip(*grapple.key)), self._field)] = None
         if not values:
-            return FREE if squeeze(self._field) in ("", "state") else None
+            return FREE if self._is_state else None
         return values if len(values) > 1 else values.popitem()[1]
 
 

@@ -15,6 +15,7 @@ _MOST_SHOWN = 20
 
 def audit(
     encounter: EncounterArgument,
+    /,
     *,
     receipt: Annotated[
         str | None, Parameter(help="A head hash that you kept. The log must still contain it.")

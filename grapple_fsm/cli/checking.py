@@ -16,6 +16,7 @@ from grapple_fsm.review.audit.findings import counted
 
 def check(
     file: Annotated[Path, Parameter(help="A fight file, in YAML or JSON.")],
+    /,
     *,
     json: JsonOption = False,
 ) -> None:
@@ -40,7 +41,7 @@ def check(
 
 
 def sheet(
-    file: Annotated[Path, Parameter(help="A character sheet.")], *, json: JsonOption = False
+    file: Annotated[Path, Parameter(help="A character sheet.")], /, *, json: JsonOption = False
 ) -> None:
     rules, (name, fighter, assumed, left_out) = read_sheet(file)
     if json:

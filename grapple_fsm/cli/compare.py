@@ -47,6 +47,7 @@ def trace(
         str,
         Parameter(help="Bors.hp, 'Anna>Bors', 'Anna>Bors@neck.hands', turn or a house rule."),
     ],
+    /,
     *,
     store: StoreOption = None,
     json: JsonOption = False,

@@ -33,6 +33,7 @@ Who = Annotated[str | None, Parameter(help="Who decided. By default, your login 
 
 def rewind(
     encounter: IdArgument,
+    /,
     to: Annotated[int, MOVE_NUMBER, Parameter(help="The last move to keep. 0 is the opening.")],
     *,
     reason: Reason,
@@ -69,6 +70,7 @@ def overrule(
             help="success, failure, tie, critical, fumble, hit, miss, won, lost, or who wins."
         ),
     ],
+    /,
     *,
     reason: Reason,
     who: Who = None,

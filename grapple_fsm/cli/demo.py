@@ -23,6 +23,7 @@ from grapple_fsm.review.replay import replay
 
 def demo(
     example: Annotated[str, Parameter(help="Which fight. `grapple rules` lists them.")] = "demo",
+    /,
     *,
     rules: Annotated[str, Parameter(help=" or ".join(rule_sets.NAMES))] = rule_sets.DEFAULT,
     id: IdOption = None,

@@ -20,22 +20,23 @@ from grapple_fsm.review.values import worded
 
 def dispute(
     encounter: Annotated[str, Parameter(help="An id, an archive's path, or a fight file.")],
-    n: Annotated[
+    move: Annotated[
         int, MOVE_NUMBER, Parameter(help="The move. In a fight file, refused moves count too.")
     ],
+    /,
     *,
     store: StoreOption = None,
     json: JsonOption = False,
 ) -> None:
     path = Path(encounter)
     if is_file := is_fight_file(path):
-        found = disputing.dispute_file(read_fight(path, vague=True), n)
+        found = disputing.dispute_file(read_fight(path, vague=True), move)
         place = encounter if found.line is None else f"{encounter}:{found.line}"
-        heading = f"Move {n} of the file, counting refused moves too ({place})"
+        heading = f"Move {move} of the file, counting refused moves too ({place})"
     else:
         with opened(encounter, store) as history:
-            found = disputing.dispute(history, n)
-        heading = f"Move {n} of {history.id}"
+            found = disputing.dispute(history, move)
+        heading = f"Move {move} of {history.id}"
     if json:
         print_json(found)
     else:

@@ -17,6 +17,7 @@ from grapple_fsm.review import explain as explaining
 def explain(
     encounter: EncounterArgument,
     move: Annotated[int, MOVE_NUMBER, Parameter(help="The move's number. 0 is the opening.")],
+    /,
     *,
     store: StoreOption = None,
     json: JsonOption = False,

@@ -24,6 +24,7 @@ from grapple_fsm.review.exports import Format, archive, exported
 
 def export(
     encounter: EncounterArgument,
+    /,
     *,
     format: Annotated[
         Format, Parameter(help="The exact log, a fight file with expect filled in, or Markdown.")

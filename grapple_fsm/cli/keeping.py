@@ -38,6 +38,7 @@ def list_encounters(*, store: StoreOption = None, json: JsonOption = False) -> N
 
 def import_archive(
     file: Annotated[str, Parameter(help="An archive, or - for stdin.", allow_leading_hyphen=True)],
+    /,
     *,
     id: Annotated[str | None, Parameter(help="By default, the id that it first had.")] = None,
     store: StoreOption = None,
@@ -61,6 +62,7 @@ def import_archive(
 
 def delete(
     encounter: IdArgument,
+    /,
     *,
     yes: Annotated[bool, Parameter(alias="-y", help="Do not ask.")] = False,
     store: StoreOption = None,

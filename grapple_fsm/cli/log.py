@@ -23,6 +23,7 @@ from grapple_fsm.review.search import Filter, following, rulings, rulings_up_to_
 
 def log(
     encounter: EncounterArgument,
+    /,
     *,
     fighter: Annotated[str | None, Parameter(help="Moves that concern this fighter.")] = None,
     grapple: Annotated[

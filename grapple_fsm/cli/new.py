@@ -25,6 +25,7 @@ from grapple_fsm.rules.fields import MAX_TEXT_LENGTH
 
 def new(
     file: Annotated[Path | None, Parameter(help="A fight file. Its moves are not played.")] = None,
+    /,
     *,
     fighter: Annotated[
         tuple[str, ...], Parameter(help="In place of a file: Anna, or Anna:st=12,skills.judo=15.")

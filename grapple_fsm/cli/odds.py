@@ -62,6 +62,7 @@ def odds(
 
 def legal(
     encounter: EncounterArgument,
+    /,
     fighter: Annotated[str | None, Parameter(help="By default, whoever is to move.")] = None,
     *,
     store: StoreOption = None,

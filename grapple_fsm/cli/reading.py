@@ -13,6 +13,7 @@ from grapple_fsm.rules.protocol import AnyRules
 
 def show(
     encounter: EncounterArgument,
+    /,
     *,
     at: Annotated[int | None, MOVE_NUMBER, Parameter(help="The state after this move.")] = None,
     store: StoreOption = None,
@@ -25,6 +26,7 @@ def show(
 
 def replay(
     encounter: EncounterArgument,
+    /,
     *,
     to: Annotated[int | None, MOVE_NUMBER, Parameter(help="Stop after this move.")] = None,
     store: StoreOption = None,

@@ -33,13 +33,14 @@ _MARGIN = 6
 
 def whatif(
     encounter: EncounterArgument,
+    /,
     *,
     house_rule: Annotated[list[str] | None, Parameter(help="Such as KEY=VALUE.")] = None,
     fighter: Annotated[list[str] | None, Parameter(help="Such as Bors.posture=standing.")] = None,
     move: Annotated[
         list[str] | None, Parameter(help='Such as "14:Bors pass", or 14:with=parry for one field.')
     ] = None,
-    die: Annotated[list[str] | None, Parameter(help="Such as 14:Anna.damage=5.")] = None,
+    roll: Annotated[list[str] | None, Parameter(help="Such as 14:Anna.damage=5.")] = None,
     save: Annotated[bool, Parameter(help="Store the result as a fork.")] = False,
     id: IdOption = None,
     store: StoreOption = None,
@@ -52,7 +53,7 @@ def whatif(
             assignments("--house-rule", house_rule or ()),
             _fighters(history, fighter) if fighter else {},
             _moves(move or []),
-            _dice(die or []),
+            _dice(roll or []),
         )
         result = supposing.whatif(history, changes)
         if save:
@@ -86,9 +87,9 @@ def _numbered(option: str, example: str, words: list[str]) -> Iterator[tuple[int
 
 def _dice(words: list[str]) -> dict[int, dict[str, Any]]:
     by_move: dict[int, list[str]] = {}
-    for n, roll in _numbered("--die", "14:Anna.damage=5", words):
+    for n, roll in _numbered("--roll", "14:Anna.damage=5", words):
         by_move.setdefault(n, []).append(roll)
-    return {n: assignments("--die", rolls) for n, rolls in by_move.items()}
+    return {n: assignments("--roll", rolls) for n, rolls in by_move.items()}
 
 
 def _moves(words: list[str]) -> dict[int, dict[str, Any]]:

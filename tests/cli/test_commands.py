@@ -284,3 +284,26 @@ def test_a_terminal_gets_colour_but_never_a_users_markup_or_escapes(grapple):
     assert "[red]Anna[/]" in shown
     assert "[/b] :smile:" in shown
     assert "\x1b" not in grapple("show", "\x1b[2J").err
+
+
+def test_a_roll_given_a_move_too_early_is_pointed_out(grapple, fight):
+    punch = "  - {by: Anna, do: attack, rolls: {Anna.attack: 9, Anna.damage: 4}}\n"
+    advice = "Bring Anna.damage here from the move before"
+    assert advice in grapple("play", fight(punch, DODGE)).err
+    refusal = grapple("play", fight(punch.replace(", Anna.damage: 4", ""), DODGE)).err
+    assert "give Anna.damage" in refusal
+    assert advice not in refusal
+
+
+@pytest.mark.parametrize(
+    ("command", "missing"),
+    [
+        *((command, "FILE") for command in ("play", "check", "sheet", "import")),
+        *((command, "ENCOUNTER") for command in ("show", "log", "audit", "export", "delete")),
+        *((f"{command} bout", "MOVE") for command in ("explain", "dispute", "overrule")),
+        ("trace bout", "PATH"),
+    ],
+)
+def test_a_missing_argument_is_not_called_an_option(grapple, command, missing):
+    ran = grapple(*command.split())
+    assert (ran.status, f"parameter {missing} " in ran.err) == (2, True)

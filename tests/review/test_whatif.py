@@ -88,7 +88,7 @@ def test_a_missing_roll_stops_the_what_if_and_says_how_to_give_it():
     log, harder = history(LOCK), {"Anna.contest": 4}
     result = whatif(log, Changes(dice={7: harder}))
     assert [need.name for need in result.refusal.needs] == ["Bors.knockdown"]
-    assert "--die 7:Bors.knockdown=" in result.summary
+    assert "--roll 7:Bors.knockdown=" in result.summary
     given = whatif(log, Changes(dice={7: harder | {"bors.knockdown": "6 6 2"}}))
     assert "stunned" in given.state["fighters"]["Bors"]["conditions"]
 
@@ -139,7 +139,7 @@ def test_the_dice_of_the_opening_are_kept_and_can_be_changed():
     opening = "rules: exalted\njoin_battle: true\nfighters: {A: {}, B: {}}\n"
     log = history(opening + "rolls: {A.join_battle: [7, 7], B.join_battle: 1}\nmoves: []")
     assert whatif(log, Changes(dice={0: {"B.join_battle": 3}})).state["turn"] == "B"
-    with pytest.raises(BadInput, match=r"--die 0:A\.join_battle="):
+    with pytest.raises(BadInput, match=r"--roll 0:A\.join_battle="):
         whatif(log, Changes(fighters={"A": {"wits": 3}}))
 
 

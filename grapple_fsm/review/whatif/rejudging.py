@@ -65,7 +65,7 @@ class Rejudging:
 
 
 def how_to_give(n: int, needs: tuple[NeededRoll, ...]) -> str:
-    flags = " ".join(f"--die {n}:{need.name}=RESULT" for need in needs)
+    flags = " ".join(f"--roll {n}:{need.name}=RESULT" for need in needs)
     return f"Give it with {flags}." if needs else ""
 
 

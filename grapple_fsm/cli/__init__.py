@@ -1,5 +1,6 @@
 """The `grapple` command."""
 
+import gc
 import io
 import os
 import signal
@@ -32,6 +33,8 @@ def main() -> None:
     except OSError as error:
         complain(str(error))
         status = BAD_INPUT
+    # Otherwise Python would spend longer collecting on its way out than a short command runs.
+    gc.freeze()
     sys.exit(status)
 
 

@@ -1,5 +1,6 @@
 """Writing to the terminal. Whatever users typed is shown as text, never obeyed."""
 
+import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -52,15 +53,16 @@ def say(*parts: Part, file: TextIO | None = None) -> None:
     file = file or sys.stdout
     styled = [(part, "") if isinstance(part, str) else part for part in parts]
     if not file.isatty():
-        # Pipes get no colour, and so need not wait for rich to load or to lay text out.
+        # Pipes get no colour, and so need not wait for rich to load.
         file.write(printable("".join([text for text, _ in styled])).rstrip() + "\n")
         return
-    from rich.console import Console
-    from rich.text import Text
+    from rich.style import Style  # Its console takes four times as long to load.
 
     _erase_bars()
-    line = Text.assemble(*[(printable(text), style) for text, style in styled])
-    Console(file=file).print(line, soft_wrap=True)
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        styled = [(text, "") for text, _ in styled]
+    line = "".join([Style.parse(style).render(printable(text)) for text, style in styled])
+    print(line, file=file, flush=True)
 
 
 def complain(*lines: str) -> None:

@@ -74,6 +74,12 @@ class Stored(History):
             changed, self.head = head != self.head, head
             return changed
 
+    def folded(self, moment: AnyMoment) -> None:
+        """Take a moment that a reader of this log has reached, so that no move folds it again."""
+        with self._lock:
+            if moment.head == self.head.hash:
+                self._latest = moment
+
     def submit(
         self,
         read: MoveReader,

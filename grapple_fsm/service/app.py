@@ -23,6 +23,8 @@ from grapple_fsm.service.settings import Settings
 from grapple_fsm.service.updates import Subscription
 from grapple_fsm.service.worker import Worker
 
+# With Python's own 700, the objects of moves in flight are walked again and again.
+_YOUNG_OBJECTS = 20_000
 _PATTERNS = [(compile_path(route.path)[0], route) for route in ROUTES]
 
 
@@ -86,6 +88,7 @@ class App:
             record_decoder(rule_set(name))
         # What is loaded by now lives for ever, so collections need not look at it.
         gc.freeze()
+        gc.set_threshold(_YOUNG_OBJECTS)
         self._worker = Worker(self._settings)
         self._end_feeds_on_signal()
         async with self._worker.running():

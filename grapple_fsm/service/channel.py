@@ -68,4 +68,6 @@ def _news(stored: Stored, known: AnyMoment) -> list[Update]:
     head = stored.head
     if head.n <= known.n and head.hash != known.head:
         raise Conflict(head.n, head.hash)
-    return updates_after(stored, known, head.n)
+    if news := updates_after(stored, known, head.n):
+        stored.folded(news[-1].moment)
+    return news

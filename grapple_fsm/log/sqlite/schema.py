@@ -59,6 +59,8 @@ def prepare(connection: sqlite3.Connection, writer: str) -> None:
     is_empty = _is_empty(connection)
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA synchronous = FULL")
+    # A sync that overwrites costs less than one that grows the file, so start the WAL over soon.
+    connection.execute("PRAGMA wal_autocheckpoint = 256")
     connection.execute("PRAGMA temp_store = FILE")
     connection.execute(f"PRAGMA journal_size_limit = {16 * 2**20}")
     if is_empty:

@@ -11,7 +11,7 @@ from grapple_fsm.errors import BadInput
 from grapple_fsm.files.fight import read_fight
 from grapple_fsm.files.sheets import read_sheet
 from grapple_fsm.files.writing import dump_fighter
-from grapple_fsm.review.audit.findings import counted
+from grapple_fsm.review.values import counted
 
 
 def check(
@@ -29,13 +29,8 @@ def check(
     if json:
         print_json({"ok": True, "problems": [], "notes": fight.notes})
         return
-    fighters, moves = (
-        counted(len(fight.setup.fighters), "fighter"),
-        counted(len(fight.steps), "move"),
-    )
-    say(
-        f"{fight.name} ", ("reads cleanly", "green"), f": {fight.rules.title}, {fighters}, {moves}."
-    )
+    size = f"{counted(len(fight.setup.fighters), 'fighter')}, {counted(len(fight.steps), 'move')}"
+    say(f"{fight.name} ", ("reads cleanly", "green"), f": {fight.rules.title}, {size}.")
     for note in fight.notes:
         say((f"  {note}", "dim"))
 

@@ -8,6 +8,7 @@ from cyclopts import Parameter
 
 from grapple_fsm.cli.accounts import account_lines
 from grapple_fsm.cli.common import MOVE_NUMBER, JsonOption, StoreOption, is_fight_file, opened
+from grapple_fsm.cli.differences import print_heading
 from grapple_fsm.cli.output import print_json, say
 from grapple_fsm.files.fight import read_fight
 from grapple_fsm.review import dispute as disputing
@@ -59,9 +60,9 @@ def _print(heading: str, found: Dispute) -> None:
     if found.recalled:
         _print_recalled(found.recalled)
     if found.closeness:
-        _section("How close it was")
+        print_heading("How close it was")
         _print_closeness(found.closeness, "  ")
-    _section("Other readings")
+    print_heading("Other readings")
     for reading in sorted(found.readings, key=lambda each: -EFFECTS.index(each.effect)):
         if reading.effect != "unchanged":
             _print_reading(reading)
@@ -77,11 +78,6 @@ def _suggest(encounter: str, found: Dispute) -> None:
         rule = f"{flip.house_rule}={worded(flip.value)}"
         command = shlex.join(["grapple", "whatif", encounter, "--house-rule", rule])
         say((f"For the whole fight under it: {command}", "dim"))
-
-
-def _section(title: str) -> None:
-    say()
-    say((title, "bold"))
 
 
 def _print_closeness(rolls: list[Closeness], indent: str) -> None:
@@ -104,7 +100,7 @@ def _print_reading(reading: Reading) -> None:
 
 
 def _print_recalled(recalled: Recalled) -> None:
-    _section("Half-remembered dice")
+    print_heading("Half-remembered dice")
     for roll in recalled.rolls:
         say(f"  {roll}")
     if recalled.narrowed_by:

@@ -16,6 +16,7 @@ from grapple_fsm.log.ids import checked_id
 from grapple_fsm.log.urls import open_store
 from grapple_fsm.referee.stored import import_log
 from grapple_fsm.review.listing import summaries
+from grapple_fsm.review.values import counted
 
 
 def list_encounters(*, store: StoreOption = None, json: JsonOption = False) -> None:
@@ -70,7 +71,7 @@ def delete(
 ) -> None:
     with closing(open_store(store)) as opened_store:
         moves = opened_store.head(encounter).n
-        if not (yes or confirmed(f"Delete {encounter} and its {moves} moves for good?")):
+        if not (yes or confirmed(f"Delete {encounter} and its {counted(moves, 'move')} for good?")):
             raise BadInput("Nothing was deleted. Answer yes, or pass --yes.")
         opened_store.delete(encounter)
     if json:

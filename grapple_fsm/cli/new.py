@@ -28,10 +28,13 @@ def new(
     /,
     *,
     fighter: Annotated[
-        tuple[str, ...], Parameter(help="In place of a file: Anna, or Anna:st=12,skills.judo=15.")
+        tuple[str, ...],
+        Parameter(
+            help="In place of a file: Anna, or Anna:st=12,skills.judo=15.", show_default=False
+        ),
     ] = (),
     rules: Annotated[str | None, Parameter(help=" or ".join(rule_sets.NAMES))] = None,
-    house_rule: Annotated[tuple[str, ...], Parameter(help="KEY=VALUE.")] = (),
+    house_rule: Annotated[tuple[str, ...], Parameter(help="KEY=VALUE.", show_default=False)] = (),
     dice: Annotated[Literal["given", "fair"] | None, Parameter(help="Who rolls.")] = None,
     seed: Annotated[str | None, Parameter(help="Supplies every roll that is not given.")] = None,
     id: IdOption = None,

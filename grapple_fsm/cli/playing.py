@@ -19,11 +19,9 @@ from grapple_fsm.review import play as playing
 from grapple_fsm.review.ruling import opening_ruling, ruling
 from grapple_fsm.rules.protocol import AnyRules
 
-FileArgument = Annotated[Path, Parameter(help="A fight file, in YAML or JSON.")]
-
 
 def play(
-    file: FileArgument,
+    file: Annotated[Path, Parameter(help="A fight file, in YAML or JSON.")],
     /,
     *,
     id: IdOption = None,

@@ -6,9 +6,11 @@ from cyclopts import Parameter
 
 from grapple_fsm import rules as rule_sets
 from grapple_fsm.cli.common import JsonOption
-from grapple_fsm.cli.output import json_text, print_json, say
+from grapple_fsm.cli.differences import print_heading
+from grapple_fsm.cli.output import print_json, say
 from grapple_fsm.files.examples import examples
 from grapple_fsm.review.reference import FieldReference, RulesReference, describe_rules
+from grapple_fsm.review.values import worded
 
 
 def rules(
@@ -24,12 +26,12 @@ def rules(
         return
     say((reference.title, "bold"), f", revision {reference.revision}")
     _print_moves(reference)
-    _heading("House rules, default first")
+    print_heading("House rules, default first")
     for rule in reference.house_rules:
-        values = [_word(rule.default), "any integer"] if rule.numeric else map(_word, rule.values)
+        values = [worded(rule.default), "any integer"] if rule.numeric else map(worded, rule.values)
         say((f"  {rule.key}: ", "bold"), (", ".join(values), "cyan"))
         say(f"      {rule.question}")
-    _heading("The machine")
+    print_heading("The machine")
     for state in reference.states:
         leaving = [arrow for arrow in reference.arrows if arrow.source == state]
         for index, arrow in enumerate(leaving):
@@ -41,7 +43,7 @@ def rules(
                 (f"{arrow.to:<9}", "cyan"),
                 ", ".join(arrow.triggers),
             )
-    _heading(f"Examples, for `grapple demo NAME --rules {reference.name}`")
+    print_heading(f"Examples, for `grapple demo NAME --rules {reference.name}`")
     for example in examples():
         if example.rules == reference.name:
             say((f"  {example.name}  ", "bold"), example.title)
@@ -49,7 +51,7 @@ def rules(
 
 def _print_moves(reference: RulesReference) -> None:
     for heading, by_fighter in (("Fighters' moves", True), ("The game master's moves", False)):
-        _heading(heading)
+        print_heading(heading)
         for move in reference.moves:
             if move.by_fighter == by_fighter:
                 say(
@@ -62,15 +64,6 @@ def _print_moves(reference: RulesReference) -> None:
     say(f"  Any move also takes: {', '.join(field.name for field in reference.common_fields)}.")
 
 
-def _heading(text: str) -> None:
-    say()
-    say((text, "bold underline"))
-
-
 def _field(field: FieldReference) -> str:
     few = 0 < len(field.choices) <= 5
-    return f"{field.name} ({'|'.join(map(_word, field.choices))})" if few else field.name
-
-
-def _word(value: object) -> str:
-    return json_text(value).strip('"')
+    return f"{field.name} ({'|'.join(map(worded, field.choices))})" if few else field.name

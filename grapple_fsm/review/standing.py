@@ -11,7 +11,7 @@ from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moment import AnyMoment
 from grapple_fsm.referee.schema import AnyRecord
 from grapple_fsm.referee.snapshots import INTERVAL
-from grapple_fsm.review.ruling import declaration
+from grapple_fsm.review.account import declared_text
 from grapple_fsm.rules.moves import Move
 
 
@@ -30,8 +30,7 @@ class Standing(NamedTuple):
 
     @property
     def text(self) -> str:
-        declared = declaration(self.record.events)
-        return declared.text if declared else f"{self.move.by}: {self.move.do}"
+        return declared_text(self.move, self.record.events)
 
 
 def standing(

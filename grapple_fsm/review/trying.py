@@ -106,23 +106,3 @@ def _how_kept(kept: Thrown, dice: Dice, earlier: Rolled | None) -> str:
     if kept.faces is None:
         return f"is {dice}, not {earlier.dice}: it keeps its result of {kept.result}"
     return f"is {dice}, not {earlier.dice}: it keeps its first {dice.size} faces"
-
-
-# A half-remembered roll: its move's number in a fight file, and its name.
-RollAt = tuple[int, str]
-Values = Mapping[RollAt, frozenset[int]]
-
-
-class Case(NamedTuple):
-    """A move with exact dice, the state before it, and how it was judged.
-
-    `values` are those of the half-remembered rolls that can lead to this case.
-    """
-
-    fight: AnyFight
-    move: Move
-    judged: Attempt
-    values: Values = {}
-
-    def cup(self) -> Keeping:
-        return Keeping(self.judged.events, self.move.rolls)

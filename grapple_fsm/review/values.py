@@ -37,6 +37,10 @@ def worded(value: Any) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def grapple_states(before: View, after: View) -> Iterator[tuple[str, str, str]]:
     """The path of every grip that either view has, with its state in each."""
     old, new = _grips(before), _grips(after)

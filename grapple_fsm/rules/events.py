@@ -159,9 +159,8 @@ class GrappleChanged(Event, Generic[G], frozen=True, tag="grapple_changed"):
         return replace(fight, grapples=tuple(grapples))
 
     def describe(self) -> str:
-        holder, held, at = self.grapple.key
-        grip = f"{holder}'s grip on {held}'s {at.replace('_', ' ')}"
-        return f"{grip}: {self.before} → {self.after} ({self.trigger.replace('_', ' ')})."
+        trigger = self.trigger.replace("_", " ")
+        return f"{self.grapple.in_words}: {self.before} → {self.after} ({trigger})."
 
 
 class TurnPassed(Event, frozen=True, gc=False, tag="turn_passed"):

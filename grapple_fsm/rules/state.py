@@ -41,6 +41,10 @@ class Grapple(Data, frozen=True, kw_only=True):
         return (self.holder, self.held, self.at)
 
     @property
+    def in_words(self) -> str:
+        return f"{self.holder}'s grip on {self.held}'s {self.at.replace('_', ' ')}"
+
+    @property
     def larger_side(self) -> tuple[str, ...]:
         """Those who share one side of it, where the rules allow that. Nobody, one against one."""
         return ()

@@ -17,9 +17,9 @@ from grapple_fsm.review.audit.findings import (
     Finding,
     StruckRoll,
     Verdict,
-    counted,
 )
 from grapple_fsm.review.audit.rulings import RulesCheck
+from grapple_fsm.review.values import counted
 
 __all__ = ["Audit", "Verdict", "audit"]
 

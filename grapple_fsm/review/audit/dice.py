@@ -13,7 +13,8 @@ from grapple_fsm.referee.events import Closed, Repeated
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.judge import inherits_dice, own_dice
 from grapple_fsm.referee.moment import Ledger
-from grapple_fsm.review.audit.findings import Findings, Status, Verdict, counted
+from grapple_fsm.review.audit.findings import Findings, Status, Verdict
+from grapple_fsm.review.values import counted
 from grapple_fsm.rules.events import Event, Rolled
 
 _NOTATION = re.compile(r"([0-9]{1,6})d([1-9][0-9]?)")

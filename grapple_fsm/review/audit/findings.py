@@ -57,7 +57,3 @@ class Audit(Struct, frozen=True):
     rules: Verdict
     drift: list[Finding]
     struck_dice: list[StruckRoll]
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -13,7 +13,8 @@ from grapple_fsm.referee.events import Closed, Repeated, Rewound, Salted
 from grapple_fsm.referee.history import History, Step
 from grapple_fsm.referee.judge import resolution
 from grapple_fsm.referee.moment import AnyMoment
-from grapple_fsm.review.audit.findings import Findings, Verdict, counted
+from grapple_fsm.review.audit.findings import Findings, Verdict
+from grapple_fsm.review.values import counted
 from grapple_fsm.rules.events import Decided, Event, Rolled
 from grapple_fsm.rules.judging import Resolution, fold
 from grapple_fsm.rules.opening import completed, opening_events

@@ -14,13 +14,14 @@ from grapple_fsm.referee.moment import AnyMoment
 from grapple_fsm.referee.moves import LOG_MOVES
 from grapple_fsm.review.account import Account, Refusal, account
 from grapple_fsm.review.contrasts import contrasts
+from grapple_fsm.review.dispute.case import Case
 from grapple_fsm.review.dispute.closeness import Closeness, closeness
 from grapple_fsm.review.dispute.readings import EFFECTS, Effect, Reading, readings
 from grapple_fsm.review.dispute.recalled import Recalled, recalled
 from grapple_fsm.review.dispute.recollection import Recollection
 from grapple_fsm.review.play import Played, play
 from grapple_fsm.review.standing import judged_in, standing
-from grapple_fsm.review.trying import Case, Keeping, attempt, numbers
+from grapple_fsm.review.trying import Keeping, attempt, numbers
 from grapple_fsm.rules.protocol import AnyRules
 
 _OVERTURNING: dict[Effect, str] = {

@@ -83,7 +83,7 @@ def _statements(
 ) -> Iterator[Statement]:
     now, (owner, _, field) = spelled(change.now), change.path.rpartition(".")
     if grip := grips.get(change.path):
-        what = f"{grip.holder}'s grip on {grip.held}'s {grip.at.replace('_', ' ')}"
+        what = grip.in_words
         yield Statement(f"{what} ends", f"{what} does not end") if now == FREE else _is(what, now)
     elif owner in fight.fighters and field == "posture":
         yield _is(owner, now)

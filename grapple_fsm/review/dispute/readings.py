@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from grapple_fsm.review.account import Account, Refusal, account
 from grapple_fsm.review.contrasts import Contrast, contrasts, spelled
+from grapple_fsm.review.dispute.case import Case
 from grapple_fsm.review.dispute.closeness import Closeness, closeness
 from grapple_fsm.review.dispute.outcome import apart, outcome, verdicts
 from grapple_fsm.review.dispute.recalled import narrower
-from grapple_fsm.review.trying import Attempt, Case, attempt, numbers
+from grapple_fsm.review.trying import Attempt, attempt, numbers
 from grapple_fsm.rules.house_rules import HouseRule, Value
 from grapple_fsm.rules.protocol import AnyRules
 from grapple_fsm.rules.state import AnyFight

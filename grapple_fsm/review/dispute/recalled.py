@@ -5,9 +5,9 @@ from itertools import chain, groupby, product
 
 from msgspec import Struct
 
+from grapple_fsm.review.dispute.case import Case, RollAt, Values
 from grapple_fsm.review.dispute.outcome import Outcome, outcome, told_apart
 from grapple_fsm.review.dispute.recollection import united
-from grapple_fsm.review.trying import Case, RollAt, Values
 
 
 class RecalledRoll(Struct, frozen=True):

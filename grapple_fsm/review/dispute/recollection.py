@@ -13,7 +13,8 @@ from grapple_fsm.files.fight import FightFile, Step
 from grapple_fsm.referee.judge import own_dice
 from grapple_fsm.referee.moment import Ledger
 from grapple_fsm.referee.moves import LOG_MOVES
-from grapple_fsm.review.trying import Attempt, Case, RollAt, Values, attempt
+from grapple_fsm.review.dispute.case import Case, RollAt, Values
+from grapple_fsm.review.trying import Attempt, attempt
 from grapple_fsm.rules.events import Rolled
 from grapple_fsm.rules.state import AnyFight
 from grapple_fsm.rules.trial import Reading

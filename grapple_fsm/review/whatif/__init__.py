@@ -14,6 +14,7 @@ from grapple_fsm.referee.history import History
 from grapple_fsm.review.account import Account, Refusal, account
 from grapple_fsm.review.contrasts import Contrast, contrasts
 from grapple_fsm.review.trying import numbers
+from grapple_fsm.review.values import counted
 from grapple_fsm.review.whatif.changes import Changes
 from grapple_fsm.review.whatif.rejudging import Rejudged, Rejudging, how_to_give
 from grapple_fsm.rules.moves import Enter
@@ -132,7 +133,7 @@ class _Comparison:
         self.stop = row if now.refusal else None
 
     def summary(self, cut_short: bool) -> str:
-        moves = f"{self.judged} move{'' if self.judged == 1 else 's'}"
+        moves = counted(self.judged, "move")
         limit = f" Only the first {moves} could be judged here." if cut_short else ""
         if self.first_difference is None:
             shown = ", though some rulings read differently" if self.rows else ""

@@ -29,12 +29,12 @@ from grapple_fsm.rules.fields import GM, MAX_NAME_LENGTH
 
 
 class Supposing(TypedDict, total=False):
-    """What a what-if changes. `moves` and `dice` are keyed by move number."""
+    """What a what-if changes. `moves` and `rolls` are keyed by move number."""
 
     house_rules: Mapping[str, Any]
     fighters: Mapping[str, Mapping[str, Any]]
     moves: Mapping[int, Mapping[str, Any]]
-    dice: Mapping[int, Mapping[str, Any]]
+    rolls: Mapping[int, Mapping[str, Any]]
 
 
 class Wanted(TypedDict, total=False):
@@ -84,6 +84,8 @@ class Encounter:
         stored = self._stored()
         if not (isinstance(seat, str) and seat.isprintable() and 0 < len(seat) <= MAX_NAME_LENGTH):
             raise BadInput(f"A seat is 1 to {MAX_NAME_LENGTH} printable characters.")
+        if n is not None and type(n) is not int:
+            raise BadInput(f"A move's number is a whole number, not {n!r:.100}.")
         fields["by"], fields["do"], rules = by, do, stored.rules
         accepted = stored.submit(lambda fight: move_from(rules, fight, fields), n=n, seat=seat)
         return Judged(rules, accepted)

@@ -71,9 +71,9 @@ class Referee:
             [str(problem) for problem in played.problems(file.name)],
         )
 
-    def dispute(self, fight: str | PathLike[str], n: int) -> dispute.Dispute:
+    def dispute(self, path: str | PathLike[str], n: int) -> dispute.Dispute:
         """Dispute a fight file's `n`th move, which may be refused or have half-remembered dice."""
-        return dispute.dispute_file(read_fight(Path(fight), vague=True), n)
+        return dispute.dispute_file(read_fight(Path(path), vague=True), n)
 
     def open(self, id: str) -> Encounter:
         return Encounter(Stored(self._store, id))

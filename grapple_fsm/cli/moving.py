@@ -11,9 +11,8 @@ from grapple_fsm.cli.common import MOVE_NUMBER, IdArgument, JsonOption, StoreOpt
 from grapple_fsm.cli.output import print_json, say
 from grapple_fsm.cli.playing import accepted_json, print_ending
 from grapple_fsm.cli.rulings import print_ruling
-from grapple_fsm.cli.typed_move import MoveWords, move_fields
+from grapple_fsm.cli.typed_move import MoveWords, move_fields, read_move
 from grapple_fsm.errors import Conflict, NeededRoll, Refused
-from grapple_fsm.files.moves import move_from
 from grapple_fsm.referee.judge import needed_rolls
 from grapple_fsm.referee.stored import Stored
 from grapple_fsm.review.account import Refusal
@@ -44,7 +43,7 @@ def move(
         if number not in (None, now.n + 1):
             raise Conflict(now.n, now.head)
         with refusals(json):
-            needs = needed_rolls(stored, now, move_from(stored.rules, now.fight, fields))
+            needs = needed_rolls(stored, now, read_move(stored.rules, now.fight, fields))
         _print_needs(needs, json)
 
 
@@ -53,7 +52,7 @@ def make_move(
 ) -> None:
     rules = stored.rules
     with refusals(json):
-        accepted = stored.submit(lambda fight: move_from(rules, fight, fields), n=number)
+        accepted = stored.submit(lambda fight: read_move(rules, fight, fields), n=number)
     if json:
         print_json({"encounter": stored.id} | accepted_json(rules, accepted))
         return

@@ -1,5 +1,6 @@
 """`new`."""
 
+import re
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -21,6 +22,9 @@ from grapple_fsm.referee.draft import Draft
 from grapple_fsm.review.replay import shown
 from grapple_fsm.review.ruling import opening_ruling
 from grapple_fsm.rules.fields import MAX_TEXT_LENGTH
+
+# A comma may also be part of a value, as in `hex=1,0`.
+_NEXT_FIELD = re.compile(r",(?=[^,=]*=|\s*$)")
 
 
 def new(
@@ -76,6 +80,6 @@ def _fight(file: Path | None, fighters: tuple[str, ...], rules: str | None) -> F
         if name in described:
             raise BadInput(f"--fighter names {name} twice.")
         described[name] = {}
-        for key, value in assignments("--fighter", filter(None, fields.split(","))).items():
+        for key, value in assignments("--fighter", filter(None, _NEXT_FIELD.split(fields))).items():
             put(described[name], key.split("."), value)
     return fight_from({"rules": rules or rule_sets.DEFAULT, "fighters": described}, folder=Path())

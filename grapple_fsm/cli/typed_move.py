@@ -1,12 +1,18 @@
 """A move as it is typed on a command line: `Anna grapple Bors --at neck --roll Anna.attack=9`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
 from cyclopts import Parameter
+from msgspec import to_builtins
 
 from grapple_fsm.errors import BadInput
+from grapple_fsm.files.moves import move_from
+from grapple_fsm.files.words import Roster, Vocabulary
+from grapple_fsm.rules.moves import Move
+from grapple_fsm.rules.protocol import AnyRules
+from grapple_fsm.rules.state import AnyFight
 
 MoveWords = Annotated[
     str,
@@ -32,7 +38,7 @@ _MODIFIER = re.compile(r"(?P<roll>.+?)=(?P<value>[^:]+)(?::(?P<reason>.+))?")
 
 
 def move_fields(by: str, do: str, words: Sequence[str]) -> dict[str, Any]:
-    """The fields of the move, as text, for `move_from` to read."""
+    """The fields of the move, as text, for `read_move`."""
     fields: dict[str, Any] = {"by": by, "do": do}
     for option, values in _options(words):
         # An overruling names a roll, where every other move gives one.
@@ -46,6 +52,30 @@ def move_fields(by: str, do: str, words: Sequence[str]) -> dict[str, Any]:
         else:
             fields[option] = " ".join(values) if values else "true"
     return fields
+
+
+def read_move(rules: AnyRules, fight: AnyFight, fields: Mapping[str, Any]) -> Move:
+    """An `adjust` replaces a mapping whole, so `--set skills.judo=12` is sent with the others."""
+    target = Roster(fight.fighters).find(fields.get("target", ""))
+    if target and any(isinstance(each, dict) for each in fields.get("set", {}).values()):
+        present = to_builtins(rules.fields_of(fight).fighters[target])
+        fields = {**fields, "set": _among_the_rest(rules, present, fields["set"])}
+    return move_from(rules, fight, fields)
+
+
+def _among_the_rest(
+    rules: AnyRules, present: dict[str, Any], changes: dict[str, Any]
+) -> dict[str, Any]:
+    """The `changes`, where each mapping also has its present entries that they leave alone."""
+    keys = Vocabulary(present, rules.synonyms)
+    whole = dict(changes)
+    for typed, change in changes.items():
+        inner = present.get(keys.find(typed) or typed)
+        if isinstance(change, dict) and isinstance(inner, dict):
+            changed = set(map(Vocabulary(inner, rules.synonyms).find, change))
+            rest = {key: value for key, value in inner.items() if key not in changed}
+            whole[typed] = rest | _among_the_rest(rules, inner, change)
+    return whole
 
 
 def _options(words: Sequence[str]) -> list[tuple[str, list[str]]]:

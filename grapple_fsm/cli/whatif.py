@@ -53,7 +53,7 @@ def whatif(
             assignments("--house-rule", house_rule or ()),
             _fighters(history, fighter) if fighter else {},
             _moves(move or []),
-            _dice(roll or []),
+            _rolls(roll or []),
         )
         result = supposing.whatif(history, changes)
         if save:
@@ -85,7 +85,7 @@ def _numbered(option: str, example: str, words: list[str]) -> Iterator[tuple[int
         yield int(found[1]), found[2]
 
 
-def _dice(words: list[str]) -> dict[int, dict[str, Any]]:
+def _rolls(words: list[str]) -> dict[int, dict[str, Any]]:
     by_move: dict[int, list[str]] = {}
     for n, roll in _numbered("--roll", "14:Anna.damage=5", words):
         by_move.setdefault(n, []).append(roll)

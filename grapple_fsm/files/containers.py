@@ -17,7 +17,7 @@ Split = Callable[[Any], list[Any]]
 def mapping_in(value: Any, what: str = "a mapping of `key: value`") -> Mapping[Any, Any]:
     if isinstance(value, dict | Mapping):
         return value
-    if is_blank(value):
+    if is_blank(value) or value == "":
         return {}
     raise expected(what, value)
 

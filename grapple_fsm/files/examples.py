@@ -28,5 +28,7 @@ def example(rules: str, name: str) -> Example:
     title = rule_sets.rule_set(rules).title
     known = {each.name: each for each in examples() if each.rules == rules}
     if name not in known:
-        raise BadInput(f"{title} has no example called {name!r}. {suggestion(name, known)}")
+        others = [f"Add --rules {each.rules}." for each in examples() if each.name == name]
+        advice = others[0] if others else suggestion(name, known)
+        raise BadInput(f"{title} has no example called {name!r}. {advice}")
     return known[name]

@@ -141,3 +141,9 @@ def test_a_move_number_that_is_no_integer_is_bad_input_and_not_damage(referee, n
     for asking in (fight.explain, fight.state, fight.dispute):
         with pytest.raises(BadInput, match="has no move"):
             asking(n)
+
+
+@pytest.mark.parametrize("n", ["1", 1.0, True])
+def test_a_moves_number_must_be_an_integer(referee, n):
+    with pytest.raises(BadInput, match="whole number"):
+        referee.new(PAIR).move("Anna", "pass", n=n)

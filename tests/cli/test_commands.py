@@ -307,3 +307,49 @@ def test_a_roll_given_a_move_too_early_is_pointed_out(grapple, fight):
 def test_a_missing_argument_is_not_called_an_option(grapple, command, missing):
     ran = grapple(*command.split())
     assert (ran.status, f"parameter {missing} " in ran.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("rules", "fighter", "change", "field", "after"),
+    [
+        (
+            "gurps",
+            "skills.judo=15,skills.sumo=11,skills.karate=9",
+            ["skills.Sumo Wrestling=12", "skills.brawling=10"],
+            "skills",
+            {"judo": 15, "sumo": 12, "karate": 9, "brawling": 10},
+        ),
+        ("gurps", "skills.judo=15", ["skills="], "skills", {}),
+        (
+            "exalted",
+            "armor.bashing=4,armor.lethal=2",
+            ["armour.lethal=3"],
+            "armor",
+            {"bashing": 4, "lethal": 3, "hardness": 0},
+        ),
+    ],
+)
+def test_setting_one_entry_keeps_the_others(grapple, rules, fighter, change, field, after):
+    grapple("new", "--id", "x", "--rules", rules, "--fighter", f"A:{fighter}")
+    adjust = ["move", "x", "gm", "adjust", "a", "--reason", "r", "--number", "1", "--json"]
+    for _retry in range(2):
+        adjusted = grapple(*adjust, "--set", *change).json
+        assert (adjusted["n"], adjusted["state"]["fighters"]["A"][field]) == (1, after)
+
+
+def test_setting_a_field_of_an_item_keeps_the_rest_of_it(grapple):
+    grapple("new", "--id", "x", "--fighter", "A:items.Dirk.skill=12,items.rope.reach=C,1")
+    adjust = ["move", "x", "gm", "adjust", "A", "--reason", "r", "--json"]
+    state = grapple(*adjust, "--set", "items.dirk.hand=left").json["state"]
+    dirk, rope = (state["fighters"]["A"]["items"][name] for name in ("Dirk", "rope"))
+    assert (dirk["skill"], dirk["hand"], rope["reach"]) == (12, "left_hand", "C,1")
+
+
+def test_a_typed_fighters_value_may_have_commas(grapple):
+    opened = grapple("new", "--fighter", "A:hex=1,-2,traits=tireless,constriction,st=9,", "--json")
+    a = opened.json["state"]["fighters"]["A"]
+    assert (a["hex"], sorted(a["traits"]), a["st"]) == ([1, -2], ["constriction", "tireless"], 9)
+
+
+def test_an_example_of_the_other_game_is_pointed_to(grapple):
+    assert "Add --rules exalted." in grapple("demo", "dogpile").err

@@ -86,23 +86,23 @@ def test_a_move_of_another_kind_keeps_only_who_made_it():
 
 def test_a_missing_roll_stops_the_what_if_and_says_how_to_give_it():
     log, harder = history(LOCK), {"Anna.contest": 4}
-    result = whatif(log, Changes(dice={7: harder}))
+    result = whatif(log, Changes(rolls={7: harder}))
     assert [need.name for need in result.refusal.needs] == ["Bors.knockdown"]
     assert "--roll 7:Bors.knockdown=" in result.summary
-    given = whatif(log, Changes(dice={7: harder | {"bors.knockdown": "6 6 2"}}))
+    given = whatif(log, Changes(rolls={7: harder | {"bors.knockdown": "6 6 2"}}))
     assert "stunned" in given.state["fighters"]["Bors"]["conditions"]
 
 
 def test_a_roll_that_was_given_but_not_needed_serves_when_it_is():
     log = history(LOCK, ("Anna.contest: 9", "Anna.contest: 9, Bors.knockdown: 7"))
-    result = whatif(log, Changes(dice={7: {"Anna.contest": 4}}))
+    result = whatif(log, Changes(rolls={7: {"Anna.contest": 4}}))
     assert result.complete
     assert "Bors.knockdown was given with the move" in row(result, 7).dice[0]
 
 
 def test_a_seed_supplies_a_missing_roll_and_says_so():
     seeded = ("order:", "seed: s\norder:")
-    result = whatif(history(LOCK, seeded), Changes(dice={7: {"Anna.contest": 4}}))
+    result = whatif(history(LOCK, seeded), Changes(rolls={7: {"Anna.contest": 4}}))
     assert row(result, 7).dice == ["Bors.knockdown (3d6) is a new roll, from the seed."]
     really = history(LOCK, seeded, ("Anna.contest: 9", "Anna.contest: 4"))
     assert result.state == really.rules.view(really.latest.fight)
@@ -131,14 +131,14 @@ def test_a_larger_pool_has_no_dice_unless_a_seed_adds_to_its_faces():
 
 
 def test_a_die_that_is_not_needed_is_pointed_out():
-    result = whatif(history(LOCK), Changes(dice={3: {"Bors.attack": 9}}))
+    result = whatif(history(LOCK), Changes(rolls={3: {"Bors.attack": 9}}))
     assert row(result, 3).dice == ["Bors.attack was given but is not needed."]
 
 
 def test_the_dice_of_the_opening_are_kept_and_can_be_changed():
     opening = "rules: exalted\njoin_battle: true\nfighters: {A: {}, B: {}}\n"
     log = history(opening + "rolls: {A.join_battle: [7, 7], B.join_battle: 1}\nmoves: []")
-    assert whatif(log, Changes(dice={0: {"B.join_battle": 3}})).state["turn"] == "B"
+    assert whatif(log, Changes(rolls={0: {"B.join_battle": 3}})).state["turn"] == "B"
     with pytest.raises(BadInput, match=r"--roll 0:A\.join_battle="):
         whatif(log, Changes(fighters={"A": {"wits": 3}}))
 
@@ -155,8 +155,8 @@ def test_the_dice_of_the_opening_are_kept_and_can_be_changed():
         (Changes(moves={8: {"do": "pass"}}), "is a rewind"),
         (Changes(moves={3: {"do": "dance"}}), "Move 3"),
         (Changes(moves={3: {"by": "gm", "do": "close"}}), "cannot become a close"),
-        (Changes(dice={1: {"Anna.attack": 19}}), "3 to 18"),
-        (Changes(dice={1: {"Boris.attack": 9}}), "Bors"),
+        (Changes(rolls={1: {"Anna.attack": 19}}), "3 to 18"),
+        (Changes(rolls={1: {"Boris.attack": 9}}), "Bors"),
     ],
 )
 def test_a_change_that_cannot_be_right_is_bad_input(changes, message):

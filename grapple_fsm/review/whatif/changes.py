@@ -29,7 +29,7 @@ from grapple_fsm.rules.state import AnyFight, AnySetup
 
 
 class Changes(Struct, frozen=True, forbid_unknown_fields=True):
-    """What to suppose, as a user types it. `moves` and `dice` are keyed by move number.
+    """What to suppose, as a user types it. `moves` and `rolls` are keyed by move number.
 
     A move's fields are laid over the recorded move, unless `do` makes it another kind of move.
     """
@@ -37,7 +37,7 @@ class Changes(Struct, frozen=True, forbid_unknown_fields=True):
     house_rules: dict[str, Any] = {}
     fighters: dict[str, dict[str, Any]] = {}
     moves: dict[int, dict[str, Any]] = {}
-    dice: dict[int, dict[str, Any]] = {}
+    rolls: dict[int, dict[str, Any]] = {}
 
 
 class Supposition:
@@ -54,12 +54,12 @@ class Supposition:
         for typed, fields in changes.fighters.items():
             name, read = cast().fighter(typed), fighter_fields_from(rules, fields, names)
             self._fighters[name] = laid_over(self._fighters.get(name, {}), read)
-        for n in {*changes.moves, *changes.dice.keys() - {0}}:
+        for n in {*changes.moves, *changes.rolls.keys() - {0}}:
             _check_stands(history, n)
         self._moves = changes.moves
-        self._dice = {
+        self._rolls = {
             n: {_roll(history, cast(), name): given_roll(value) for name, value in rolls.items()}
-            for n, rolls in changes.dice.items()
+            for n, rolls in changes.rolls.items()
         }
 
     def described(self) -> list[str]:
@@ -68,7 +68,7 @@ class Supposition:
             *_assignments("", self._fighters),
             *(
                 f"move {n}: {' '.join(_assignments('', fields))}"
-                for n, fields in sorted([*self._moves.items(), *self._dice.items()], key=_number)
+                for n, fields in sorted([*self._moves.items(), *self._rolls.items()], key=_number)
             ),
         ]
 
@@ -78,15 +78,15 @@ class Supposition:
         fighters = {name: self._fighter(name, spec) for name, spec in setup.fighters.items()}
         house_rules = {**setup.house_rules, **self._house_rules}
         changed = replace(setup, house_rules=house_rules, fighters=fighters, rolls={})
-        return replace(completed(self._rules, changed), rolls=self._dice.get(0, {}))
+        return replace(completed(self._rules, changed), rolls=self._rolls.get(0, {}))
 
     def move(self, n: int, recorded: Move, fight: AnyFight) -> Move:
         """Move `n` as it is supposed to be made. Its `rolls` are only those that were changed."""
         move = replace(recorded, rolls={}) if recorded.rolls else recorded
         if n in self._moves:
             move = self._other_move(n, move, fight)
-        if n in self._dice:
-            move = replace(move, rolls={**move.rolls, **self._dice[n]})
+        if n in self._rolls:
+            move = replace(move, rolls={**move.rolls, **self._rolls[n]})
         if isinstance(move, ChangeHouseRules):
             held = {key: self._house_rules.get(key, value) for key, value in move.set.items()}
             return replace(move, set=held)

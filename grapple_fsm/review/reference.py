@@ -97,9 +97,7 @@ def fields_of(struct: Any) -> list[FieldReference]:
             name=name,
             required=name in schema["required"],
             default=field.get("default"),
-            choices=[
-                value for each in field.get("anyOf", [field]) for value in each.get("enum", ())
-            ],
+            choices=_choices(field),
             description=field.get("description", ""),
         )
         for name, field in schema["properties"].items()
@@ -109,6 +107,11 @@ def fields_of(struct: Any) -> list[FieldReference]:
 
 def description_of(struct: Any) -> str:
     return " ".join(_own_schema(struct).get("description", "").split())
+
+
+def _choices(field: dict[str, Any]) -> list[Any]:
+    alternatives = field.get("anyOf", [field])
+    return [value for each in alternatives for value in each.get("enum", each.get("x-words", ()))]
 
 
 def _own_schema(struct: Any) -> dict[str, Any]:

@@ -86,23 +86,23 @@ class Other(Move, frozen=True, kw_only=True, tag="other"):
 
 
 class Adjust(GmMove, frozen=True, kw_only=True, tag="adjust"):
-    """Change a fighter: wounds, posture, conditions, items or any other field."""
+    """Change any of a fighter's fields, such as their wounds or posture."""
 
-    target: FighterName
-    set: Annotated[dict[str, Any], hint("The fields to change.", partial="fighter")]
+    target: Annotated[FighterName, hint("Who is changed.")]
+    set: Annotated[dict[str, Any], hint("New values, each replacing the old.", partial="fighter")]
 
 
 class Enter(GmMove, Generic[FighterSpec], frozen=True, kw_only=True, tag="enter"):
     """Bring a new fighter into the fight."""
 
-    target: NewFighterName
-    fighter: FighterSpec | None = None
+    target: Annotated[NewFighterName, hint("Their name.")]
+    fighter: Annotated[FighterSpec | None, hint("Their fields, as in an opening.")] = None
 
 
 class Leave(GmMove, frozen=True, kw_only=True, tag="leave"):
     """Take a fighter out of the fight. Their grapples end, but whoever they tied stays bound."""
 
-    target: FighterName
+    target: Annotated[FighterName, hint("Who leaves.")]
 
 
 class Correction(GmMove, frozen=True, kw_only=True):
@@ -112,4 +112,4 @@ class Correction(GmMove, frozen=True, kw_only=True):
 class ChangeHouseRules(Correction, frozen=True, kw_only=True, tag="house_rule"):
     """Change house rules from here on."""
 
-    set: HouseRuleValues
+    set: Annotated[HouseRuleValues, hint("The house rules that change.")]

@@ -353,3 +353,11 @@ def test_a_typed_fighters_value_may_have_commas(grapple):
 
 def test_an_example_of_the_other_game_is_pointed_to(grapple):
     assert "Add --rules exalted." in grapple("demo", "dogpile").err
+
+
+@pytest.mark.parametrize("rules", NAMES)
+def test_the_reference_explains_every_field_and_lists_the_defences(grapple, rules):
+    moves = {move["do"]: move for move in grapple("rules", rules, "--json").json["moves"]}
+    fields = {(do, field["name"]): field for do in moves for field in moves[do]["fields"]}
+    assert [key for key, field in fields.items() if not field["description"]] == []
+    assert {"dodge", "parry", "none"} <= {*fields["defend", "with"]["choices"]}

@@ -8,13 +8,17 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from grapple_fsm.machine import GrappleState
+from grapple_fsm.referee.corrections import decision
+from grapple_fsm.referee.events import Repeated, Rewound
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moment import AnyMoment
+from grapple_fsm.referee.schema import AnyRecord
 from grapple_fsm.review.account import declared_text
+from grapple_fsm.rules.events import Decided, Reckoned
 from grapple_fsm.rules.fields import GM, Hex
 from grapple_fsm.rules.house_rules import Value
 from grapple_fsm.rules.protocol import AnyRules
-from grapple_fsm.rules.state import AnyFight, Grapple, GrappleKey
+from grapple_fsm.rules.state import AnyFight, Grapple, GrappleKey, Turns
 
 
 class Card(Struct, frozen=True):
@@ -40,7 +44,11 @@ class Grip(Struct, frozen=True, omit_defaults=True):
 
 
 class Frame(Struct, frozen=True, omit_defaults=True):
-    """One record. `fighters`, `left`, `grapples` and `house_rules` hold only what it changed."""
+    """One record. `fighters`, `left`, `grapples` and `house_rules` hold only what it changed.
+
+    `outcome` is its ruling without the working. `deciding` names the rolls that can be overruled,
+    with the main one first.
+    """
 
     n: int
     text: str
@@ -49,6 +57,8 @@ class Frame(Struct, frozen=True, omit_defaults=True):
     time: int
     turn: str | None
     owed: str | None
+    outcome: str = ""
+    deciding: list[str] = []
     fighters: list[Card] = []
     left: list[str] = []
     grapples: list[Grip] = []
@@ -65,6 +75,7 @@ class Timeline(Struct, frozen=True):
     encounter: str
     rules: str
     dice: Literal["given", "seeded", "fair"]
+    turns: Turns
     n: int
     head: str
     struck: list[tuple[int, int]]
@@ -82,6 +93,7 @@ def timeline(history: History, after: int | None = None, limit: int | None = Non
         encounter=history.id,
         rules=history.rules.name,
         dice="seeded" if setup.seed else setup.dice,
+        turns=setup.turns,
         n=latest.n,
         head=latest.head,
         struck=[(span[0], span[-1]) for span in ledger.struck() if span],
@@ -100,7 +112,18 @@ def _frames(history: History, after: int | None, last: int) -> Iterator[Frame]:
         yield first
     for _, record, moment in history.walk(start, last):
         move = record.move
-        yield watcher.frame(moment, declared_text(move, record.events), move.by, move.do)
+        frame = watcher.frame(moment, declared_text(move, record.events), move.by, move.do)
+        yield replace(frame, outcome=_outcome(record), deciding=_deciding(record))
+
+
+def _outcome(record: AnyRecord) -> str:
+    told = (each for each in record.events if not isinstance(each, Reckoned | Repeated | Rewound))
+    return " ".join(filter(None, (each.describe() for each in told)))
+
+
+def _deciding(record: AnyRecord) -> list[str]:
+    names = [name for each in record.events if isinstance(each, Decided) for name in each.rolls]
+    return list(dict.fromkeys([*decision(record, None).rolls, *names])) if names else []
 
 
 class _Watcher:

@@ -42,6 +42,11 @@ class Table:
         headers = {"authorization": f"Bearer {self.tokens['gm']}"}
         return httpx.request(method, url, headers=headers, timeout=60, **options).raise_for_status()
 
+    def move(self, by, do, **fields):
+        """Make the next move as the game master, from outside the page."""
+        n = self.call("GET", "/timeline?limit=1").json()["n"] + 1
+        self.call("PUT", f"/moves/{n}", json={"by": by, "do": do, **fields})
+
     def moves(self):
         return [
             each["record"]["move"]
@@ -103,9 +108,30 @@ class Seat:
             self.field(f"{name} {box}").fill(str(value))
         self.press("Send")
 
+    def tab_to(self, name):
+        """Press Tab until the control whose name starts with these words has the focus."""
+        named = "(e) => e.ariaLabel ?? e.labels?.[0]?.innerText ?? e.innerText"
+        for _ in range(60):
+            self.page.keyboard.press("Tab")
+            if self.page.evaluate(f"() => ({named})(document.activeElement)").startswith(name):
+                return
+        raise AssertionError(f"The keyboard does not reach {name}.")
+
     def open_form(self, move):
         self.field("Any move").select_option(label=move)
         self.press("Open")
+
+    def drop(self, **files):
+        """Drop files, given as texts by name, on the page's heading."""
+        carried = self.page.evaluate_handle(
+            """(files) => {
+                const data = new DataTransfer();
+                for (const [name, text] of files) data.items.add(new File([text], name));
+                return data;
+            }""",
+            list(map(list, files.items())),
+        )
+        self.page.locator("h1").dispatch_event("drop", {"dataTransfer": carried})
 
     def says(self, text):
         expect(self.page.get_by_role("alert").filter(has_text=text)).to_be_visible()

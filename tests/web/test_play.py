@@ -38,8 +38,13 @@ def test_two_browsers_play_an_exalted_clinch_to_a_throw(server, visit):
     table = Table.of(server, "exalted", fighters=fighters)
     sable, korrin = visit(table.link("Sable"), **PHONE), visit(table.link("Korrin"))
     sable.play("Clinch")
-    korrin.play("Dodge", {"Sable.attack": 5})
+    korrin.play("Dodge")
+    expect(korrin.page.locator(".need")).to_contain_text("Successes")
+    korrin.roll({"Sable.attack": 5})
     sable.sees("Sable holds Korrin’s torso")
+    expect(sable.region("Ruling")).to_contain_text("7 dicerolled 5 successes")
+    korrin.page.get_by_text("Not possible now").click()
+    expect(korrin.page.locator(".refused")).not_to_contain_text("`")
     korrin.play("Struggle", {"Sable.control": 4, "Korrin.control": "3 7"})
     sable.sees("Sable owes a move: option")
     sable.play("Away", {"Korrin.knockdown": 0})
@@ -180,7 +185,13 @@ def test_a_replaced_link_stops_working_and_says_so(server, visit):
     expect(watcher.region("Play")).to_have_count(0)
     gm.press("Seats")
     gm.press("Make a link: Spectator")
+    gm.press("Cancel")
+    expect(gm.field("Link for Spectator")).to_have_count(0)
+    gm.press("Make a link: Spectator")
+    gm.press("Make the link")
     watcher.says("no longer updates")
+    watcher.page.reload()
+    watcher.says("Ask the game master for a new one")
     visit(gm.field("Link for Spectator").input_value()).at(0)
 
 
@@ -214,5 +225,7 @@ def test_every_move_has_a_form_with_each_of_its_own_fields(server, visit, name):
     own = {do: len(fields(move)) - common for do, move in move_types(rule_set(name)).items()}
     offered = [key.split(":") for key in counts]
     assert set(own) - {do for _, do in offered} == {"salt", "overrule", "play_again"}
+    # A new fighter's name and fields are on a card of their own, and `who` is folded away.
+    own |= {do: own[do] - 1 for do in ("rewind", "house_rule")} | {"enter": 0}
     # The game master must also give a reason.
     assert list(counts.values()) == [own[do] + (who == "by_gm") for who, do in offered]

@@ -45,6 +45,12 @@ def test_a_report_shows_a_failed_audit(grapple, visit, tmp_path):
     expect(seat.dialog.get_by_role("button", name="Move 5")).to_be_visible()
 
 
+def test_a_damaged_report_says_so(grapple, head, visit, tmp_path):
+    page = grapple("report", "monk", "-o", "-").out
+    (tmp_path / "cut.html").write_text(page.replace('id="summary">', 'id="summary">AAAA'), "utf-8")
+    visit((tmp_path / "cut.html").as_uri(), offline=True).says("This report is damaged")
+
+
 @pytest.mark.parametrize("output", ["monk.jsonl", "no/such/folder.html"])
 def test_a_report_that_cannot_be_written_loses_nothing(grapple, head, tmp_path, output):
     archive = grapple("export", "monk").out

@@ -85,6 +85,36 @@ def test_a_move_link_opens_that_move_and_keys_scrub_from_it(review, lock):
     seat.page.wait_for_url("**move=1")
 
 
+def test_a_finger_scrolls_past_the_timeline_and_a_tap_scrubs(review, lock):
+    seat = review(lock, **PHONE)
+    surface = seat.page.locator(".surface")
+    surface.evaluate("(node) => node.scrollIntoView({block: 'center'})")
+    spot = {"x": 40, "y": surface.bounding_box()["y"] + 30}
+    touch = seat.page.context.new_cdp_session(seat.page)
+    for kind, dy in (("touchStart", 0), ("touchMove", 30), ("touchMove", 60), ("touchEnd", None)):
+        points = [] if dy is None else [spot | {"y": spot["y"] + dy}]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    seat.at(4)
+    surface.tap(position={"x": 10, "y": 30})
+    seat.at(0, 4)
+
+
+def test_the_choice_of_light_or_dark_is_remembered(review, lock):
+    seat = review(lock)
+    seat.press("Switch between light and dark")
+    seat.page.reload()
+    expect(seat.page.locator("html")).to_have_attribute("data-theme", "dark")
+
+
+def test_a_lane_reads_from_holder_to_held_in_any_script(server, visit):
+    holder, held = "דוד", "גלית"
+    grapples = [{"holder": holder, "held": held}]
+    seat = visit(Table.of(server, fighters={holder: {}, held: {}}, grapples=grapples).link("gm"))
+    lane = seat.page.locator(".lane-name").first
+    left, right = (lane.get_by_text(name).bounding_box()["x"] for name in (holder, held))
+    assert left < right
+
+
 def test_the_downloaded_archive_is_the_exact_log(review, lock):
     seat = review(lock)
     with seat.page.expect_download() as download:
@@ -103,6 +133,10 @@ def test_a_history_of_5000_moves_opens_and_scrubs(review, long_history):
             ruling.lines[-1].text if ruling.lines else ruling.text
         )
         expect(seat.region("Moves").locator("[aria-current]")).to_contain_text(f"{n}{ruling.text}")
+    seat.field("Move").press("Shift+ArrowLeft")
+    seat.at(4311, last)
+    seat.page.locator(".viewport").press("Tab")
+    expect(seat.page.get_by_role("button", name="Go to the opening")).to_be_focused()
     for _ in range(4):
         seat.press("Zoom out")
     click_timeline(seat, 0.1)
@@ -119,8 +153,13 @@ def test_the_game_master_corrects_from_a_dispute(server, visit):
     gm.field("Reason").fill("we play the lock at +4")
     gm.press("Preview")
     expect(gm.region("Play")).to_contain_text("It strikes 3 later moves")
+    gm.field("Roll").select_option(label=f"{HOSTILE}.contest")
+    expect(gm.region("Play")).not_to_contain_text("It strikes")
+    gm.field("Verdict").select_option(label="failure")
     gm.press("Send")
     gm.at(7)
+    gm.says("1 later move could not be played again")
+    expect(gm.region("Moves").get_by_text("overruled", exact=True)).to_have_count(1)
     gm.sees("Nobody is held")
     expect(gm.region("Moves").get_by_text("struck", exact=True)).to_have_count(4)
     assert [move["do"] for move in table.moves()[4:]] == ["overrule", "play_again", "play_again"]
@@ -130,6 +169,9 @@ def test_the_game_master_takes_a_move_back_and_adopts_a_reading(server, visit):
     table = Table.played(server, LOCK)
     gm = visit(table.link("gm"))
     gm.press("Take back")
+    expect(gm.region("Play")).to_contain_text("Take back move 4")
+    # No roll decided it.
+    expect(gm.page.get_by_role("button", name="Overrule")).to_have_count(0)
     gm.field("Reason").fill("a slip of the thumb")
     gm.press("Send")
     gm.sees("holds Bors’s right arm")

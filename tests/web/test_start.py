@@ -9,7 +9,7 @@ from grapple_fsm.files.writing import sparse
 from grapple_fsm.log.archive import archive_lines
 from tests.support.random_play import random_history
 from tests.support.server import Server
-from tests.web.seat import PHONE
+from tests.web.seat import PHONE, Table
 
 SHEET = {
     "version": 5,
@@ -97,6 +97,64 @@ def test_a_bad_file_is_named_with_its_mistake(server, visit, label, message):
     choose(gm, label, "bad.yaml", b"rules: gurps\nfighters:\n  Anna: {st: lots}\n")
     gm.says(message)
     expect(gm.field("Name").first).to_have_value("Anna")
+
+
+def test_sheets_dropped_anywhere_on_the_page_become_fighters(server, visit):
+    gm = visit(server.url)
+    expect(gm.page.get_by_role("button", name="New GURPS")).to_be_visible()
+    other = SHEET | {"profile": {"name": "Piet", "weight": "200 lb"}}
+    gm.drop(orla=json.dumps(SHEET), piet=json.dumps(other))
+    gm.says("Read Piet")
+    expect(gm.field("Weight")).to_have_count(0)
+    with gm.page.expect_request("**/encounters") as request:
+        gm.press("Start the fight")
+    sent = request.value.post_data_json["fighters"]
+    assert {name: each["weight"] for name, each in sent.items()} == {"Orla": 160, "Piet": 200}
+
+
+def test_a_fighter_enters_from_a_sheet_and_gets_a_link(server, visit):
+    gm = visit(Table.of(server).link("gm"), permissions=["clipboard-read"])
+    gm.open_form("Enter")
+    gm.field("Name").fill("Captain")
+    choose(gm, "Load a sheet", "orla.gcs", json.dumps(SHEET).encode())
+    gm.says("Read Orla")
+    gm.field("Reason").fill("hears the noise")
+    gm.press("Send")
+    gm.sees("17 / 17")
+    expect(gm.page.get_by_role("heading", level=1)).to_contain_text("Captain")
+    gm.press("Seats")
+    gm.press("Make a link: Captain")
+    gm.press("Make the link")
+    # As over plain HTTP.
+    gm.page.evaluate(
+        "window.board = navigator.clipboard; delete Navigator.prototype.clipboard",
+    )
+    gm.press("Copy the link of Captain")
+    expect(gm.page.get_by_text("Copied")).to_be_visible()
+    assert gm.page.evaluate("board.readText()") == gm.field("Link for Captain").input_value()
+
+
+def test_typed_fighters_are_not_replaced_without_asking(server, visit):
+    gm = visit(server.url)
+    gm.press("New GURPS")
+    gm.field("Name").first.fill("Anna")
+    gm.press("New Exalted")
+    gm.press("Cancel")
+    expect(gm.field("Name").first).to_have_value("Anna")
+    gm.press("New Exalted")
+    gm.press("Start over")
+    expect(gm.field("Name").first).to_have_value("")
+
+
+@pytest.mark.parametrize("dice", ["Seeded dice", "Table dice", "Fair dice"])
+def test_a_file_with_a_seed_starts_with_the_dice_that_were_chosen(server, visit, dice):
+    gm = visit(server.url)
+    expect(gm.page.get_by_role("button", name="New GURPS")).to_be_visible()
+    gm.drop(seeded="{rules: gurps, seed: oak, fighters: {Anna: {}, Bors: {}}}")
+    expect(gm.page.get_by_label("Seeded dice")).to_be_checked()
+    gm.page.get_by_label(dice).check()
+    gm.press("Start the fight")
+    expect(gm.page.locator(".ruling")).to_contain_text(dice)
 
 
 def test_a_server_key_is_asked_for(tmp_path, visit):

@@ -1,6 +1,7 @@
 import pytest
 
-from grapple_fsm.errors import BadInput
+from grapple_fsm.errors import BadInput, Refused
+from grapple_fsm.referee.corrections import decision
 from grapple_fsm.review.timeline import timeline
 from grapple_fsm.rules import NAMES
 from tests.support.random_play import random_history
@@ -36,3 +37,15 @@ def test_a_page_goes_on_where_another_ended():
     assert timeline(history, 40).frames == []
     with pytest.raises(BadInput):
         timeline(history, 41)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_frame_names_just_the_rolls_that_can_be_overruled(name):
+    history = random_history(name, 2, 150, corrections=0.05)
+    for frame, (_, record, _) in zip(timeline(history).frames[1:], history.walk(), strict=True):
+        if frame.deciding:
+            main, *_ = [decision(record, roll) for roll in frame.deciding]
+            assert main == decision(record, None)
+        else:
+            with pytest.raises(Refused):
+                decision(record, None)

@@ -18,6 +18,7 @@ export async function follow(source, { changed, status, signal }) {
     // Browsers allow few connections to one server, so a tab in the background gives up its own.
     document.addEventListener("visibilitychange", hangUp, { signal: line.signal });
     signal.addEventListener("abort", hangUp, { signal: line.signal });
+    addEventListener("offline", hangUp, { signal: line.signal });
     let watchdog = setTimeout(hangUp, SILENCE_MS);
     try {
       const reader = (await source.feed(line.signal)).body.getReader();

@@ -30,10 +30,11 @@ export const stand = (id) => sessionStorage.removeItem(SEAT + id);
 
 export const sit = (id, token) => sessionStorage.setItem(SEAT + id, token);
 
-/** This tab's token. A new tab takes the best seat that the browser holds. */
-export function tokenFor(id) {
+/** The tokens to try, since any may have been replaced: this tab's own, then the best seat's. */
+export function tokensToTry(id) {
   const held = tokensOf(id);
-  return sessionStorage.getItem(SEAT + id) ?? held.get(GM) ?? [...held.values()][0];
+  const all = [sessionStorage.getItem(SEAT + id), held.get(GM), ...held.values()];
+  return [...new Set(all.filter(Boolean))];
 }
 
 export const seatLink = (encounter, token) => linkTo({ encounter, token });

@@ -7,7 +7,13 @@ const PATIENCE_MS = 15_000;
 
 export async function liveSource(id, token, signal) {
   const base = `encounters/${encodeURIComponent(id)}`;
-  const read = (path) => get(base + path, { token, signal });
+  const study = (path) => get(base + path, { token, signal });
+  // A phone that changes network leaves its requests hanging, and the next ones wait for them.
+  const read = (path) =>
+    get(base + path, {
+      token,
+      signal: AbortSignal.any([signal, AbortSignal.timeout(2 * PATIENCE_MS)]),
+    });
   // A write that hangs counts as lost, and is then sent again under its number.
   const write = (method, path, body) =>
     call(method, base + path, { token, body, signal: AbortSignal.timeout(PATIENCE_MS) });
@@ -30,8 +36,8 @@ export async function liveSource(id, token, signal) {
     rules: described.reference,
     story,
     ruling: async (n) => (await read(`/moves/${n}`)).ruling,
-    dispute: (n) => read(`/moves/${n}/dispute`),
-    audit: () => read(`/audit${query({ receipt: story.log.head })}`),
+    dispute: (n) => study(`/moves/${n}/dispute`),
+    audit: () => study(`/audit${query({ receipt: story.log.head })}`),
     archive: async () => (await send("GET", `${base}/export`, { token })).blob(),
     addressOf: (move) => ({ encounter: id, move }),
     auditNote:
@@ -43,6 +49,8 @@ export async function liveSource(id, token, signal) {
     feed: (signal) => send("GET", `${base}/feed${query({ after: story.last })}`, { token, signal }),
     legal: (fighter) => read(`/legal-moves${query({ fighter })}`),
     move: (n, move) => write("PUT", `/moves/${n}`, move),
+    needs: async (move) =>
+      (await write("PUT", `/moves/${story.last + 1}?dry_run=true`, move)).needs,
     overrule: (options, move) => write("POST", `/overrule${query(options)}`, move),
     newToken: (seat) => write("POST", `/tokens/${encodeURIComponent(seat)}`),
   };

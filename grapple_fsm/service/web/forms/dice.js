@@ -1,13 +1,14 @@
 // Asking for dice rolled at the table: just the rolls that are needed, as results or as faces.
 
 import { fill, h } from "../lib/dom.js";
-import { number } from "../lib/words.js";
+import { isPool, number } from "../lib/words.js";
 
 export function diceForm() {
   const node = h(".dice");
   const asked = new Map();
 
-  function add(name) {
+  function add(need) {
+    const { name } = need;
     const legend = h("legend");
     const result = h("input", {
       inputmode: "numeric",
@@ -22,7 +23,11 @@ export function diceForm() {
       h(
         "fieldset.need",
         legend,
-        h(".row", labelled("Result", result), labelled("or each die", faces)),
+        h(
+          ".row",
+          labelled(isPool(need) ? "Successes" : "Total", result),
+          labelled("or each die", faces),
+        ),
       ),
     );
     // The server reads the numbers, and says so if one cannot be right.
@@ -30,17 +35,23 @@ export function diceForm() {
     asked.set(name, { legend, result, read });
   }
 
+  function update(needs) {
+    for (const need of needs) {
+      const { name, dice, target } = need;
+      if (!asked.has(name)) add(need);
+      const against = target === null || isPool(need) ? "" : ` against ${number(target)}`;
+      fill(asked.get(name).legend, h("b", name), ` roll ${dice}${against}`);
+    }
+  }
+
   return {
     node,
+    update,
+    isAsking: () => asked.size > 0,
     /** Adds to what is already asked for, and goes to the first roll that is still blank. */
     ask(needs) {
-      for (const { name, dice, target } of needs) {
-        if (!asked.has(name)) add(name);
-        const against =
-          target === null || dice.startsWith(`${target}d`) ? "" : ` against ${number(target)}`;
-        fill(asked.get(name).legend, h("b", name), ` roll ${dice}${against}`);
-      }
-      [...asked.values()].find((each) => !each.read())?.result.focus();
+      update(needs);
+      [...asked.values()].find((each) => !each.read())?.result.focus({ preventScroll: true });
     },
     /** `fields`, with the rolls that were entered. */
     addedTo(fields) {

@@ -22,10 +22,9 @@ export function objectForm(
     !omit.includes(key) && (context.isGm || own["x-gm-only"] !== true);
   const all = Object.entries(schema.properties).filter(offered);
   const isRequired = (key) => schema.required?.includes(key) ?? false;
-  const shown = all.filter(
-    ([key, own], i) => isRequired(key) || key in value || upFront(key, own, i),
-  );
+  const shown = all.filter(([key, own], i) => isRequired(key) || upFront(key, own, i));
   const rest = all.filter((each) => !shown.includes(each));
+  const given = rest.filter(([key]) => key in value).length;
 
   function property([key, own]) {
     const made = field(labelOf(key, own, context), own, value[key], context, isRequired(key));
@@ -39,7 +38,7 @@ export function objectForm(
     node: h(
       ".stack",
       shown.length > 0 && grid(shown),
-      rest.length > 0 && folded(more, () => grid(rest)),
+      rest.length > 0 && folded(given ? `${more} (${given} set)` : more, () => grid(rest)),
     ),
     read: () =>
       withoutBlanks([
@@ -55,10 +54,10 @@ function withoutBlanks(entries) {
   );
 }
 
-/** Two letters for a number are an abbreviation. */
+/** Two letters for a number, or for a table of them, are an abbreviation. */
 function labelOf(key, schema, { defs }) {
   const [first, ...rest] = key.split("_");
-  const numeric = resolved(schema, defs).type === "integer";
+  const numeric = ["integer", "object"].includes(resolved(schema, defs).type);
   return first.length === 2 && numeric && first !== "to"
     ? [first.toUpperCase(), ...rest].join(" ")
     : titled(key);

@@ -4,8 +4,10 @@ import { fill, h, newId } from "../lib/dom.js";
 import { valueText } from "../lib/words.js";
 
 export function singleInput(schema, value, context, required) {
-  if (schema.enum)
-    return choice(schema, value, required, () => allowedValues(schema, context), valueText);
+  if (schema.enum) {
+    const wording = schema["x-names"] ? String : valueText;
+    return choice(schema, value, required, () => allowedValues(schema, context), wording);
+  }
   if (schema.type === "boolean") {
     return schema.default === false
       ? tick(value)

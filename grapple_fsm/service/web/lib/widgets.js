@@ -10,6 +10,10 @@ export const stateChip = (state) => h("span.state", { "data-state": state }, spa
 
 export const ruleTag = (rule) => h("code.rule", { title: "The rule that applies" }, rule);
 
+/** A message from the server, which marks code with backticks. */
+export const prose = (text) =>
+  text.split(/`([^`]+)`/).map((part, i) => (i % 2 ? h("code", part) : part));
+
 /** A place for a message that screen readers announce. It takes no room while empty. */
 export function notice() {
   const node = h(".notice", { role: "alert" });
@@ -21,7 +25,7 @@ export function notice() {
     node,
     say,
     clear: () => fill(node),
-    fail: (error) => say("bad", error.message, error.rule && [" ", ruleTag(error.rule)]),
+    fail: (error) => say("bad", prose(error.message), error.rule && [" ", ruleTag(error.rule)]),
   };
 }
 
@@ -40,12 +44,35 @@ export function dialog(name, title, ...children) {
   return node;
 }
 
-/** Copies `text()`. Where the clipboard is closed, as on plain HTTP, it shows the text instead. */
+/** Asks before something that cannot be undone. Resolves to whether to go on. */
+export function confirmed(question, consequence, label) {
+  const answer = (value) => () => node.close(value);
+  const buttons = [
+    button(".primary", answer("yes"), label),
+    button(".quiet", answer(""), "Cancel"),
+  ];
+  const node = dialog("narrow", question, h("p", consequence), h(".actions", buttons));
+  return new Promise((resolve) =>
+    node.addEventListener("close", () => resolve(node.returnValue === "yes")),
+  );
+}
+
+/** Phones reach a server over plain HTTP, where only the older way of copying is open. */
+async function toClipboard(text) {
+  if (navigator.clipboard) return navigator.clipboard.writeText(text);
+  const put = (event) => (event.clipboardData.setData("text/plain", text), event.preventDefault());
+  document.addEventListener("copy", put);
+  const copied = document.execCommand("copy");
+  document.removeEventListener("copy", put);
+  if (!copied) throw new Error("The clipboard is closed.");
+}
+
+/** Copies `text()`. Where the clipboard is closed, it shows the text instead. */
 export function copyButton(label, text, name = label) {
   const caption = h("span", { "aria-live": "polite" }, label);
   async function copy() {
     try {
-      await navigator.clipboard.writeText(text());
+      await toClipboard(text());
       fill(caption, "Copied");
       setTimeout(() => fill(caption, label), 2000);
     } catch {
@@ -55,22 +82,4 @@ export function copyButton(label, text, name = label) {
     }
   }
   return button(".small", copy, { "aria-label": name }, icon("link"), caption);
-}
-
-export function masthead(home, ...children) {
-  const brand = [icon("logo"), h("span", "grapple")];
-  return h(
-    "header.masthead",
-    home
-      ? h("a.brand", { href: home, "aria-label": "grapple: start page" }, brand)
-      : h(".brand", brand),
-    children,
-    iconButton("theme", "Switch between light and dark", switchTheme),
-  );
-}
-
-function switchTheme() {
-  const { dataset } = document.documentElement;
-  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  dataset.theme = (dataset.theme ?? system) === "dark" ? "light" : "dark";
 }

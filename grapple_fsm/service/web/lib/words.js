@@ -9,7 +9,10 @@ export const titled = (word) => capital(spaced(word));
 export const number = (value) => String(value).replace("-", "−");
 export const signed = (value) => (value < 0 ? number(value) : `+${value}`);
 export const counted = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
-export const valueText = (value) => ({ true: "yes", false: "no" })[value] ?? spaced(value);
+export const valueText = (value) => {
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  return spaced(value);
+};
 
 /** Descriptions mark code with backticks, which a form has no use for. */
 export const plain = (text) => text?.replaceAll("`", "");
@@ -31,4 +34,5 @@ export function shortened(text, most) {
   return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
 }
 
-export const gripName = (grip) => `${grip.holder} → ${grip.held}, ${spaced(grip.at)}`;
+/** Whether a roll's target is the size of its pool, so that its result is a count of successes. */
+export const isPool = ({ dice, target }) => dice === `${target}d10`;

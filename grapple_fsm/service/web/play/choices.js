@@ -1,15 +1,15 @@
 // The legal moves as buttons with their odds, and the rest with the reason why not.
 
 import { button, folded, h } from "../lib/dom.js";
-import { iconButton, ruleTag } from "../lib/widgets.js";
+import { iconButton, prose, ruleTag } from "../lib/widgets.js";
 import { capital, percent, spaced, titled } from "../lib/words.js";
 
 const VARIANTS_IN_VIEW = 6;
 
 /** `take(choice)` makes a legal move, and `open(move)` opens a move's whole form. */
-export function choices({ legal, refused, owed }, { take, open, schemaOf, canWaive }) {
+export function choices({ legal, refused, owed }, { take, open, schemaOf, isSample, canWaive }) {
   const kinds = [...Map.groupBy(legal, (choice) => choice.move.do).values()];
-  const isMain = (kind) => owed || kind.some((choice) => choice.odds);
+  const isMain = (kind) => kind.some((choice) => choice.odds || (owed && !isSample(choice)));
   const offer = (selector, choice, label) => {
     const { text, odds } = choice;
     const chance = odds && `${percent(odds.success)} that ${odds.question}`;
@@ -18,7 +18,9 @@ export function choices({ legal, refused, owed }, { take, open, schemaOf, canWai
       title: [text, chance].filter(Boolean).join(": "),
     };
     const meter = odds && h("span.odds", { "--share": odds.success }, percent(odds.success));
-    return button(selector, () => take(choice), named, h("span", label), meter);
+    // The second half of a double click would land on the next list of moves.
+    const onclick = ({ detail }) => detail < 2 && take(choice);
+    return button(selector, onclick, named, h("span", label), meter);
   };
   const variants = (kind) => variantLabels(kind, schemaOf(kind[0].move.do));
 
@@ -26,8 +28,15 @@ export function choices({ legal, refused, owed }, { take, open, schemaOf, canWai
     const name = titled(kind[0].move.do);
     const options = iconButton("options", `${name} with options`, () => open(kind[0].move));
     if (kind.length === 1)
-      return h(".kind", offer(".choice", kind[0], soleLabel(kind[0])), options);
-    const buttons = variants(kind).map((label, i) => offer(".variant", kind[i], capital(label)));
+      return h(
+        ".kind",
+        offer(".choice", kind[0], soleLabel(kind[0], schemaOf(kind[0].move.do))),
+        options,
+      );
+    const isName = (label, { target }) => target && label.startsWith(target);
+    const buttons = variants(kind).map((label, i) =>
+      offer(".variant", kind[i], isName(label, kind[i].move) ? label : capital(label)),
+    );
     const rest = buttons.splice(VARIANTS_IN_VIEW);
     const more = rest.length > 0 && folded(`${rest.length} more`, () => h(".variants", rest));
     const group = { role: "group", "aria-label": name };
@@ -54,39 +63,56 @@ function variantLabels(kind, schema) {
   const valueOf = (choice, key) => choice.move[key] ?? schema.properties[key].default;
   const keys = [...new Set(kind.flatMap((choice) => Object.keys(choice.move)))];
   const differs = (key) => new Set(kind.map((each) => String(valueOf(each, key)))).size > 1;
-  const label = (choice) => worded(keys.filter(differs).map((key) => [key, valueOf(choice, key)]));
+  const label = (choice) =>
+    worded(
+      keys.filter(differs).map((key) => [key, valueOf(choice, key)]),
+      schema,
+    );
   return kind.map((choice) => label(choice) || "plain");
 }
 
 /** A move that is the only one of its kind, with the words that it has chosen: `Attack: kick`. */
-function soleLabel({ move: { by, do: kind, ...fields } }) {
-  const detail = worded(Object.entries(fields).filter(([, value]) => typeof value === "string"));
+function soleLabel({ move: { by, do: kind, ...fields } }, schema) {
+  const detail = worded(
+    Object.entries(fields).filter(([, value]) => typeof value === "string"),
+    schema,
+  );
   return detail ? `${titled(kind)}: ${detail}` : titled(kind);
 }
 
-function worded(fields) {
+function worded(fields, schema) {
+  const isName = (key) => JSON.stringify(schema.properties[key]).includes('"x-names"');
   const word = ([key, value]) => {
     if (value == null || value === false) return [];
-    if (typeof value === "string") return key === "target" ? value : spaced(value);
+    if (typeof value === "string") return isName(key) ? value : spaced(value);
     return typeof value === "number" ? `${spaced(key)} ${value}` : spaced(key);
   };
   return fields.flatMap(word).join(", ");
 }
 
+/** Each reason once, with the moves that it rules out. */
 function whyNot(refused, open) {
-  const distinct = [
-    ...new Map(refused.map((each) => [`${each.move.do} ${each.message}`, each])).values(),
-  ];
-  const row = ({ move, message, rule }) => {
-    const name = titled(move.do);
-    const waive = open && [
+  const row = (alike) => {
+    const { message, rule } = alike[0];
+    const kinds = [...Map.groupBy(alike, (each) => each.move.do).values()].map(([first]) => first);
+    const name = ({ move }) => titled(move.do);
+    const waive = (each) => [
       " ",
-      button(".link", () => open(move, "allow"), { "aria-label": `Allow ${name}` }, "Allow"),
+      button(
+        ".link",
+        () => open(each.move, { also: "allow" }),
+        `Allow ${name(each).toLowerCase()}`,
+      ),
     ];
-    return h("li", h("b", name), " ", message, " ", ruleTag(rule), waive);
+    return h(
+      "li",
+      h("b", kinds.map(name).join(", ")),
+      h("p", prose(message), " ", ruleTag(rule)),
+      open && h("p.waivers", kinds.map(waive)),
+    );
   };
+  const reasons = [...Map.groupBy(refused, (each) => each.message).values()];
   return (
-    distinct.length > 0 &&
-    folded(`Not possible now (${distinct.length})`, () => h("ul.plain.refused", distinct.map(row)))
+    reasons.length > 0 && folded("Not possible now", () => h("ul.plain.refused", reasons.map(row)))
   );
 }

@@ -5,8 +5,8 @@
 import { Unreachable } from "../api/http.js";
 import { diceForm } from "../forms/dice.js";
 import { button, fill, h } from "../lib/dom.js";
-import { backoff, pause } from "../lib/pacing.js";
-import { notice } from "../lib/widgets.js";
+import { backoff, coalesced, pause } from "../lib/pacing.js";
+import { notice, prose } from "../lib/widgets.js";
 
 const CONFLICT =
   "Another move came first, so this one was not made. Look at the table, then send it again.";
@@ -17,28 +17,54 @@ export function composer(source, { changed, signal }) {
   let draft = null;
   let sending = false;
 
-  /** A draft is `{title, read}`, and may have `about`, `fields`, `buttons`, `needs`, `request`. */
+  const moveOf = ({ dice, read }) => dice?.addedTo(read()) ?? read();
+
+  /**
+   * A draft is `{title, read}`, and may have `about`, `fields`, `buttons` and `needs`. One that is
+   * no plain move has its own `request`, `outdated()`, and `aftermath(reply)` to say what it did.
+   */
   function open(opened) {
     draft = { dice: diceForm(), ...opened };
     const onsubmit = (event) => {
       event.preventDefault();
       send(draft, source.story.last + 1);
     };
+    const oninput = ({ target }) => draft.dice.node.contains(target) || outdated();
     const heading = h("h3", { tabindex: -1 }, draft.title);
     const cancel = button(".quiet", () => sending || close(), "Cancel");
     const actions = h(".actions", h("button.primary", "Send"), draft.buttons, cancel);
     const about = draft.about && h("p.muted", draft.about);
     fill(
       holder,
-      h("form.composer", { onsubmit }, heading, about, draft.fields, draft.dice.node, actions),
+      h(
+        "form.composer",
+        { onsubmit, oninput },
+        heading,
+        about,
+        draft.fields,
+        draft.dice.node,
+        actions,
+      ),
     );
     actions.before(said.node);
     said.clear();
     changed();
     heading.focus({ preventScroll: true });
-    holder.scrollIntoView({ block: "nearest" });
     draft.dice.ask(draft.needs ?? []);
+    holder.firstChild.scrollIntoView({ block: "nearest" });
   }
+
+  /** The form or the fight has changed, so what was worked out from them may be wrong. */
+  function outdated() {
+    if (draft.outdated) draft.outdated();
+    else if (draft.dice.isAsking()) retarget();
+  }
+
+  const retarget = coalesced(async () => {
+    const asking = draft;
+    // A move that is now refused says why when it is sent.
+    asking?.dice.update(await source.needs(asking.read()).catch(() => []));
+  });
 
   function close(sent = false) {
     draft = null;
@@ -50,27 +76,28 @@ export function composer(source, { changed, signal }) {
 
   async function send(sent, n) {
     if (sending) return;
-    const move = sent.dice?.addedTo(sent.read()) ?? sent.read();
+    const move = moveOf(sent);
     const request = sent.request ?? source.move;
     sending = true;
+    node.classList.add("sending");
     changed();
-    const error = await untilAnswered(() => request(n, move)).then(
-      () => null,
-      (refusal) => refusal,
-    );
+    const reply = await untilAnswered(() => request(n, move)).catch((error) => error);
     // Should this fail, the feed catches up when it is back.
     await source.catchUp().catch(() => {});
     sending = false;
-    if (!error) return close(true);
-    changed();
-    refused(sent, error);
+    node.classList.remove("sending");
+    if (reply instanceof Error) return (changed(), refused(reply, sent));
+    close(true);
+    said.say("warn", sent.aftermath?.(reply));
   }
 
-  function refused(sent, error) {
-    if (!error.needs) return error.status === 409 ? said.say("warn", CONFLICT) : said.fail(error);
-    if (!draft) return open({ ...sent, needs: error.needs });
-    said.say("info", error.message);
-    draft.dice.ask(error.needs);
+  function refused(error, sent) {
+    if (error.needs && !draft) return open({ ...sent, needs: error.needs });
+    if (error.needs) said.say("info", prose(error.message));
+    else if (error.status === 409) said.say("warn", CONFLICT);
+    else said.fail(error);
+    if (error.needs) draft.dice.ask(error.needs);
+    (holder.querySelector("form > .actions") ?? said.node).scrollIntoView({ block: "nearest" });
   }
 
   // The move's number makes it safe to send again: the server stores it at most once.
@@ -92,12 +119,16 @@ export function composer(source, { changed, signal }) {
     node,
     send,
     open: (opened) => sending || open(opened),
-    fail: said.fail,
+    move: () => moveOf(draft),
+    refused,
+    clear: said.clear,
     isOpen: () => draft !== null,
     isSending: () => sending,
     overtaken(frame) {
-      if (draft && !sending)
-        said.say("info", `Meanwhile: ${frame.text}. What you entered is kept.`);
+      if (sending) return;
+      if (!draft) return said.clear();
+      said.say("info", `Meanwhile: ${frame.text}. What you entered is kept.`);
+      outdated();
     },
   };
 }

@@ -2,7 +2,7 @@
 
 import { keep, seatLink, tokensOf } from "../api/seats.js";
 import { button, fill, h } from "../lib/dom.js";
-import { copyButton, dialog, notice } from "../lib/widgets.js";
+import { confirmed, copyButton, dialog, notice } from "../lib/widgets.js";
 import { GM, SPECTATOR, seatName } from "../lib/words.js";
 
 const POWERS = new Map([
@@ -22,6 +22,8 @@ export function openSeats(source, notes = []) {
     const node = h("li.seat");
     const name = seatName(seat);
     const renew = async () => {
+      const cost = "Anyone who has an older link to this seat loses it.";
+      if (!(await confirmed(`A new link for ${name}?`, cost, "Make the link"))) return;
       const { token } = await source.newToken(seat);
       keep(id, { [seat]: token });
       draw(token);

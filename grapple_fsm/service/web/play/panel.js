@@ -25,9 +25,9 @@ export function playPanel(source, { moved, signal }) {
     h(".offered"),
     h(""),
   ];
-  const menu = h("fieldset.menu", { "aria-label": "Moves" }, salt, offered, anyMove);
+  const menu = h("fieldset.menu", { "aria-label": "Moves" }, offered, salt, anyMove);
   const composer = newComposer(source, { changed, signal });
-  const open = (move, also) => composer.open(moveDraft(source, move, also));
+  const open = (move, options) => composer.open(moveDraft(source, move, options));
   // Whom the game master has chosen to move, until the next move.
   let standIn = null;
   let listed = null;
@@ -54,52 +54,48 @@ export function playPanel(source, { moved, signal }) {
     const [n, fighter] = [story.last, mover()];
     const wanted = JSON.stringify([n, fighter]);
     if (wanted === listed) return;
+    if (offered.contains(document.activeElement)) status.focus({ preventScroll: true });
     offered.inert = true;
     const canMove = story.now.fighters.has(fighter) && !story.log.closed;
     const moves = canMove
-      ? await source.legal(fighter).catch(unlisted)
+      ? await source.legal(fighter).catch((error) => unlisted(error, n))
       : { legal: [], refused: [] };
     if (!moves || n !== story.last) return;
     const schemaOf = (kind) => moveSchema(source.schemas, kind);
     const owed = moves.turn === fighter && moves.owed;
-    fill(
-      offered,
-      choices(
-        { ...moves, owed },
-        { take: (choice) => take(choice, n + 1), open, schemaOf, canWaive: seat === GM },
-      ),
-    );
+    const context = {
+      take: (choice) => take(choice, n + 1),
+      isSample: (choice) => isSample(source, choice),
+      canWaive: seat === GM,
+    };
+    fill(offered, choices({ ...moves, owed }, { ...context, open, schemaOf }));
     listed = wanted;
     offered.inert = false;
   });
 
-  function unlisted(error) {
-    if (!(error instanceof Unreachable)) composer.fail(error);
-    else if (!signal.aborted) setTimeout(list, RETRY_MS);
+  async function unlisted(error, n) {
+    if (signal.aborted) return;
+    if (error instanceof Unreachable) return void setTimeout(list, RETRY_MS);
+    // The fighter may have left by a move that has not reached this page yet.
+    await source.catchUp().catch(() => {});
+    if (n === story.last) composer.refused(error);
+    else moved();
   }
 
+  // It is never replaced, so that it keeps the keyboard's focus.
+  const moveFor = h("select", {
+    onchange: () => ((standIn = moveFor.value), drawStatus(), list()),
+  });
+  const words = h("p");
+  fill(status, seat === GM && h("label.inline", "Move for", moveFor), words);
+
   function drawStatus() {
-    const { frame, fighters } = story.now;
-    if (story.log.closed) return fill(status, h("p", "This encounter is closed."));
-    if (seat !== GM) {
-      const yours = frame.turn === seat;
-      return fill(
-        status,
-        h(
-          `p.${yours ? "yours" : "muted"}`,
-          yours ? "It is your move." : `Waiting. ${turnText(frame)}.`,
-        ),
-      );
-    }
     const option = (name) => h("option", { value: name, selected: name === mover() }, name);
-    const onchange = ({ target }) => ((standIn = target.value), list());
-    const select = h(
-      "select",
-      { onchange },
-      mover() === null && h("option", "Nobody"),
-      [...fighters.keys()].map(option),
-    );
-    fill(status, h("label.inline", "Move for", select));
+    const names = [...story.now.fighters.keys()];
+    fill(moveFor, mover() === null && h("option", "Nobody"), names.map(option));
+    status.classList.toggle("closed", story.log.closed);
+    words.className = story.now.turn === seat ? "yours" : "muted";
+    fill(words, standing(story.now, seat, mover()));
   }
 
   function drawSalt() {
@@ -112,8 +108,7 @@ export function playPanel(source, { moved, signal }) {
       };
       composer.send({ read: () => move }, story.last + 1);
     };
-    const why =
-      "Before the first roll, you can mix chance of your own into the fair dice. It takes a move number, but no turn.";
+    const why = "Mix chance of your own into the fair dice, before the first roll.";
     const offer = dice === "fair" && !rolled && !closed && !salted.includes(seat);
     fill(
       salt,
@@ -137,10 +132,19 @@ export function playPanel(source, { moved, signal }) {
         drawStatus();
         drawSalt();
       }
-      anyMove.hidden = story.log.closed;
+      anyMove.hidden = story.log.closed || !(seat === GM || story.now.fighters.has(seat));
       list();
     },
   };
+}
+
+function standing(scene, seat, mover) {
+  const { frame, turn, fighters } = scene;
+  if (frame.do === "close") return "This encounter is closed.";
+  if (seat === GM) return turn !== null && turn !== mover && `Out of turn. ${turnText(scene)}.`;
+  if (!fighters.has(seat)) return "You are no longer in the fight.";
+  if (turn === seat) return "It is your move.";
+  return `${turn === null ? "" : "Waiting. "}${turnText(scene)}.`;
 }
 
 /** Opens the whole form of any move, legal or not. */
@@ -156,7 +160,7 @@ function picker(rules, isGm, open) {
   const select = h(
     "select",
     { "aria-label": "Any move", required: true },
-    h("option", { value: "" }, "Any move, with all its options…"),
+    h("option", { value: "" }, "Any move…"),
     groups,
   );
   const onsubmit = (event) => {

@@ -1,7 +1,7 @@
 // One move as it was ruled, beside each other reading of the rules that would change it.
 
 import { fill, folded, h } from "../lib/dom.js";
-import { dialog, notice, ruleTag } from "../lib/widgets.js";
+import { dialog, notice, prose, ruleTag } from "../lib/widgets.js";
 import { counted, plain, titled, valueText } from "../lib/words.js";
 import { rulingSteps } from "./ruling.js";
 
@@ -37,11 +37,7 @@ function findings(dispute, inForce, corrections) {
   const other = (reading) => otherReading(reading, inForce, corrections);
   const row = (each) => h("li", h("b", readingName(each)), " ", plain(each.question));
   return [
-    h(
-      "p.notice.answer",
-      { "data-tone": dispute.stands ? "good" : "warn" },
-      dispute.answer.split("`").map((part, i) => (i % 2 ? h("code", part) : part)),
-    ),
+    h("p.notice.answer", { "data-tone": dispute.stands ? "good" : "warn" }, prose(dispute.answer)),
     h(".readings", asRuled(dispute, corrections), Object.keys(EFFECTS).flatMap(having).map(other)),
     unchanged.length > 0 &&
       folded(`No change under ${counted(unchanged.length, "reading")}`, () =>
@@ -75,7 +71,7 @@ function column(head, question, { ruling, refusal, closeness }, notes, actions) 
       h("h4", title),
       h(
         "ul.plain",
-        items.map((text) => h("li", text)),
+        items.map((text) => h("li", prose(text))),
       ),
     ];
   return h(
@@ -83,7 +79,8 @@ function column(head, question, { ruling, refusal, closeness }, notes, actions) 
     h(".reading-head", head, h("p.muted", question)),
     h(
       ".reading-body",
-      refusal && h("p.notice", { "data-tone": "bad" }, refusal.message, " ", ruleTag(refusal.rule)),
+      refusal &&
+        h("p.notice", { "data-tone": "bad" }, prose(refusal.message), " ", ruleTag(refusal.rule)),
       ruling && rulingSteps(ruling),
       list("What would differ", notes),
       list(

@@ -13,6 +13,12 @@ const UNJUDGED = ["open", "rewind", "salt", "close"];
 
 export const isJudged = (frame) => !UNJUDGED.includes(frame.do);
 
+const CORRECTED = { overrule: "overruled", play_again: "played again" };
+
+/** These frames have the text of the move that they judge again, so they need a mark. */
+export const correctionChip = (frame) =>
+  CORRECTED[frame.do] && h("span.chip.accent", CORRECTED[frame.do]);
+
 export function judgementView(source, corrections) {
   const { story } = source;
   const [head, body, actions, said] = [
@@ -23,7 +29,7 @@ export function judgementView(source, corrections) {
   ];
   let at = null;
   let shown = null;
-  let struck = null;
+  let drawnFor = null;
 
   const load = coalesced(async () => {
     const n = at;
@@ -42,11 +48,18 @@ export function judgementView(source, corrections) {
   });
 
   function choose(n) {
-    [at, shown, struck] = [n, null, story.isStruck(n)];
+    [at, shown] = [n, null];
+    const struck = story.isStruck(n);
     const { frame } = story.scenes[n];
     const dispute = () => openDispute(source, n, corrections);
     body.ariaBusy = "true";
-    fill(head, h("span.n", `#${n}`), h("h3", frame.text), struck && h("span.chip.warn", "struck"));
+    fill(
+      head,
+      h("span.n", `#${n}`),
+      h("h3", frame.text),
+      correctionChip(frame),
+      struck && h("span.chip.warn", "struck"),
+    );
     fill(
       actions,
       isJudged(frame) && button(".small", dispute, icon("scales"), "Dispute"),
@@ -58,7 +71,9 @@ export function judgementView(source, corrections) {
   return {
     node: panel("ruling", "Ruling", head, actions, said.node, body),
     show(n) {
-      if (n !== at || struck !== story.isStruck(n)) choose(n);
+      const standing = `${n} ${story.isStruck(n)} ${story.log.closed}`;
+      if (standing !== drawnFor) choose(n);
+      drawnFor = standing;
       load();
     },
   };

@@ -1,7 +1,7 @@
 // The rows of the timeline, for a window of moves: `{from, size}`.
 
 import { h, svg } from "../lib/dom.js";
-import { gripName, number } from "../lib/words.js";
+import { number, spaced } from "../lib/words.js";
 
 // Runs closer together than one part in this many cannot be told apart, so only one is drawn.
 const RESOLUTION = 400;
@@ -35,7 +35,16 @@ export function gripRows(story, window) {
     const bar = (run) =>
       span(".run", run, window, { "data-state": run.state, title: run.state }, run.state);
     const bars = visible(runs, window).map(bar);
-    return bars.length ? row(h("span", { title: gripName(grip) }, gripName(grip)), bars) : [];
+    // Kept apart, or two names that read from the right would swap ends of the arrow.
+    const label = h(
+      "span",
+      h("bdi", grip.holder),
+      " → ",
+      h("bdi", grip.held),
+      `, ${spaced(grip.at)}`,
+    );
+    label.title = label.textContent;
+    return bars.length ? row(label, bars) : [];
   });
 }
 

@@ -2,6 +2,7 @@
 
 import { h, panel } from "../lib/dom.js";
 import { stateChip } from "../lib/widgets.js";
+import { correctionChip } from "./judgement.js";
 
 const ROW_HEIGHT = 36;
 const ROWS_IN_VIEW = 9;
@@ -12,11 +13,10 @@ export function movesView(story, linkOf, go) {
   let drawnFor = null;
   const rows = new Map();
   const list = h("ol", { "--row": `${ROW_HEIGHT}px` });
-  const viewport = h(
-    ".viewport",
-    { "--height": `${ROW_HEIGHT * ROWS_IN_VIEW}px`, onscroll: draw },
-    list,
-  );
+  // The list is one stop for the Tab key, however long the fight. Arrow keys move within it.
+  const stop = { tabindex: 0, role: "group", "aria-label": "All moves. Arrow keys scrub." };
+  const height = `${ROW_HEIGHT * ROWS_IN_VIEW}px`;
+  const viewport = h(".viewport", { ...stop, "--height": height, onscroll: draw }, list);
 
   function row(n) {
     const { frame } = story.scenes[n];
@@ -24,19 +24,21 @@ export function movesView(story, linkOf, go) {
     const onclick = (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
+      viewport.focus({ preventScroll: true });
       go(n);
     };
     const link = h(
       "a",
-      { href: linkOf(n), onclick },
+      { href: linkOf(n), tabindex: -1, onclick },
       h("span.n", n),
-      h(struck ? "s.text" : "span.text", frame.text),
+      h(struck ? "s.text" : "span.text", frame.text, " ", h("span.muted", frame.outcome)),
+      correctionChip(frame),
       struck ? h("span.chip", "struck") : frame.grapples && stateChip(frame.grapples.at(-1).state),
     );
     return h("li", { "--n": n, "aria-posinset": n + 1, "aria-setsize": story.last + 1 }, link);
   }
 
-  // Rows that stay in view are left alone, so that they keep the keyboard's focus.
+  // Rows that stay in view are left alone, so that scrolling stays smooth.
   function draw() {
     const top = Math.floor(viewport.scrollTop / ROW_HEIGHT);
     const first = Math.max(0, top - SPARE_ROWS);
@@ -56,8 +58,10 @@ export function movesView(story, linkOf, go) {
   return {
     node: panel("moves", "Moves", viewport),
     show(n) {
-      at = n;
       list.style.setProperty("--count", story.last + 1);
+      // Another's move must not pull the list away from someone who is reading it.
+      if (n === at) return draw();
+      at = n;
       const [lowest, highest] = [(n + 1 - ROWS_IN_VIEW) * ROW_HEIGHT, n * ROW_HEIGHT];
       viewport.scrollTop = Math.min(highest, Math.max(lowest, viewport.scrollTop));
       draw();

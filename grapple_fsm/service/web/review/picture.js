@@ -8,7 +8,8 @@ import { piledOn, staged } from "./staging.js";
 const MOST_CALLOUTS = 4;
 const LETTER_WIDTH = 6.6;
 
-export const initialOf = (name) => [...name][0].toUpperCase();
+/** A numbered fighter, such as `Guard 2`, is told from the others by the number. */
+export const initialOf = (name) => /\D(\d\d?)$/.exec(name)?.[1] ?? [...name][0].toUpperCase();
 
 export function picture(story, scene) {
   const { figures, holds } = staged(scene);
@@ -61,7 +62,7 @@ function trunk({ card, x, body }) {
     line("trunk", body.shoulder, body.hip),
     svg("circle.head", { cx, cy, r: 14 }),
     svg("text.initial", { x: cx, y: cy }, initialOf(card.name)),
-    svg("text.name", { x, y: 23 }, shortened(card.name, 11)),
+    svg("text.name", { x, y: 23 }, shortened(card.name, 10)),
   ];
 }
 

@@ -9,8 +9,9 @@
 import { linkTo, moveInAddress, rewriteAddress } from "../lib/address.js";
 import { button, download, fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { masthead } from "../lib/masthead.js";
 import { coalesced } from "../lib/pacing.js";
-import { iconButton, masthead, notice } from "../lib/widgets.js";
+import { iconButton, notice } from "../lib/widgets.js";
 import { auditView } from "./audit.js";
 import { diagramView } from "./diagram.js";
 import { judgementView } from "./judgement.js";
@@ -27,7 +28,7 @@ export function showReview(root, source, { signal, home, tools, banner, play, co
   const { story, rules } = source;
   // The move in view, or null to follow the latest.
   let chosen = null;
-  const said = notice();
+  const [said, heading] = [notice(), h("h1")];
   const views = {
     scene: sceneView(story, rules),
     judgement: judgementView(source, corrections),
@@ -55,6 +56,7 @@ export function showReview(root, source, { signal, home, tools, banner, play, co
 
   function draw() {
     for (const view of Object.values(views)) view.show(chosen ?? story.last);
+    fill(heading, [...story.cast.keys()].join(" · ") || source.id);
     root.toggleAttribute("data-past", chosen !== null);
   }
 
@@ -64,11 +66,7 @@ export function showReview(root, source, { signal, home, tools, banner, play, co
   }
 
   const back = button(".back.primary", () => go(null), "Back to the present to play", icon("last"));
-  const title = h(
-    ".title",
-    h("h1", [...story.cast.keys()].join(" · ") || source.id),
-    h("p", `${rules.title} · ${source.id}`),
-  );
+  const title = h(".title", heading, h("p", `${rules.title} · ${source.id}`));
   fill(
     root,
     masthead(home, title, audit.node, tools, iconButton("download", "Download the archive", save)),
@@ -76,7 +74,7 @@ export function showReview(root, source, { signal, home, tools, banner, play, co
       "main.table",
       h(".banners", banner, said.node),
       views.scene.node,
-      h(".side", play && [back, play], views.judgement.node),
+      h(".side", play && [play, back], views.judgement.node),
       views.timeline.node,
       views.diagram.node,
       views.moves.node,
@@ -85,9 +83,14 @@ export function showReview(root, source, { signal, home, tools, banner, play, co
   );
   document.title = `${source.id} · grapple`;
   go(moveInAddress());
+  addEventListener("hashchange", () => go(moveInAddress()), { signal });
   audit.refresh();
   return {
-    go,
+    /** Goes to the latest move, and brings its outcome into view. */
+    showLatest() {
+      go(null);
+      views.scene.stage.scrollIntoView({ block: "nearest" });
+    },
     refresh() {
       draw();
       audit.refresh();

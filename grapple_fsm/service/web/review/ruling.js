@@ -3,9 +3,10 @@
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { ruleTag } from "../lib/widgets.js";
-import { number, seatName, signed } from "../lib/words.js";
+import { isPool, number, seatName, signed } from "../lib/words.js";
 
 const MOST_FACES = 40;
+const SOURCES = { given: "table dice", inherited: "as first rolled" };
 
 export function rulingSteps(ruling) {
   const step = (line) =>
@@ -22,15 +23,21 @@ export function rulingSteps(ruling) {
 
 function roll(shown) {
   const { name, dice, terms, target, faces, result, external } = shown;
+  const pool = isPool(shown);
   const term = (each, i) => termRow(i ? signed(each.value) : number(each.value), each);
   return h(
     "li.roll",
-    h(".roll-head", h("b", name), h("span", `${dice}, ${shown.source}`)),
+    h(".roll-head", h("b", name), h("span", `${dice}, ${SOURCES[shown.source] ?? shown.source}`)),
     terms.length > 0 && h("ul.terms", terms.map(term)),
     h(
       ".roll-foot",
-      target !== null && h("span.target", h("b", `= ${number(target)}`)),
-      h("span.rolled", "rolled ", h("b", result)),
+      target !== null && h("span.target", h("b", `= ${number(target)}`), pool && " dice"),
+      h(
+        "span.rolled",
+        "rolled ",
+        h("b", result),
+        pool && (result === 1 ? " success" : " successes"),
+      ),
       faces &&
         h(
           "span.faces",

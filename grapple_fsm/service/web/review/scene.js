@@ -5,31 +5,33 @@ import { capital, number, spaced } from "../lib/words.js";
 import { initialOf, picture } from "./picture.js";
 
 export function sceneView(story, rules) {
-  const [turn, clock, stage, cards] = [h("h2.turn"), h("p.clock"), h(""), h("ul.fighters")];
+  const [turn, clock, drawing, cards] = [h("h2.turn"), h("p.clock"), h(""), h("ul.fighters")];
   const latest = h("p.latest");
-  const head = h(".scene-head", turn, clock, latest);
+  const stage = h(".stage", h(".scene-head", turn, clock), latest, drawing);
   return {
-    node: h("section.panel.scene", { "aria-label": "The fight" }, head, stage, cards),
+    node: h("section.panel.scene", { "aria-label": "The fight" }, stage, cards),
+    stage,
     show(n) {
       const scene = story.scenes[n];
-      const past = n < story.last;
-      fill(turn, story.log.closed && !past ? "The encounter is closed" : turnText(scene.frame));
+      const { frame } = scene;
+      fill(turn, turnText(scene));
       fill(
         clock,
-        past && h("span.chip.past", "In the past"),
-        `${capital(rules.clock)} ${scene.frame.time}`,
+        n < story.last && h("span.chip.past", story.isStruck(n) ? "Struck" : "In the past"),
+        `${capital(rules.clock)} ${frame.time}`,
       );
-      fill(latest, `#${n} ${scene.frame.text}`);
-      fill(stage, picture(story, scene));
-      const card = (each) => fighterCard(each, rules, story.colourOf(each.name), scene.frame.turn);
+      fill(latest, h("b", `#${n} ${frame.text}.`), " ", frame.outcome);
+      fill(drawing, picture(story, scene));
+      const card = (each) => fighterCard(each, rules, story.colourOf(each.name), scene.turn);
       fill(cards, [...scene.fighters.values()].map(card));
     },
   };
 }
 
-export function turnText({ turn, owed }) {
-  if (turn === null) return "Nobody is left to move";
-  return owed ? `${turn} owes a move: ${spaced(owed)}` : `${turn}’s turn`;
+export function turnText({ frame, turn }) {
+  if (frame.do === "close") return "The encounter is closed";
+  if (turn === null) return frame.turn === null ? "Nobody is left to move" : "Anyone may move";
+  return frame.owed ? `${turn} owes a move: ${spaced(frame.owed)}` : `${turn}’s turn`;
 }
 
 function fighterCard(card, rules, colour, turn) {
@@ -45,8 +47,8 @@ function fighterCard(card, rules, colour, turn) {
       ".fighter-head",
       h("span.avatar", { "aria-hidden": "true" }, initialOf(card.name)),
       h("h3", card.name),
-      card.name === turn && h("span.chip.accent", "to move"),
     ),
+    card.name === turn && h("span.chip.to-move", "to move"),
     rules.meters.map((each, i) => meter(each.label, ...card.meters[i])),
     h(
       "p.facts",

@@ -4,7 +4,14 @@ import { fill, h } from "../lib/dom.js";
 import { iconButton } from "../lib/widgets.js";
 
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
-const ON_THE_PLOT = { ...STEPS, Home: -Infinity, End: Infinity };
+const ENDS = { Home: -Infinity, End: Infinity };
+const ROWS = { ArrowUp: -1, ArrowDown: 1 };
+
+function stepOf({ target, key }) {
+  if (target.closest(".viewport")) return STEPS[key] ?? ENDS[key] ?? ROWS[key];
+  if (target.closest(".plot, .scrubber")) return STEPS[key] ?? ENDS[key];
+  return !target.closest("input, select, textarea, dialog") && STEPS[key];
+}
 
 export function scrubberView(story, go, signal) {
   let at = 0;
@@ -13,10 +20,9 @@ export function scrubberView(story, go, signal) {
   const position = h("span.position");
 
   function onKey(event) {
-    const { target, key, altKey, ctrlKey, metaKey, shiftKey } = event;
-    if (altKey || ctrlKey || metaKey || target.closest("input, select, textarea, dialog")) return;
-    const step = (target.closest(".plot") ? ON_THE_PLOT : STEPS)[key];
-    if (!step) return;
+    const { altKey, ctrlKey, metaKey, shiftKey } = event;
+    const step = stepOf(event);
+    if (!step || altKey || ctrlKey || metaKey) return;
     event.preventDefault();
     go(at + step * (shiftKey ? 10 : 1));
   }

@@ -6,7 +6,7 @@ const COLOURS = 6;
 export const gripKey = (grip) => JSON.stringify([grip.holder, grip.held, grip.at]);
 
 export class Story {
-  /** `{frame, fighters, grips, houseRules}`, by move number. */
+  /** `{frame, turn, fighters, grips, houseRules}`, by move number. `turn` is who must move. */
   scenes = [];
   /** One for each grapple there ever was: `{grip, runs: [{from, to, state}]}`. `to` is excluded. */
   lanes = new Map();
@@ -51,7 +51,10 @@ export class Story {
       else grips.set(gripKey(grip), grip);
       this.#extendLane(grip, frame.n);
     }
-    this.scenes.push({ frame, fighters, grips, houseRules: frame.house_rules ?? houseRules });
+    // With free turns, a frame's `turn` is only a suggestion until a move is owed.
+    const binding = frame.do !== "close" && (frame.owed || this.log.turns !== "free");
+    houseRules = frame.house_rules ?? houseRules;
+    this.scenes.push({ frame, turn: binding ? frame.turn : null, fighters, grips, houseRules });
   }
 
   #extendLane(grip, n) {

@@ -6,6 +6,7 @@ import { gripRows, meterRows, struckRow } from "./lanes.js";
 
 const FIRST_ZOOM = 80;
 const CLOSEST_ZOOM = 20;
+const SIDEWAYS_PX = 16;
 
 export function timelineView(story, rules, go) {
   let zoom = FIRST_ZOOM;
@@ -13,7 +14,9 @@ export function timelineView(story, rules, go) {
   let at = 0;
   let drawnFor = null;
   const [rows, cursor, axis] = [h(".rows"), h(".cursor"), h(".axis")];
-  const surface = h(".surface", { onpointerdown: grab, onpointermove: drag }, cursor);
+  const pointing = { onpointerdown: grab, onpointermove: drag, onpointerup: seek };
+  const surface = h(".surface", pointing, cursor);
+  let grabbedAt = 0;
   const zoomIn = iconButton("plus", "Zoom in", () =>
     zoomTo(Math.max(CLOSEST_ZOOM, window.size / 4)),
   );
@@ -21,10 +24,18 @@ export function timelineView(story, rules, go) {
 
   function grab(event) {
     surface.setPointerCapture(event.pointerId);
+    grabbedAt = event.clientX;
     drag(event);
   }
 
+  // A finger may be about to scroll the page, so it scrubs only once it has gone sideways.
   function drag(event) {
+    if (event.pointerType === "touch" && Math.abs(event.clientX - grabbedAt) < SIDEWAYS_PX) return;
+    grabbedAt = Infinity;
+    seek(event);
+  }
+
+  function seek(event) {
     if (!surface.hasPointerCapture(event.pointerId)) return;
     const { left, width } = surface.getBoundingClientRect();
     const share = Math.min(0.9999, Math.max(0, (event.clientX - left) / width));

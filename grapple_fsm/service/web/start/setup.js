@@ -13,8 +13,15 @@ const DICE = [
   ["fair", "Fair dice", "The server rolls. Once the fight is closed, anyone can check every die."],
   ["given", "Table dice", "You roll real dice, and type in only the rolls that are needed."],
 ];
+const SEEDED = [
+  "seeded",
+  "Seeded dice",
+  "The file’s seed supplies every roll, the same each time.",
+];
 
-export function setupForm(schemas, { fighters, house_rules, dice = "fair", rolls, ...rest }) {
+/** Gives `{node, rules, addSheet, isEdited}`. */
+export function setupForm(schemas, { fighters, house_rules, dice = "fair", seed, rolls, ...rest }) {
+  let edited = false;
   const context = formContext(schemas, () => roster?.names() ?? [], true);
   let roster = null;
   roster = fightersForm(
@@ -29,8 +36,8 @@ export function setupForm(schemas, { fighters, house_rules, dice = "fair", rolls
   );
   const houseRules = objectForm(houseRulesSchema(schemas), house_rules, context);
   const others = objectForm({ ...setupSchema(schemas), required: [] }, rest, context, {
-    omit: ["rules", "fighters", "house_rules", "dice", "rolls"],
-    upFront: () => false,
+    omit: ["rules", "fighters", "house_rules", "dice", "seed", "rolls"],
+    upFront: (key) => key in rest,
     more: "Turn order, positions and grapples already made",
   });
   const [said, opening] = [notice(), diceForm()];
@@ -43,7 +50,7 @@ export function setupForm(schemas, { fighters, house_rules, dice = "fair", rolls
       const chosen = form.elements.dice.value;
       const setup = {
         ...others.read(),
-        dice: chosen,
+        ...(chosen === "seeded" ? { dice: "given", seed } : { dice: chosen }),
         fighters: roster.read(),
         house_rules: houseRules.read(),
       };
@@ -56,6 +63,7 @@ export function setupForm(schemas, { fighters, house_rules, dice = "fair", rolls
     } catch (error) {
       said.fail(error);
       opening.ask(error.needs ?? []);
+      said.node.scrollIntoView({ block: "nearest" });
     }
     start.disabled = false;
   }
@@ -63,23 +71,29 @@ export function setupForm(schemas, { fighters, house_rules, dice = "fair", rolls
   const option = ([value, name, about]) =>
     h(
       "label.option",
-      h("input", { type: "radio", name: "dice", value, checked: value === dice }),
+      h("input", {
+        type: "radio",
+        name: "dice",
+        value,
+        checked: value === (seed ? "seeded" : dice),
+      }),
       h("b", name),
       h("span", about),
     );
+  const offered = seed ? [...DICE, SEEDED] : DICE;
   const form = h(
     "form.stack.setup",
-    { onsubmit },
+    { onsubmit, oninput: () => (edited = true) },
     panel("cast", "Fighters", roster.node, others.node),
     panel("house", "House rules", houseRules.node),
     panel(
       "which-dice",
       "Dice",
-      h(".options", { role: "radiogroup", "aria-label": "Dice" }, DICE.map(option)),
+      h(".options", { role: "radiogroup", "aria-label": "Dice" }, offered.map(option)),
       opening.node,
     ),
     said.node,
     h(".actions", start),
   );
-  return form;
+  return { node: form, rules: rest.rules, addSheet: roster.addSheet, isEdited: () => edited };
 }

@@ -2,19 +2,21 @@
 
 import { get, query, send } from "../api/http.js";
 import { postWithKey } from "../api/key.js";
-import { forget, knownTables } from "../api/seats.js";
-import { linkTo } from "../lib/address.js";
+import { readSheet } from "../forms/fighter.js";
+import { dropZone, fileButton, kindOf } from "../forms/files.js";
 import { button, fill, h, panel } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { iconButton, masthead, notice } from "../lib/widgets.js";
+import { masthead } from "../lib/masthead.js";
+import { confirmed, notice, prose } from "../lib/widgets.js";
 import { counted } from "../lib/words.js";
 import { enterNewTable } from "../play/table.js";
-import { dropZone, fileButton, isArchive } from "./files.js";
 import { setupForm } from "./setup.js";
+import { yourTables } from "./tables.js";
 
 export async function openStart(root, signal) {
   const [said, ways, setup] = [notice(), h(".ways-in"), h(".stack")];
   let busy = false;
+  let form = null;
   const trying = (task) => async (argument) => {
     if (busy) return;
     busy = true;
@@ -28,16 +30,39 @@ export async function openStart(root, signal) {
     busy = false;
   };
 
+  const mayLeaveForm = () =>
+    !form?.isEdited() ||
+    confirmed("Start over?", "The fight that you were setting up will be lost.", "Start over");
+
   async function setUp(title, opening, ...extras) {
-    const form = setupForm(await get(`rules/${opening.rules}`), opening);
-    const heading = h("h2.chosen", { tabindex: -1 }, title);
-    fill(setup, heading, extras, form);
+    if (!(await mayLeaveForm())) return;
+    const schemas = await get(`rules/${opening.rules}`);
+    form = setupForm(schemas, opening);
+    const heading = h(
+      "h2.chosen",
+      { tabindex: -1 },
+      title ?? `A new ${schemas.reference.title} fight`,
+    );
+    fill(setup, heading, extras, form.node);
     heading.focus({ preventScroll: true });
     heading.scrollIntoView();
   }
 
+  async function take(files) {
+    for (const file of files) {
+      const kind = await kindOf(file);
+      if (kind === "fight") await read(file);
+      else if (kind === "sheet") await recruit(await readSheet(file));
+      else if (await mayLeaveForm()) return enterNewTable(await imported(file));
+    }
+  }
+
+  async function recruit(sheet) {
+    if (form?.rules !== sheet.rules) await setUp(null, { rules: sheet.rules });
+    if (form.rules === sheet.rules) form.addSheet(sheet);
+  }
+
   async function read(file, title = file.name) {
-    if (await isArchive(file)) return enterNewTable(await imported(file));
     const upload = (route) => postWithKey(`uploads/${route}${query({ name: file.name })}`, file);
     const { setup, moves, notes } = await upload("fight");
     const play = async () => {
@@ -59,7 +84,7 @@ export async function openStart(root, signal) {
       title,
       setup,
       moves > 0 && played,
-      notes.map((note) => h("p.muted", note)),
+      notes.map((note) => h("p.muted", prose(note))),
     );
   }
 
@@ -74,7 +99,7 @@ export async function openStart(root, signal) {
         "li",
         button(".example", () => trying(readExample)(each), h("span", each.title), icon("next")),
       );
-    const fresh = trying(() => setUp(`A new ${title} fight`, { rules: name }));
+    const fresh = trying(() => setUp(null, { rules: name }));
     return panel(
       "rule-set",
       title,
@@ -100,9 +125,10 @@ export async function openStart(root, signal) {
       yourTables(),
       ways,
       dropZone(
-        trying(read),
-        h("p", h("b", "Have a fight file or an archive?"), " Drop it here."),
-        fileButton("Choose a file", trying(read)),
+        trying(take),
+        signal,
+        h("p", h("b", "Have a fight file, an archive or character sheets?"), " Drop them here."),
+        fileButton("Choose a file", trying(take), true),
       ),
       said.node,
       setup,
@@ -131,25 +157,4 @@ async function imported(file) {
       file,
     );
   }
-}
-
-function yourTables() {
-  const row = ({ id, title }) => {
-    const drop = () => {
-      if (!confirm(`Forget your seats at ${id}? You will need a seat link to come back.`)) return;
-      forget(id);
-      node.remove();
-    };
-    const link = h(
-      "a",
-      { href: linkTo({ encounter: id }) },
-      h("b", title || id),
-      " ",
-      h("span.muted", id),
-    );
-    const node = h("li", link, iconButton("fail", `Forget ${id}`, drop));
-    return node;
-  };
-  const tables = knownTables();
-  return tables.length > 0 && panel("tables", "Your tables", h("ul", tables.map(row)));
 }

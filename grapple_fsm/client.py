@@ -16,6 +16,8 @@ __all__ = ["Client", "NotAllowed", "Seat", "ServerUnreachable"]
 Json = dict[str, Any]
 
 _PASSING = (408, 429, 502, 503, 504)
+# How a feed ends when resuming it would not help, though the server would take the request.
+_DAMAGED = b": 4500 "
 # A feed that is quiet for three heartbeats has died.
 _FEED_TIMEOUT = httpx.Timeout(10, read=45)
 
@@ -29,14 +31,26 @@ class ServerUnreachable(errors.StoreUnreachable):
 
 
 class Client:
-    """Give the URL of each server on one store. A failure is retried for `patience` seconds."""
+    """Give the URL of each server on one store.
 
-    def __init__(self, url: str, *others: str, key: str | None = None, patience: float = 60):
-        self._urls = [each.rstrip("/") for each in (url, *others)]
+    A request has failed after `timeout` silent seconds, and is retried for `patience` seconds.
+    """
+
+    def __init__(
+        self,
+        url: str,
+        *others: str,
+        key: str | None = None,
+        patience: float = 60,
+        timeout: float = 30,
+    ) -> None:
+        self._urls = [each.strip().rstrip("/") for each in (url, *others)]
+        if not all(each.lower().startswith(("http://", "https://")) for each in self._urls):
+            raise errors.BadInput("A server's URL starts with http:// or https://.")
         self._url = self._urls[0]
         self._key = key
         self._patience = patience
-        self._http = httpx.Client(timeout=30, limits=httpx.Limits(max_connections=None))
+        self._http = httpx.Client(timeout=timeout, limits=httpx.Limits(max_connections=None))
 
     def __enter__(self) -> Self:
         return self
@@ -108,15 +122,17 @@ class Seat:
         """Make move number `n`, exactly once. Raises `Refused` or `Conflict`."""
         return self._request("PUT", f"/moves/{n}", move, dry_run=dry_run or None)
 
-    def follow(self, after: int = -1) -> Iterator[Json]:
+    def follow(self, after: int = -1, *, head: str | None = None) -> Iterator[Json]:
         """Each record after number `after`, once and in order, up to and including the close.
 
         Raises `Conflict` or `DamagedLog` if the store has lost records that were already given.
+        `head` is that of record `after`, so that a program which restarts is told so too.
         """
         now = self.show()
         if now["closed"] and after == now["n"]:
+            if head not in (None, now["head"]):
+                raise errors.Conflict(now["n"], now["head"])
             return
-        head = None
         for message in self._client._events(f"{self._path}/feed", self._token, after):
             if head not in (None, message["record"].get("prev")):
                 raise errors.DamagedLog(message["n"] - 1, "it is not the record that was sent")
@@ -159,6 +175,9 @@ class _Outage:
 
 
 def _bearer(token: str | None) -> dict[str, str]:
+    token = (token or "").strip()
+    if not (token.isascii() and token.isprintable()):
+        raise errors.BadInput("A token or a key is one line of ASCII.")
     return {"Authorization": f"Bearer {token}"} if token else {}
 
 
@@ -167,7 +186,11 @@ def _messages(reply: httpx.Response) -> Iterator[Json]:
     partial = b""
     for chunk in reply.iter_bytes():
         *lines, partial = (partial + chunk).split(b"\n")
-        yield from (msgspec.json.decode(line[5:]) for line in lines if line.startswith(b"data:"))
+        for line in lines:
+            if line.startswith(b"data:"):
+                yield msgspec.json.decode(line[5:])
+            elif line.startswith(_DAMAGED):
+                raise errors.GrappleError(line.removeprefix(_DAMAGED).decode())
 
 
 def _checked(reply: httpx.Response) -> httpx.Response:

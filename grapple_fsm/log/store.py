@@ -5,12 +5,12 @@ is not valid, and `NotFound` for one that is not there, unless it says otherwise
 shared by threads, and its encounters by processes.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from itertools import islice
 from typing import Literal, NamedTuple, Protocol
 
-from grapple_fsm.errors import AlreadyExists, BadInput, NotFound
+from grapple_fsm.errors import AlreadyExists, BadInput, NotFound, StoreUnreachable
 from grapple_fsm.log.chain import Entry
 
 MAX_REFUSALS = 100
@@ -21,6 +21,10 @@ PATIENCE_SECONDS = 2.0
 
 WaitFor = Literal["disk", "replicas"]
 Wake = Callable[[str, int], None]
+
+
+class StoreUnfit(StoreUnreachable):
+    """The store answered, but will not serve this URL or these options until one is changed."""
 
 
 class Head(NamedTuple):
@@ -58,8 +62,12 @@ class Store(Protocol):
         """
         ...
 
+    def lane(self, encounter: str) -> Hashable:
+        """The same for encounters that were last seen on the same server. It asks nothing."""
+        ...
+
     def append_each(self, appends: Sequence[Append]) -> list[bool]:
-        """Try several appends at about the price of one, and say which are known to have landed.
+        """Try a lane's appends at about the price of one. Says which are known to have landed.
 
         Each is compared, and made as durable, as by `append`, which can tell why one did not land.
         """
@@ -82,8 +90,8 @@ class Store(Protocol):
         """Every encounter, sorted."""
         ...
 
-    def delete(self, encounter: str) -> None:
-        """Remove the log and all that is kept beside it."""
+    def delete(self, encounter: str, life: str | None = None) -> None:
+        """Remove the log and all that is kept beside it. Does nothing once `life` has ended."""
         ...
 
     def set_private(self, encounter: str, life: str, key: str, value: str) -> None: ...
@@ -126,7 +134,9 @@ def not_found(encounter: str) -> NotFound:
 
 
 def already_exists(encounter: str) -> AlreadyExists:
-    return AlreadyExists(f"The store already has an encounter {encounter}. Choose another id.")
+    return AlreadyExists(
+        f"The store already has an encounter {encounter}. Choose another id, or delete that one."
+    )
 
 
 def nothing_to_store() -> BadInput:

@@ -103,7 +103,7 @@ class Stored(History):
                     continue
                 try:
                     return self._append(read, n, seat)
-                except (Conflict, Refused, BadInput):
+                except (Conflict, Refused, BadInput, DamagedLog):
                     # Trusting the last head seen saves a round trip on every accepted move.
                     if not self.refresh():
                         raise
@@ -140,6 +140,12 @@ class Stored(History):
         if entry.n % INTERVAL == 0:
             self.snapshots.keep(accepted.moment)
 
+    def check_writable(self, now: AnyMoment) -> None:
+        if self.opening.commitment and not self.head.private.get(SECRET) and not now.ledger.closed:
+            raise Refused(
+                "dice", "This copy is read-only: its fair dice are kept by another store."
+            )
+
     def _append(self, read: MoveReader, n: int | None, seat: str) -> Accepted:
         head, now = self.head, self.latest
         accepted = self._judged(head, now, read, n, seat)
@@ -155,16 +161,13 @@ class Stored(History):
         if n is not None and n != head.n + 1:
             raise Conflict(head.n, head.hash)
         move = read(now.fight)
+        self.check_writable(now)
         secret = head.private.get(SECRET)
-        if self.opening.commitment and not secret and not now.ledger.closed:
-            raise Refused(
-                "dice", "This copy is read-only: its fair dice are kept by another store."
-            )
         dice = own_dice(self.opening.setup, now.ledger, now.n + 1, secret)
         return recorded(self, now, move, resolution(self, now, move, dice, secret), seat, None)
 
     def _vacate_seats(self, record: AnyRecord, now: AnyMoment) -> bool:
-        """End the token of each name that may now be another fighter's. Returns whether any did.
+        """End the token of each name that may now be another's. Returns whether any is due.
 
         That is a name whose entrance this record makes or strikes. Ending a token changes the
         stamp, so the move is judged again, and is never stored while the token still works.
@@ -177,14 +180,16 @@ class Stored(History):
                 struck = self.walk(self.folded_to(event.to), now.n)
                 events += [e for step in struck for e in step.record.events if type(e) is Entered]
         vacated = taken & {SEAT + each.fighter.name for each in events if isinstance(each, Entered)}
-        for key in vacated:
-            self.store.set_private(self.id, head.life, key, "")
+        # A move that was judged against a stale head, or sent with a stale token, ends none.
+        if vacated and self.store.head(self.id) == head:
+            for key in vacated:
+                self.store.set_private(self.id, head.life, key, "")
         return bool(vacated)
 
     def _already_there(self, read: MoveReader, n: int, seat: str) -> Accepted:
         if n >= 1:
             before, step = self.step(n)
-            if step.record.seat == seat and step.record.move == read(before.fight):
+            if step.record.seat == seat and _is_same(step.record.move, read, before.fight):
                 self.store.confirm(self.id)
                 return Accepted(*step, repeated=True)
         raise Conflict(self.head.n, self.head.hash)
@@ -197,6 +202,13 @@ class Stored(History):
             except DamagedLog:
                 pass  # After a failover, the store may have lost records that were seen here.
         return self.folded_to(head.n)
+
+
+def _is_same(move: Move, read: MoveReader, fight: AnyFight) -> bool:
+    try:
+        return move == read(fight)
+    except BadInput:
+        return False  # It may name a fighter who had not entered by then.
 
 
 def create(

@@ -5,6 +5,8 @@ memory, which the rules accept and the store takes. Any other goes on alone, to 
 """
 
 import asyncio
+from collections import defaultdict
+from collections.abc import Hashable
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -28,6 +30,8 @@ from grapple_fsm.service.threads import Threads
 _LONGEST = 4 * KILOBYTE
 _MOST_TOGETHER = 100
 _LONGEST_WAIT_SECONDS = 0.02
+# Each takes a thread, and a silent server must not take them all.
+_MOST_OUT = 4
 
 
 class _Proposal(NamedTuple):
@@ -37,6 +41,21 @@ class _Proposal(NamedTuple):
 
 
 class Batches:
+    """Each server of a cluster has a lane, so that its trouble holds up only its own moves."""
+
+    def __init__(self, backend: Backend, threads: Threads) -> None:
+        self._backend = backend
+        self._lanes: dict[Hashable, _Lane] = defaultdict(partial(_Lane, backend, threads))
+
+    async def join(self, request: Request) -> Reply | None:
+        """The move's reply, or None if it must go on alone."""
+        stored = self._backend.as_last_seen(request.params["id"])
+        if stored is None or request.query or len(request.body) > _LONGEST:
+            return None
+        return await self._lanes[stored.store.lane(stored.id)].join(request)
+
+
+class _Lane:
     _timer: asyncio.Handle
 
     def __init__(self, backend: Backend, threads: Threads) -> None:
@@ -47,10 +66,9 @@ class Batches:
         self._out = 0
 
     async def join(self, request: Request) -> Reply | None:
-        """The move's reply, or None if it must go on alone."""
-        if request.query or len(request.body) > _LONGEST or len(self._waiting) >= _MOST_TOGETHER:
+        if len(self._waiting) >= _MOST_TOGETHER:
             return None
-        if not self._waiting:
+        if not self._waiting and self._out < _MOST_OUT:
             # Moves gather while a batch is out, but one slow batch does not hold up the next.
             wait = _LONGEST_WAIT_SECONDS if self._out else 0
             self._timer = self._loop.call_later(wait, self._start)

@@ -5,6 +5,7 @@ import asyncio
 from grapple_fsm.errors import Conflict, GrappleError, StoreUnreachable
 from grapple_fsm.referee.moment import AnyMoment
 from grapple_fsm.referee.stored import Stored
+from grapple_fsm.service.logs import log_outage
 from grapple_fsm.service.threads import Threads
 from grapple_fsm.service.updates import Update, updates_after
 from grapple_fsm.service.watcher import End, Watcher
@@ -42,7 +43,8 @@ class Channel:
             self._is_stale = False
             try:
                 news = await self._threads.run(_news, self.stored, self.moment)
-            except StoreUnreachable:
+            except StoreUnreachable as error:
+                log_outage(error)
                 return  # The feeds stay open, and the next poll asks again.
             except GrappleError as error:
                 self.end(End.after(error))

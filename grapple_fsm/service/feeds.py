@@ -77,7 +77,7 @@ class Feeds:
         while True:
             await asyncio.sleep(POLL_SECONDS)
             for channel in self._all():
-                await asyncio.wait([channel.catch_up()], timeout=POLL_SECONDS / 20)
+                await asyncio.wait([channel.catch_up()], timeout=POLL_SECONDS)
 
     async def beat(self) -> None:
         while True:

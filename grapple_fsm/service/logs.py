@@ -13,6 +13,7 @@ _OUTAGE_SECONDS = 10
 _NOT_EXTRA = {*vars(logging.makeLogRecord({})), "message", "color_message"}
 # This is how a stream is cut off on purpose.
 _CUT_OFF = "ASGI callable returned without completing response."
+_WORKER_DIED = " died"
 
 
 class JsonLines(logging.Formatter):
@@ -30,6 +31,8 @@ class JsonLines(logging.Formatter):
 
 
 def _is_news(record: logging.LogRecord) -> bool:
+    if record.name == "uvicorn.error" and record.levelno < logging.WARNING:
+        return str(record.msg).endswith(_WORKER_DIED)
     return record.msg != _CUT_OFF
 
 
@@ -41,7 +44,7 @@ LOGGING = {
         "stderr": {"class": "logging.StreamHandler", "formatter": "json", "filters": [_is_news]}
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"grapple_fsm": {"level": "INFO"}},
+    "loggers": {"grapple_fsm": {"level": "INFO"}, "uvicorn.error": {"level": "INFO"}},
 }
 
 _quiet_until = 0.0

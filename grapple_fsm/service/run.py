@@ -11,6 +11,7 @@ import uvicorn
 from uvicorn.supervisors import Multiprocess
 
 from grapple_fsm.errors import BadInput, StoreUnreachable
+from grapple_fsm.log.store import StoreUnfit
 from grapple_fsm.log.urls import open_store
 from grapple_fsm.service.app import App
 from grapple_fsm.service.gate import is_loopback
@@ -94,11 +95,12 @@ def _check(settings: Settings) -> None:
         if origin != "*" and not (scheme and host and "/" not in host):
             raise BadInput(f"{origin!r} is not an origin, such as https://table.example.")
     # A store that is only away is waited for. A URL that can never work is not.
-    with (
-        suppress(StoreUnreachable),
-        closing(open_store(settings.store, wait_for=settings.wait_for)) as store,
-    ):
-        store.ping()
+    try:
+        with closing(open_store(settings.store, wait_for=settings.wait_for)) as store:
+            store.ping()
+    except StoreUnreachable as error:
+        if isinstance(error, StoreUnfit):
+            raise
 
 
 def _allow_many_connections() -> None:

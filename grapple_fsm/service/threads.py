@@ -19,11 +19,11 @@ _Job = tuple["asyncio.Future[Any]", Callable[..., Any], tuple[Any, ...]]
 
 
 class Threads:
-    def __init__(self) -> None:
+    def __init__(self, count: int = THREADS) -> None:
         self._loop = asyncio.get_running_loop()
         self._jobs: SimpleQueue[_Job] = SimpleQueue()
         self._waiting_since: dict[asyncio.Future[Any], float] = {}
-        for _ in range(THREADS):
+        for _ in range(count):
             Thread(target=self._work, name="grapple-store", daemon=True).start()
 
     def run(self, work: Callable[..., T], *arguments: Any) -> "asyncio.Future[T]":

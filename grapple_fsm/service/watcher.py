@@ -1,16 +1,19 @@
 """One open feed: its backlog from the store, then the live records, each once and in order."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator
 from enum import Enum
 
-from grapple_fsm.errors import GrappleError, NotFound, StoreUnreachable
+from grapple_fsm.errors import DamagedLog, GrappleError, NotFound, StoreUnreachable
 from grapple_fsm.log.store import Head
 from grapple_fsm.service import metrics
 from grapple_fsm.service.settings import MEGABYTE
 from grapple_fsm.service.threads import Threads
 from grapple_fsm.service.tokens import seat_of
 from grapple_fsm.service.updates import Subscription, Update, updates_after
+
+logger = logging.getLogger(__name__)
 
 MAX_BEHIND_BYTES = 8 * MEGABYTE
 
@@ -21,6 +24,7 @@ class End(Enum):
     TOKEN = 4401, "This token was replaced."
     DELETED = 4404, "This encounter was deleted."
     CHANGED = 4409, "The store no longer holds the log as it was sent."
+    DAMAGED = 4500, "The stored log is damaged. The audit says where."
     SLOW = 1013, "This client fell too far behind. Resume from your last record."
     STORE = 1013, "The store did not answer. Resume from your last record."
     SHUTDOWN = 1012, "The server is stopping. Resume from your last record."
@@ -77,6 +81,10 @@ class Watcher:
                 page = await self._threads.run(updates_after, stored, sent, self._backlog_to)
                 sent = page[-1].moment.n
                 yield page
+        except DamagedLog as damage:
+            logger.error(str(damage), extra={"encounter": stored.id})
+            self.end(End.DAMAGED)
+            return
         except GrappleError as error:
             self.end(End.after(error))
             return

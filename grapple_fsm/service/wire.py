@@ -22,10 +22,19 @@ _EVENT_STREAM = {b"content-type": b"text/event-stream", b"x-accel-buffering": b"
 
 
 class BoundedHttp(HttpToolsProtocol):
-    """Uvicorn's fast parser would buffer headers of any size, from anyone."""
+    """Uvicorn's fast parser would buffer headers of any size for any time, from anyone."""
 
     # How much has come of a request whose headers are still incomplete.
     _header_bytes: int | None = None
+    _deadline: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._deadline = self.loop.call_later(BODY_SECONDS, transport.close)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._lift_deadline()
+        super().connection_lost(exc)
 
     def on_message_begin(self) -> None:
         self._header_bytes = 0
@@ -33,6 +42,7 @@ class BoundedHttp(HttpToolsProtocol):
 
     def on_headers_complete(self) -> None:
         self._header_bytes = None
+        self._lift_deadline()
         super().on_headers_complete()
 
     def data_received(self, data: bytes) -> None:
@@ -41,6 +51,13 @@ class BoundedHttp(HttpToolsProtocol):
             self._header_bytes += len(data)
             if self._header_bytes > MAX_HEADERS:
                 self.send_400_response("The headers are too large.")
+            elif self._deadline is None:
+                self._deadline = self.loop.call_later(BODY_SECONDS, self.transport.close)
+
+    def _lift_deadline(self) -> None:
+        if self._deadline:
+            self._deadline.cancel()
+        self._deadline = None
 
 
 async def read_body(receive: Receive, headers: Headers, limit: int) -> bytes:
@@ -96,7 +113,8 @@ async def send_events(watcher: Watcher, common: Headers, receive: Receive, send:
     headers = list((common | _EVENT_STREAM).items())
     await send({"type": "http.response.start", "status": 200, "headers": headers})
     if end := await until_ended(watcher, pump(), listen()):
-        farewell = f": {end.value[1]}\n\n".encode()
+        code, reason = end.value
+        farewell = f": {code} {reason}\n\n".encode()
         await send_if_heard(send, {"type": "http.response.body", "body": farewell})
 
 

@@ -16,7 +16,7 @@ from grapple_fsm.service.handling import handled
 from grapple_fsm.service.logs import log_outage
 from grapple_fsm.service.problems import problem
 from grapple_fsm.service.processes import Processes
-from grapple_fsm.service.routes import MOVE
+from grapple_fsm.service.routes import MOVE, NEED_NO_STORE
 from grapple_fsm.service.routing import Reply, Request, Route
 from grapple_fsm.service.settings import MAX_BODY, Settings
 from grapple_fsm.service.threads import Threads
@@ -34,6 +34,7 @@ class Worker:
         self.threads = Threads()
         # Moves never queue behind reads, such as the backlogs of a crowd that reconnects.
         self._move_threads = Threads()
+        self._storeless_threads = Threads(2)
         self.feeds = Feeds(settings, self.threads)
         self._backend = Backend(settings)
         self._batches = Batches(self._backend, self._move_threads)
@@ -51,7 +52,7 @@ class Worker:
         logger.info("worker stopped")
 
     async def answer(self, route: Route, request: Request) -> Reply:
-        threads = self._move_threads if route.access == "move" else self.threads
+        threads = self._threads_for(route)
         is_long = route.heavy or len(request.body) > MAX_BODY
         try:
             # Before a long request joins the queue, its token is checked here.
@@ -80,6 +81,11 @@ class Worker:
             encounter = encounter if status < 400 or status in (409, 422) else None
             facts = {"method": method, "route": path, "encounter": encounter, "status": status}
             logger.info("request", extra={**facts, "ms": round(seconds * 1000, 2)})
+
+    def _threads_for(self, route: Route) -> Threads:
+        if route.access == "move":
+            return self._move_threads
+        return self._storeless_threads if route.handler in NEED_NO_STORE else self.threads
 
     async def _meet_store(self, stack: ExitStack) -> None:
         """Once the store answers, say how it could lose moves and listen for other workers."""

@@ -1,5 +1,7 @@
 """What every store promises one caller, on SQLite, Redis and Redis Cluster."""
 
+from itertools import islice
+
 import pytest
 
 from grapple_fsm.errors import AlreadyExists, BadInput, Conflict, NotFound
@@ -96,26 +98,32 @@ def test_repeating_an_append_that_landed_succeeds_and_adds_nothing(store, head):
 
 
 def test_appends_made_together_are_each_compared_as_if_alone(store, head):
-    heads = {name: store.create(name, log_of(1), {}) for name in ("a", "b", "c", "gone")}
-    store.delete("gone")
     # A server knows the script only once it has run it.
-    for name in ("a", "b", "c"):
-        append_next(store, name)
-        heads[name] = store.head(name)
     append_next(store)
+    names = (f"bout{n}" for n in range(100) if store.lane(f"bout{n}") == store.lane("duel"))
+    heads = {name: store.create(name, log_of(2), {}) for name in islice(names, 4)}
+    a, b, c, gone = heads
+    store.delete(gone)
     landed = store.append_each(
         [
-            Append("a", entry(2), heads["a"]),
-            Append("a", entry(2, "Bors"), heads["a"]),
-            Append("gone", entry(1), heads["gone"]),
+            Append(a, entry(2), heads[a]),
+            Append(a, entry(2, "Bors"), heads[a]),
+            Append(gone, entry(2), heads[gone]),
             Append("duel", entry(3, "Bors"), head),
-            Append("b", entry(2), heads["b"]._replace(stamp="other")),
-            Append("c", entry(2), heads["c"]),
+            Append(b, entry(2), heads[b]._replace(stamp="other")),
+            Append(c, entry(2), heads[c]),
         ]
     )
     assert landed == [True, False, False, False, False, True]
-    logs = [whole_log(store, name) for name in ("a", "b", "c", "duel")]
+    logs = [whole_log(store, name) for name in (a, b, c, "duel")]
     assert logs == [log_of(3), log_of(2), log_of(3), log_of(4)]
+
+
+def test_deleting_a_life_that_has_ended_spares_the_next(store, head):
+    store.delete("duel", head.life)
+    store.create("duel", log_of(2), {})
+    store.delete("duel", head.life)
+    assert whole_log(store) == log_of(2)
 
 
 @pytest.mark.parametrize(

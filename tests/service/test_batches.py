@@ -4,7 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.support.redis_servers import RedisCluster
 from tests.support.served import GRAB, WAIT, Served
+from tests.support.server import Server
 
 
 @pytest.fixture(params=["sqlite", "redis"])
@@ -14,9 +16,9 @@ def one_server(request):
     return request.getfixturevalue("pair")[0]
 
 
-def warm_table(server):
+def warm_table(server, **fight):
     """Only an encounter that the worker has in memory joins a batch."""
-    table = Served(server)
+    table = Served(server, **fight)
     table.wait(2)
     return table
 
@@ -59,3 +61,15 @@ def test_a_move_lands_after_redis_has_forgotten_its_scripts(pair):
     redis.client.script_flush()
     assert table.put(3, "Anna", GRAB).status_code == 201
     assert table.get("/audit").json()["chain"]["status"] == "pass"
+
+
+@pytest.mark.parametrize("trouble", ["kill", "pause"])
+def test_a_node_in_trouble_fails_only_its_own_encounters(tmp_path, trouble):
+    with RedisCluster(tmp_path) as cluster, Server(cluster.url) as server:
+        tables = [warm_table(server, id=f"duel{n}") for n in range(12)]
+        node = cluster.nodes[1]
+        expected = [503 if node.client.keys(f"*{{{table.id}}}*") else 201 for table in tables]
+        assert set(expected) == {201, 503}
+        getattr(node, trouble)()
+        replies = together(*[(table, 3, "Anna", GRAB) for table in tables])
+        assert [reply.status_code for reply in replies] == expected

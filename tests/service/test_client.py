@@ -5,7 +5,16 @@ from itertools import islice
 import pytest
 
 from grapple_fsm.client import Client, NotAllowed, ServerUnreachable
-from grapple_fsm.errors import AlreadyExists, BadInput, Conflict, NeededRoll, NotFound, Refused
+from grapple_fsm.errors import (
+    AlreadyExists,
+    BadInput,
+    Conflict,
+    DamagedLog,
+    GrappleError,
+    NeededRoll,
+    NotFound,
+    Refused,
+)
 from tests.support.cutter import HOST, MOVE_STORED, Cutter
 from tests.support.docs import ROOT, blocks
 from tests.support.served import FIGHT, GRAB, WAIT, Served
@@ -63,6 +72,33 @@ def test_a_feed_resumes_after_a_crash_and_stops_at_the_close(sqlite_url):
         gm.close()
         assert [each["n"] for each in feed] == [3]
         assert list(gm.follow(after=3)) == []
+
+
+def test_following_a_damaged_log_raises(pair):
+    one, _, redis = pair
+    table = Served(one)
+    table.wait(3)
+    redis.client.xdel(f"grapple:{{{table.id}}}:log", "1-0")
+    with Client(one.url) as client, pytest.raises(GrappleError, match="damaged"):
+        list(client.seat(table.id, table.tokens["gm"]).follow())
+    assert "damaged at record 1" in one.output
+
+
+def test_a_program_that_restarts_can_hold_the_feed_to_its_last_receipt(server, fair):
+    [first, second] = fair.wait(2)
+    with Client(server.url) as client:
+        seat = client.seat(fair.id, f"{fair.tokens['gm']}\n")
+        assert next(seat.follow(1, head=first["head"])) == second
+        with pytest.raises(DamagedLog):
+            next(seat.follow(1, head=second["head"]))
+
+
+def test_what_could_never_be_sent_is_not_retried_or_quoted(server):
+    with pytest.raises(BadInput, match="http://"):
+        Client(server.url.removeprefix("http://"))
+    with Client(server.url) as client, pytest.raises(BadInput) as raised:
+        client.seat("duel", "sec\nret").show()
+    assert "sec" not in str(raised.value)
 
 
 def test_the_example_in_the_docs_prints_each_ruling(server, capsys):

@@ -57,6 +57,30 @@ def test_a_number_that_is_taken_or_not_next_is_a_conflict_with_the_head(given, n
     assert reply.headers["content-type"] == "application/problem+json"
 
 
+def test_a_stale_move_is_a_conflict_even_if_it_names_a_later_fighter(fair):
+    fair.play("gm", {"do": "enter", "target": "Cara", "reason": "late"})
+    assert fair.put(1, "gm", {"do": "leave", "target": "Cara", "reason": "x"}).status_code == 409
+
+
+def test_a_worker_that_saw_records_which_the_store_then_lost_answers_with_the_true_head(pair):
+    one, other, redis = pair
+    table = Served(one)
+    table.wait(2, via=other)
+    assert table.get("/refusals", "gm").status_code == 200
+    redis.client.xdel(f"grapple:{{{table.id}}}:log", "2-0")
+    reply = table.put(3, "Anna", WAIT)
+    assert (reply.status_code, reply.json()["n"]) == (409, 1)
+
+
+def test_a_read_only_copy_refuses_a_dry_run_as_it_does_the_move(server, fair):
+    made = http.post(
+        f"{server.url}/encounters/import?id=copy-{fair.id}", content=fair.get("/export").content
+    ).json()
+    fair.id, fair.tokens = made["id"], made["tokens"]
+    for query in ({}, {"dry_run": "true"}):
+        assert "read-only" in fair.put(1, "Anna", GRAB, **query).json()["detail"]
+
+
 def test_of_racing_moves_on_two_servers_exactly_one_is_stored(pair):
     table = Served(pair[0])
     with ThreadPoolExecutor(12) as pool:

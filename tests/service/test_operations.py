@@ -1,14 +1,18 @@
+import asyncio
 import os
 import re
 import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 from itertools import islice
 
 import pytest
+import uvicorn
+from starlette.responses import Response
 
-from tests.support.cli import grapple  # noqa: F401
+from grapple_fsm.service import wire
 from tests.support.redis_servers import RedisServer, wait_until
 from tests.support.served import FIGHT, GRAB, WAIT, Served, http
 from tests.support.server import Server
@@ -45,10 +49,28 @@ def is_listening(port):
         ([], "already in use"),
     ],
 )
-def test_a_setting_that_cannot_work_is_one_clear_line(grapple, server, options, said):  # noqa: F811
+def test_a_setting_that_cannot_work_is_one_clear_line(grapple, server, options, said):
     # The port is taken, so that a check which failed to stop it could still bind nothing.
     ran = grapple("serve", "--port", server.port, *options)
     assert (ran.status, ran.err.count("\n")) == (2, 1)
+    assert said in ran.err
+
+
+@pytest.mark.parametrize(
+    ("settings", "options", "said"),
+    [({"requirepass": "other"}, [], "uthenticat"), ({}, ["--wait-for", "disk"], "appendonly yes")],
+)
+def test_a_store_that_answers_but_cannot_serve_is_not_waited_for(
+    grapple,
+    server,
+    tmp_path,
+    settings,
+    options,
+    said,
+):
+    with RedisServer(tmp_path, **settings) as redis:
+        ran = grapple("serve", "--port", server.port, "--store", redis.url, *options)
+    assert (ran.status, ran.err.count("\n")) == (3, 1)
     assert said in ran.err
 
 
@@ -100,6 +122,30 @@ def test_headers_without_end_are_cut_off(server):
             send_many()
 
 
+@pytest.mark.parametrize("sent", [b"", b"GET /", b"GET / HTTP/1.1\r\n\r\nGET / HTTP/1.1\r\nA"])
+def test_headers_that_never_finish_are_cut_off(monkeypatch, sent):
+    async def app(scope, receive, send):
+        await Response()(scope, receive, send)
+
+    async def talk():
+        config = uvicorn.Config(app, http=wire.BoundedHttp, lifespan="off", log_config=None)
+        config.load()
+        state = uvicorn.server.ServerState()
+        protocol = partial(wire.BoundedHttp, config, state, {})
+        async with await asyncio.get_running_loop().create_server(protocol, "127.0.0.1", 0) as own:
+            reader, writer = await asyncio.open_connection(*own.sockets[0].getsockname())
+            writer.write(sent)
+            # Sooner than uvicorn's own limit on an idle connection.
+            said = await asyncio.wait_for(reader.read(), 4)
+            writer.close()
+            return said
+
+    monkeypatch.setattr(wire, "BODY_SECONDS", 0.3)
+    with ThreadPoolExecutor(1) as pool:
+        said = pool.submit(asyncio.run, talk()).result()
+    assert said.count(b"200 OK") == sent.count(b"\r\n\r\n")
+
+
 def test_feeds_are_limited_for_each_seat_and_each_worker(strict):
     table = Served(strict)
     with table.feed(), table.feed():
@@ -147,6 +193,9 @@ def test_without_redis_the_answer_is_503_and_play_goes_on_when_it_is_back(tmp_pa
             redis.pause()
             with ThreadPoolExecutor(40) as pool:
                 replies = list(pool.map(lambda _: table.put(3, "Anna", WAIT), range(40)))
+                reads = pool.map(lambda _: table.get(), range(40))
+                assert {http.get(f"{server.url}/metrics").status_code for _ in range(20)} == {200}
+                replies += reads
             redis.resume()
             assert {reply.status_code for reply in replies} == {503}
             assert table.put(3, "Anna", WAIT).status_code in (200, 201)
@@ -183,6 +232,8 @@ def test_workers_share_encounters_and_metrics_and_none_outlives_the_server(redis
             assert server.stop() == 0
             assert [list(events) for events in feeds] == [[]] * 4
         server.start()
+        os.kill(server.logs[-1]["pid"], signal.SIGKILL)
+        wait_until(lambda: "died" in server.output)
         os.kill(server.process.pid, signal.SIGKILL)
         wait_until(lambda: not is_listening(server.port))
 

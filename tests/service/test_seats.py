@@ -142,6 +142,29 @@ def test_a_new_fighter_never_inherits_the_token_of_an_old_one_of_that_name(fair)
     assert fair.get(seat="Anna").status_code == 200
 
 
+@pytest.mark.parametrize("stale", ["number", "token"])
+def test_a_rewind_that_is_turned_away_ends_no_token(pair, stale):
+    one, other, _ = pair
+    table = Served(one)
+    table.play("gm", {"do": "enter", "target": "Cara", "reason": "late"})
+    caras = table.request("POST", "/tokens/Cara").json()["token"]
+    table.get()
+    if stale == "number":
+        table.wait(via=other)
+    else:
+        table.request("POST", "/tokens/gm", via=other)
+    reply = table.put(2, "gm", {"do": "rewind", "to": 0, "reason": "again"})
+    assert reply.status_code == {"number": 409, "token": 401}[stale]
+    assert table.get(seat=caras).status_code == 200
+
+
+def test_the_token_of_a_fighter_who_left_can_be_ended(fair):
+    fair.play("gm", {"do": "leave", "target": "Bors", "reason": "flees"})
+    assert fair.get(seat="Bors").status_code == 200
+    assert fair.request("POST", "/tokens/bors").status_code == 200
+    assert fair.get(seat="Bors").status_code == 401
+
+
 def test_only_a_seat_that_exists_gets_a_token(server):
     table = Served(server, fighters={"Åsa/1": {}})
     assert table.request("POST", "/tokens/%C3%85sa%2F1").json()["seat"] == "Åsa/1"

@@ -6,10 +6,10 @@ from typing import Any, Self
 from urllib.parse import parse_qs, urlsplit
 
 from redis.connection import AbstractConnection, Connection, parse_url
-from redis.exceptions import RedisError, ResponseError
+from redis.exceptions import AuthenticationError, RedisError, ResponseError
 
 from grapple_fsm.errors import BadInput, StoreUnreachable
-from grapple_fsm.log.store import PATIENCE_SECONDS
+from grapple_fsm.log.store import PATIENCE_SECONDS, StoreUnfit
 
 _OPTIONS = re.compile(r"db|username|password|client_name|socket_(connect_)?timeout|ssl_\w+")
 
@@ -54,7 +54,11 @@ class Address:
         # A server's error can quote the command that it was sent.
         if isinstance(why, ResponseError) and (password := self.options.get("password")):
             text = text.replace(password, "***").partition(", with args")[0]
-        return StoreUnreachable(f"Cannot use the Redis store {self.shown}: {text}.")
+        kind = StoreUnfit if isinstance(why, AuthenticationError) else StoreUnreachable
+        return kind(f"Cannot use the Redis store {self.shown}: {text}.")
+
+    def unfit(self, why: str) -> StoreUnfit:
+        return StoreUnfit(*self.unreachable(why).args)
 
 
 def _options(url: str) -> dict[str, Any]:

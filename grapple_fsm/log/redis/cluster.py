@@ -43,14 +43,20 @@ class Cluster:
             except exceptions.TryAgainError:
                 time.sleep(0.05)
             except _SILENCE:
-                # A replica may take over, so ask another node next time.
-                self._failed_at[node] = time.monotonic()
-                self._owners = [None if each is node else each for each in self._owners]
+                self._forget(node)
                 raise
         raise self._address.unreachable("the encounter is being moved between nodes")
 
-    def owner(self, key: str) -> Node:
-        return self._owner(key_slot(key.encode()))
+    def try_each(self, key: str, commands: Sequence[Command], blocks_for: float = 0) -> list[Any]:
+        node = self._owner(key_slot(key.encode()))
+        try:
+            return node.try_each(key, commands, blocks_for)
+        except _SILENCE:
+            self._forget(node)
+            raise
+
+    def last_owner(self, key: str) -> Node | None:
+        return self._owners[key_slot(key.encode())]
 
     def primaries(self) -> list[Node]:
         self._on_any_node(self._learn_owners)
@@ -65,6 +71,11 @@ class Cluster:
     def close(self) -> None:
         for node in list(self._nodes.values()):
             node.close()
+
+    def _forget(self, silent: Node) -> None:
+        """A replica may take over, so ask another node next time."""
+        self._failed_at[silent] = time.monotonic()
+        self._owners = [None if each is silent else each for each in self._owners]
 
     def _owner(self, slot: int) -> Node:
         if self._owners[slot] is None:

@@ -21,14 +21,15 @@ class Wait(NamedTuple):
         return (*self.start, milliseconds)
 
     def is_met(self, reply: Any) -> bool:
-        return bool(reply[0] if isinstance(reply, list) else reply)
+        confirmed = reply[0] if isinstance(reply, list) else reply
+        return isinstance(confirmed, int) and confirmed > 0
 
     def check(self, node: Node) -> None:
         """Raises unless this server can wait so."""
         try:
             node.ask(*self.command(milliseconds=1))
         except ResponseError:
-            raise node.address.unreachable(self.needs) from None
+            raise node.address.unfit(self.needs) from None
 
 
 WAITS: dict[WaitFor, Wait] = {
@@ -46,6 +47,13 @@ WAITS: dict[WaitFor, Wait] = {
 
 
 def risks(node: Node, wait_for: WaitFor | None) -> list[str]:
+    found = _risky_settings(node, wait_for)
+    if wait_for == "replicas" and not node.ask(*WAITS[wait_for].command(milliseconds=500)):
+        found.append("Redis has no replica, so no write will be acknowledged until it has one.")
+    return found
+
+
+def _risky_settings(node: Node, wait_for: WaitFor | None) -> list[str]:
     try:
         settings = {
             name: fields(node.ask("CONFIG", "GET", name))[name.encode()].decode()
@@ -68,7 +76,12 @@ def risks(node: Node, wait_for: WaitFor | None) -> list[str]:
             "Redis has appendonly no, so a crash loses every move since its last dump. "
             "Set appendonly yes."
         )
-    elif (sync := settings["appendfsync"]) != "always" and (wait_for, sync) != ("disk", "everysec"):
+    elif (sync := settings["appendfsync"]) == "no" and wait_for == "disk":
+        found.append(
+            "Redis has appendfsync no, so a wait for its disk will not end in time. "
+            "Set appendfsync always."
+        )
+    elif sync != "always" and (wait_for, sync) != ("disk", "everysec"):
         found.append(
             f"Redis has appendfsync {sync}, so a power cut can lose the latest moves. "
             "Set appendfsync always."

@@ -1,9 +1,10 @@
 """Running commands and scripts on a server or a cluster, with failures in the store's terms."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
-from redis.exceptions import NoScriptError, ResponseError
+from redis.exceptions import NoScriptError
 
 from grapple_fsm.log.redis.address import Address
 from grapple_fsm.log.redis.cluster import Cluster
@@ -27,34 +28,28 @@ class Link:
 
     def run(self, script: Script, keys: Sequence[str], values: Command, wait: Wait | None) -> Any:
         """The script's reply. A reply of `ok` is given only once the wait has been met."""
-        arguments = script.arguments(keys, values)
+        arguments, send = script.arguments(keys, values), partial(self.servers.send, keys[0])
         try:
             try:
-                return self._evaluate(keys[0], [("EVALSHA", script.sha, *arguments)], wait)[0]
+                return self._evaluate(send, [("EVALSHA", script.sha, *arguments)], wait)[0]
             except NoScriptError:
-                return self._evaluate(keys[0], [("EVAL", script.source, *arguments)], wait)[0]
+                return self._evaluate(send, [("EVAL", script.source, *arguments)], wait)[0]
         except FAILURES as error:
             raise self.address.unreachable(error) from None
 
     def run_each(
         self, script: Script, calls: Sequence[tuple[Sequence[str], Command]], wait: Wait | None
     ) -> list[bool]:
-        """Which calls replied `ok`, from one round trip to each server that they concern."""
-        by_server: dict[Node, list[int]] = {}
-        is_ok = [False] * len(calls)
+        """Which calls replied `ok`, from one round trip to the server of the first.
+
+        A call that met an error, such as a script not yet loaded, will meet it again by itself.
+        """
+        commands = [("EVALSHA", script.sha, *script.arguments(*call)) for call in calls]
+        send = partial(self.servers.try_each, calls[0][0][0])
         try:
-            for index, (keys, _) in enumerate(calls):
-                by_server.setdefault(self.servers.owner(keys[0]), []).append(index)
-            for indexes in by_server.values():
-                key = calls[indexes[0]][0][0]
-                commands = [("EVALSHA", script.sha, *script.arguments(*calls[i])) for i in indexes]
-                for index, reply in zip(indexes, self._evaluate(key, commands, wait), strict=True):
-                    is_ok[index] = reply == b"ok"
-        except ResponseError:
-            pass  # Such as a script not yet loaded. Each call will meet it again by itself.
+            return [reply == b"ok" for reply in self._evaluate(send, commands, wait)]
         except FAILURES as error:
             raise self.address.unreachable(error) from None
-        return is_ok
 
     def on_each_primary(self, work: Callable[[Node], Result]) -> list[Result]:
         try:
@@ -62,10 +57,12 @@ class Link:
         except FAILURES as error:
             raise self.address.unreachable(error) from None
 
-    def _evaluate(self, key: str, commands: Sequence[Command], wait: Wait | None) -> list[Any]:
+    def _evaluate(
+        self, send: Callable[..., list[Any]], commands: Sequence[Command], wait: Wait | None
+    ) -> list[Any]:
         if wait is None:
-            return self.servers.send(key, commands)
-        *replies, waited = self.servers.send(key, (*commands, wait.command()), WAIT_SECONDS)
+            return send(commands)
+        *replies, waited = send((*commands, wait.command()), WAIT_SECONDS)
         if b"ok" in replies and not wait.is_met(waited):
             raise self.address.unreachable(wait.unconfirmed)
         return replies

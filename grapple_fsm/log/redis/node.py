@@ -4,7 +4,7 @@ This uses redis-py's connections without its client, because WAIT must go down t
 connection as the write, and because the client's bookkeeping costs more than an append does.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
 from hiredis import pack_command
@@ -15,6 +15,7 @@ from grapple_fsm.log.idle import Idle
 from grapple_fsm.log.redis.address import Address
 
 Command = Sequence[bytes | str | int]
+Reader = Callable[[Any, float], Any]
 # What can go wrong on the way to a server or in it.
 FAILURES = (exceptions.RedisError, OSError)
 
@@ -29,7 +30,11 @@ class Servers(Protocol):
         """
         ...
 
-    def owner(self, key: str) -> "Node": ...
+    def try_each(self, key: str, commands: Sequence[Command], blocks_for: float = 0) -> list[Any]:
+        """As `send`, but an error is only that command's reply, and no redirection is followed."""
+        ...
+
+    def last_owner(self, key: str) -> "Node | None": ...
 
     def primaries(self) -> list["Node"]: ...
 
@@ -46,18 +51,15 @@ class Node:
         self._idle: Idle[AbstractConnection] = Idle()
 
     def send(self, key: str, commands: Sequence[Command], blocks_for: float = 0) -> list[Any]:
-        if connection := self._idle.take():
-            try:
-                return self._exchange(connection, commands, blocks_for)
-            except exceptions.ConnectionError:
-                # The server may have restarted since, which leaves every idle connection dead.
-                self.close()
-        return self._exchange(self.listener(), commands, blocks_for)
+        return self._on_a_connection(commands, blocks_for, read)
+
+    def try_each(self, key: str, commands: Sequence[Command], blocks_for: float = 0) -> list[Any]:
+        return self._on_a_connection(commands, blocks_for, _reply_or_error)
 
     def ask(self, *command: bytes | str | int) -> Any:
         return self.send("", [command])[0]
 
-    def owner(self, key: str) -> "Node":
+    def last_owner(self, key: str) -> "Node":
         return self
 
     def primaries(self) -> list["Node"]:
@@ -77,13 +79,30 @@ class Node:
         while connection := self._idle.take():
             hang_up(connection)
 
+    def _on_a_connection(
+        self, commands: Sequence[Command], blocks_for: float, reader: Reader
+    ) -> list[Any]:
+        if connection := self._idle.take():
+            try:
+                return self._exchange(connection, commands, blocks_for, reader)
+            except (exceptions.ConnectionError, exceptions.TimeoutError) as error:
+                # A restart, a failover or a firewall leaves every idle connection dead.
+                self.close()
+                if isinstance(error, exceptions.TimeoutError):
+                    raise
+        return self._exchange(self.listener(), commands, blocks_for, reader)
+
     def _exchange(
-        self, connection: AbstractConnection, commands: Sequence[Command], blocks_for: float
+        self,
+        connection: AbstractConnection,
+        commands: Sequence[Command],
+        blocks_for: float,
+        reader: Reader,
     ) -> list[Any]:
         try:
             write(connection, commands)
-            replies = [read(connection) for _ in commands[:-1]]
-            replies.append(read(connection, blocks_for))
+            replies = [reader(connection, 0) for _ in commands[:-1]]
+            replies.append(reader(connection, blocks_for))
         except BaseException:
             # Replies may be left unread. And after a failover, a new connection finds the primary.
             hang_up(connection)
@@ -93,11 +112,11 @@ class Node:
 
     def _check_mode(self, mode: bytes | None) -> None:
         if mode == b"cluster" and not self.address.is_cluster:
-            raise self.address.unreachable(
+            raise self.address.unfit(
                 "it is a Redis Cluster, so start its URL with redis+cluster:// or rediss+cluster://"
             )
         if mode != b"cluster" and self.address.is_cluster:
-            raise self.address.unreachable("it is not a cluster, so take +cluster out of its URL")
+            raise self.address.unfit("it is not a cluster, so take +cluster out of its URL")
 
 
 def write(connection: Any, commands: Sequence[Command]) -> None:
@@ -110,6 +129,13 @@ def read(connection: Any, blocks_for: float = 0) -> Any:
     if blocks_for:
         return connection.read_response(timeout=connection.socket_timeout + blocks_for)
     return connection.read_response()
+
+
+def _reply_or_error(connection: Any, blocks_for: float) -> Any:
+    try:
+        return read(connection, blocks_for)
+    except exceptions.ResponseError as error:
+        return error
 
 
 def hang_up(connection: Any) -> None:

@@ -1,6 +1,6 @@
 """The store contract on Redis Streams."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
 from itertools import chain
 from typing import Any
@@ -80,6 +80,9 @@ class RedisStore:
         if reply != b"ok":
             raise Conflict(int(reply[0]), _text(reply[1]))
 
+    def lane(self, encounter: str) -> Hashable:
+        return self._link.servers.last_owner(keys_of(encounter)[0])
+
     def append_each(self, appends: Sequence[Append]) -> list[bool]:
         calls = [(keys_of(each.encounter), self._append_values(*each)) for each in appends]
         return self._link.run_each(scripts.APPEND, calls, self._wait)
@@ -112,9 +115,10 @@ class RedisStore:
     def ids(self) -> list[str]:
         return sorted(set().union(*self._link.on_each_primary(_ids_on)))
 
-    def delete(self, encounter: str) -> None:
+    def delete(self, encounter: str, life: str | None = None) -> None:
         # Naming the life keeps a repeated delete away from a new encounter with the same id.
-        values = (self.head(encounter).life, self._wake_ups.message(encounter, -1))
+        life = self.head(encounter).life if life is None else life
+        values = (life, self._wake_ups.message(encounter, -1))
         self._run(scripts.DELETE, encounter, values, self._wait)
 
     def set_private(self, encounter: str, life: str, key: str, value: str) -> None:

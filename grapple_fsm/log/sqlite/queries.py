@@ -99,10 +99,10 @@ def page(encounter: str, life: str, start: int, stop: int, connection: Connectio
     return [] if rows[0][0] is None else list(map(Entry._make, rows))
 
 
-def delete(encounter: str, connection: Connection) -> None:
-    if not connection.execute("DELETE FROM encounters WHERE id = ?", (encounter,)).rowcount:
-        raise not_found(encounter)
-    _clear(encounter, connection)
+def delete(encounter: str, life: str, connection: Connection) -> None:
+    remove = "DELETE FROM encounters WHERE id = ? AND life = ?"
+    if connection.execute(remove, (encounter, life)).rowcount:
+        _clear(encounter, connection)
 
 
 def _clear(encounter: str, connection: Connection) -> None:

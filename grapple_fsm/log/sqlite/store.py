@@ -1,7 +1,7 @@
 """The store contract on one SQLite file."""
 
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
@@ -61,6 +61,9 @@ class SqliteStore:
                 return
         raise Conflict(head.n, head.hash)
 
+    def lane(self, encounter: str) -> Hashable:
+        return self._database
+
     def append_each(self, appends: Sequence[Append]) -> list[bool]:
         return self._database.run(transaction(partial(queries.append_each, appends)))
 
@@ -82,8 +85,9 @@ class SqliteStore:
     def ids(self) -> list[str]:
         return [each for (each,) in self._database.rows("SELECT id FROM encounters ORDER BY id")]
 
-    def delete(self, encounter: str) -> None:
-        self._database.run(transaction(partial(queries.delete, checked_id(encounter))))
+    def delete(self, encounter: str, life: str | None = None) -> None:
+        life = self.head(encounter).life if life is None else life
+        self._database.run(transaction(partial(queries.delete, checked_id(encounter), life)))
 
     def set_private(self, encounter: str, life: str, key: str, value: str) -> None:
         change = partial(queries.set_private, checked_id(encounter), life, key, value)

@@ -106,3 +106,7 @@ ROUTES = [
     Route("GET", "/docs", about.docs, "open", media_type="text/html"),
     *table.ROUTES,
 ]
+
+# These answer however the store is faring.
+NEED_NO_STORE = {about.metrics, *(each.handler for each in ROUTES if each.access == "open")}
+NEED_NO_STORE.remove(about.health)

@@ -11,11 +11,11 @@ from grapple_fsm.log.archive import Archive
 from grapple_fsm.referee.draft import Draft
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.stored import import_log
-from grapple_fsm.rules.fields import RESERVED_NAMES, SPECTATOR
+from grapple_fsm.rules.fields import GM, RESERVED_NAMES, SPECTATOR
 from grapple_fsm.service.call import Call, converted
 from grapple_fsm.service.routing import Reply
 from grapple_fsm.service.shapes import Created, Encounter, Listing, Token
-from grapple_fsm.service.tokens import as_private, new_tokens
+from grapple_fsm.service.tokens import as_private, new_tokens, seats_of
 
 
 def create(call: Call) -> Created:
@@ -84,17 +84,18 @@ def show(call: Call) -> Encounter:
 
 def delete(call: Call) -> Reply:
     """Delete an encounter for good, and end its feeds."""
-    call.backend.store.delete(call.stored.id)
+    call.backend.store.delete(call.stored.id, call.stored.head.life)
     return Reply(b"", status=204)
 
 
 def replace_token(call: Call) -> Token:
     """Give a seat a new token. The old one stops working, and its feeds end.
 
-    The seat is `gm`, `spectator` or any fighter, including one who entered later.
+    The seat is `gm`, `spectator` or any fighter, including one who entered later or has left.
     """
     stored = call.stored
-    seat = fighter_named([*stored.latest.fight.fighters, SPECTATOR], call.params["seat"])
+    seats = {*stored.latest.fight.fighters, *seats_of(stored.head), SPECTATOR} - {GM}
+    seat = fighter_named(sorted(seats), call.params["seat"])
     tokens = new_tokens([seat])
     [(key, value)] = as_private(tokens).items()
     call.backend.store.set_private(stored.id, stored.head.life, key, value)

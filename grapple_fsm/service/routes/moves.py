@@ -92,6 +92,7 @@ def _dry_run(call: Call, n: int, fields: dict[str, Any]) -> DryRun:
     if n != now.n + 1:
         raise Conflict(now.n, now.head)
     move = seat_move(call.stored.rules, call.seat, fields, now.fight)
+    call.stored.check_writable(now)
     return DryRun(now.n, now.head, needed_rolls(call.stored, now, move))
 
 

@@ -1,7 +1,8 @@
 import pytest
 
 from grapple_fsm.errors import StoreUnreachable
-from tests.log.entries import append_next, log_of, whole_log
+from grapple_fsm.log.store import Append
+from tests.log.entries import append_next, entry, log_of, whole_log
 from tests.support.redis_servers import HOST, RedisCluster, wait_until
 
 LOG = "grapple:{duel}:log"
@@ -39,6 +40,18 @@ def test_an_encounter_is_followed_while_its_slot_moves(cluster, opened):
         ask("CLUSTER", "SETSLOT", slot, "NODE", ask_target("CLUSTER", "MYID"))
     append_next(store)
     assert whole_log(store) == log_of(3)
+
+
+def test_a_redirection_among_appends_made_together_costs_only_its_own(cluster_url, opened):
+    store = opened(cluster_url)
+    heads = {name: store.create(name, log_of(1), {}) for name in ("a", "b", "aa", "bb", "cc", "dd")}
+    here = [name for name in heads if store.lane(name) is store.lane("a")]
+    assert 1 < len(here) < len(heads)
+    for name in heads:
+        append_next(store, name)
+    landed = store.append_each([Append(name, entry(2), store.head(name)) for name in heads])
+    assert landed == [name in here for name in heads]
+    assert [store.head(name).n for name in heads] == [1 + each for each in landed]
 
 
 def test_a_node_that_is_down_costs_only_its_own_encounters_and_only_until_it_is_back(

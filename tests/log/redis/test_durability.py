@@ -21,6 +21,10 @@ def test_each_setting_that_can_lose_a_move_is_named(tmp_path, opened, settings, 
     assert [each.removeprefix("Redis has ").split(",")[0] for each in warnings] == named
 
 
+def test_waiting_for_a_replica_that_is_not_there_is_warned_of(redis_url, opened):
+    assert "has no replica" in opened(redis_url, wait_for="replicas").warnings()[-1]
+
+
 def test_waiting_for_disk_is_refused_without_an_append_only_file(redis_url):
     with pytest.raises(StoreUnreachable, match="appendonly yes"):
         open_store(redis_url, wait_for="disk")

@@ -1,6 +1,7 @@
 """A Redis that is away, hung, full or restarted."""
 
 import traceback
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from queue import Empty, Queue
 
@@ -141,3 +142,18 @@ def test_a_user_with_only_the_stores_keys_can_play(server, opened):
     append_next(store)
     assert (store.ids(), whole_log(store)) == (["duel"], log_of(2))
     assert "will not show its settings" in store.warnings()[0]
+
+
+def test_one_timeout_rids_the_store_of_every_idle_connection(server, store_url, opened, head):
+    store = opened(f"{store_url}?socket_timeout=0.3&client_name=ours")
+
+    def connections():
+        return sum(each["name"] == "ours" for each in server.client.client_list())
+
+    with ThreadPoolExecutor(8) as pool:
+        wait_until(lambda: all(pool.map(store.head, ["duel"] * 50)) and connections() > 1)
+    server.pause()
+    with unreachable("Timeout"):
+        store.head("duel")
+    server.resume()
+    wait_until(lambda: connections() == 0)

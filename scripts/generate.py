@@ -75,7 +75,7 @@ def _event_row(name: str, event: Any) -> tuple[str, ...]:
 def _reference(rules: AnyRules) -> Iterator[str]:
     reference = describe_rules(rules)
     yield f"# {reference.title}: reference"
-    yield f"`grapple rules {rules.name}` prints this. [The manual]({rules.name}.md) has the rest."
+    yield f"`grapple rules {rules.name}` sums this up. [The manual]({rules.name}.md) explains."
     yield "## The machine"
     arrows = [f"    {a.source} --> {a.to}: {', '.join(a.triggers)}" for a in reference.arrows]
     yield "\n".join(["```mermaid", "stateDiagram-v2", "    [*] --> free", *arrows, "```"])

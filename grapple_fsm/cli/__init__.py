@@ -3,12 +3,13 @@
 import gc
 import io
 import os
+import shlex
 import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from cyclopts import CycloptsError
+from cyclopts import CycloptsError, UnusedCliTokensError
 
 from grapple_fsm.cli.app import app
 from grapple_fsm.cli.output import complain
@@ -44,7 +45,7 @@ def run(arguments: Sequence[str]) -> int:
         _check_text(arguments)
         status: int | None = app(arguments)
     except CycloptsError as error:
-        complain(*str(error).splitlines())
+        complain(*_usage(error).splitlines())
         return BAD_INPUT
     except BadInput as error:
         complain(*map(str, error.problems))
@@ -53,6 +54,14 @@ def run(arguments: Sequence[str]) -> int:
         complain(str(error))
         return UNREACHABLE if isinstance(error, StoreUnreachable) else REFUSED
     return status or FINE
+
+
+def _usage(error: CycloptsError) -> str:
+    said = str(error)
+    if isinstance(error, UnusedCliTokensError):
+        said = f"There is no place for {shlex.join(error.unused_tokens or ())}."
+    command = " ".join(["grapple", *(error.command_chain or ())])
+    return f"{said} See `{command} --help`."
 
 
 def _check_text(arguments: Sequence[str]) -> None:

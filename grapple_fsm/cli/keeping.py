@@ -70,10 +70,11 @@ def delete(
     json: JsonOption = False,
 ) -> None:
     with closing(open_store(store)) as opened_store:
-        moves = opened_store.head(encounter).n
+        head = opened_store.head(encounter)
+        moves = head.n
         if not (yes or confirmed(f"Delete {encounter} and its {counted(moves, 'move')} for good?")):
             raise BadInput("Nothing was deleted. Answer yes, or pass --yes.")
-        opened_store.delete(encounter)
+        opened_store.delete(encounter, head.life)
     if json:
         print_json({"deleted": encounter})
     else:

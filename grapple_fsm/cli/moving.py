@@ -43,6 +43,7 @@ def move(
         if number not in (None, now.n + 1):
             raise Conflict(now.n, now.head)
         with refusals(json):
+            stored.check_writable(now)
             needs = needed_rolls(stored, now, read_move(stored.rules, now.fight, fields))
         _print_needs(needs, json)
 

@@ -109,7 +109,12 @@ def _move(typed: str) -> dict[str, Any]:
         raise BadInput(f"--move has a quote that is never closed: {typed}") from None
     if all("=" in word for word in words):
         return assignments("--move", words)
-    return {"do": words[0]} if len(words) == 1 else move_fields(words[0], words[1], words[2:])
+    fields = {"do": words[0]} if len(words) == 1 else move_fields(words[0], words[1], words[2:])
+    changes = fields.get("set")
+    if isinstance(changes, dict) and any(isinstance(each, dict) for each in changes.values()):
+        # An `adjust` replaces a mapping whole, and its other entries are not known here.
+        raise BadInput("Inside --move, --set takes no dotted name. --fighter changes one entry.")
+    return fields
 
 
 def _print(result: WhatIf) -> None:

@@ -151,3 +151,17 @@ def test_a_long_job_shows_its_progress_on_a_terminal(tmp_path, command):
     write_archive(tmp_path / "long.jsonl", history.entries)
     name, *rest = command.split()
     assert "move 1,000" in on_a_terminal([name, tmp_path / "long.jsonl", *rest], "stderr")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["show", "duel", "3"], "no place for 3. See `grapple show --help`."),
+        (["shw"], "See `grapple --help`."),
+        (["whatif", "duel", "--move", "1:gm adjust Ines --set skills.judo=9"], "no dotted name"),
+    ],
+)
+def test_a_slip_on_the_command_line_says_where_to_turn(grapple, arguments, said):
+    grapple("demo", "--id", "duel")
+    ran = grapple(*arguments)
+    assert (ran.status, said in ran.err) == (2, True), ran.err

@@ -38,7 +38,7 @@ def report(history: History, disputes: int = DISPUTES, progress: Progress | None
         "version": __version__,
         "rules": describe_rules(history.rules),
         "timeline": story,
-        "audit": audit(history.entries, story.head),
+        "audit": audit(history.entries),
         "chunk": CHUNK,
         "first_disputed": first_disputed,
     }

@@ -19,6 +19,9 @@ def test_a_report_works_from_disk_and_its_archive_passes_the_audit(grapple, head
     url = (tmp_path / "fight.html").as_uri()
     seat = visit(url, offline=True)
     expect(seat.page.get_by_text("as of writing")).to_contain_text(head)
+    seat.page.get_by_text("Chain pass").click()
+    expect(seat.dialog).to_contain_text("Only a receipt can show")
+    seat.press("Close")
     with seat.page.expect_download() as download:
         seat.press("Download the archive")
     assert grapple("audit", download.value.path(), "--receipt", head).status == 0

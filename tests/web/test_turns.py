@@ -122,10 +122,19 @@ def test_a_phone_that_loses_its_network_says_so_at_once(server, visit):
 
 
 def test_names_on_buttons_are_as_typed(server, visit):
-    fighters = {"Anna": {"dx": 14}, "de_Vries": {}, "constructor": {}}
-    anna = visit(Table.of(server, fighters=fighters).link("Anna"))
-    for name in ("de_Vries", "constructor"):
-        expect(anna.page.locator(".variant > span").get_by_text(name).first).to_contain_text(name)
+    fighters = {"Anna": {"dx": 14}, "de_Vries": {}, "constructor": {}, "Bors": {}}
+    anna = visit(Table.of(server, fighters=fighters, grapples=HELD).link("Anna"))
+    labels = anna.page.locator(".variant > :first-child")
+    expect(labels).to_have_text(["Bors", "de_Vries", "constructor"])
+
+
+def test_with_many_foes_each_has_their_own_buttons(server, visit):
+    table = Table.of(server, fighters={"Anna": {"dx": 14}, "Bors": {}, "Cato": {}, "Dara": {}})
+    anna = visit(table.link("Anna"))
+    anna.page.get_by_text("Grapple someone else").click()
+    anna.press("Neck", anna.page.get_by_role("group", name="Grapple: Dara"))
+    anna.roll({"Anna.attack": 9})
+    anna.sees("Anna tries to grapple Dara's neck")
 
 
 def test_a_move_is_made_and_disputed_by_keyboard_alone(server, visit):

@@ -5,6 +5,7 @@ import { iconButton, prose, ruleTag } from "../lib/widgets.js";
 import { capital, percent, spaced, titled } from "../lib/words.js";
 
 const VARIANTS_IN_VIEW = 6;
+const FOES_IN_VIEW = 2;
 
 /** `take(choice)` makes a legal move, and `open(move)` opens a move's whole form. */
 export function choices({ legal, refused, owed }, { take, open, schemaOf, isSample, canWaive }) {
@@ -24,8 +25,19 @@ export function choices({ legal, refused, owed }, { take, open, schemaOf, isSamp
   };
   const variants = (kind) => variantLabels(kind, schemaOf(kind[0].move.do));
 
-  function main(kind) {
+  /** Where there are several ways to go for each of several foes, each foe gets a heading. */
+  function byFoe(kind) {
+    const foes = [...Map.groupBy(kind, (choice) => choice.move.target).values()];
+    if (foes.length === 1 || foes.length === kind.length) return main(kind);
     const name = titled(kind[0].move.do);
+    const groups = foes.map((own) =>
+      main(own, [name, own[0].move.target].filter(Boolean).join(": ")),
+    );
+    const rest = groups.splice(FOES_IN_VIEW);
+    return [groups, rest.length > 0 && folded(`${name} someone else`, () => h(".kinds", rest))];
+  }
+
+  function main(kind, name = titled(kind[0].move.do)) {
     const options = iconButton("options", `${name} with options`, () => open(kind[0].move));
     if (kind.length === 1)
       return h(
@@ -52,7 +64,7 @@ export function choices({ legal, refused, owed }, { take, open, schemaOf, isSamp
 
   const minors = kinds.filter((kind) => !isMain(kind));
   return [
-    h(".kinds", kinds.filter(isMain).map(main)),
+    h(".kinds", kinds.filter(isMain).map(byFoe)),
     minors.length > 0 && h(".minor", minors.map(minor)),
     whyNot(refused, canWaive && open),
   ];

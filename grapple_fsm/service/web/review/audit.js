@@ -15,7 +15,7 @@ const STATUS = {
   pass: ["good", "pass"],
   fail: ["bad", "fail"],
   unverifiable: ["warn", "unverifiable"],
-  waiting: ["plain", "checking"],
+  waiting: ["plain", null],
 };
 // An audit reads the whole log, so the longer that is, the less often it is asked for.
 const REST_MS_PER_MOVE = 10;
@@ -54,7 +54,11 @@ export function auditView(source, go) {
 
 function chip(status, name) {
   const [tone, word] = STATUS[status];
-  return h(`span.chip.${tone}`, icon(status), h("span", name && h("b", name), word));
+  return h(
+    `span.chip.${tone}`,
+    icon(status),
+    h("span", name && h("b", name), word ?? h("span.unseen", "checking")),
+  );
 }
 
 function openDetail(source, audit, go) {

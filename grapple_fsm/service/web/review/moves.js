@@ -27,11 +27,12 @@ export function movesView(story, linkOf, go) {
       viewport.focus({ preventScroll: true });
       go(n);
     };
+    const outcome = frame.outcome && h("span.muted", `. ${frame.outcome}`);
     const link = h(
       "a",
       { href: linkOf(n), tabindex: -1, onclick },
       h("span.n", n),
-      h(struck ? "s.text" : "span.text", frame.text, " ", h("span.muted", frame.outcome)),
+      h(struck ? "s.text" : "span.text", frame.text, outcome),
       correctionChip(frame),
       struck ? h("span.chip", "struck") : frame.grapples && stateChip(frame.grapples.at(-1).state),
     );

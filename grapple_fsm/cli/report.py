@@ -14,6 +14,7 @@ from grapple_fsm.service import report as reports
 
 def report(
     encounter: EncounterArgument,
+    /,
     *,
     output: Annotated[
         str | None,

@@ -18,6 +18,8 @@ from grapple_fsm.rules.protocol import AnyRules
 # Told now and then which record a long job has reached.
 Progress = Callable[[int], None]
 PROGRESS_EVERY = 1000
+# Gives the moment after a record, from the one before it and the record's hash.
+Fold = Callable[[AnyMoment, AnyRecord, str], AnyMoment]
 
 
 class Step(NamedTuple):
@@ -57,14 +59,16 @@ class History:
             self._latest = self._fold(self.start)
         return self._latest
 
-    def walk(self, after: AnyMoment | None = None, to: int | None = None) -> Iterator[Step]:
+    def walk(
+        self, after: AnyMoment | None = None, to: int | None = None, fold: Fold = Moment.after
+    ) -> Iterator[Step]:
         """The moves after a moment (by default the opening), up to and including number `to`."""
         moment = after or self.start
         for entry in self.entries.read(moment.n + 1, None if to is None else to + 1):
             record = self._record(entry, moment.n + 1)
             if record.prev != moment.head:
                 raise self._broken_link(record.n)
-            moment = moment.after(record, entry.hash)
+            moment = fold(moment, record, entry.hash)
             if self.progress and record.n % PROGRESS_EVERY == 0:
                 self.progress(record.n)
             yield Step(entry, record, moment)

@@ -39,9 +39,8 @@ def audit(entries: Entries, receipt: str | None = None, progress: Progress | Non
     rules.check_opening()
     vouched = 0 if last.head == sought else None
     try:
-        for step in history.walk():
+        for step in history.walk(fold=rules.folded):
             dice.check(step.record.n, step.record.events, last.ledger)
-            rules.check(last, step)
             last = step.moment
             if last.head == sought:
                 vouched = last.n

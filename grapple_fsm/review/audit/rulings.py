@@ -10,9 +10,10 @@ from grapple_fsm.dice.cups import Given, shown
 from grapple_fsm.dice.named import Dice, RollName, Thrown
 from grapple_fsm.errors import BadInput, DamagedLog, NotFound, Refused, StoreUnreachable
 from grapple_fsm.referee.events import Closed, Repeated, Rewound, Salted
-from grapple_fsm.referee.history import History, Step
+from grapple_fsm.referee.history import History
 from grapple_fsm.referee.judge import resolution
 from grapple_fsm.referee.moment import AnyMoment
+from grapple_fsm.referee.schema import AnyRecord
 from grapple_fsm.review.audit.findings import Findings, Verdict
 from grapple_fsm.review.values import counted
 from grapple_fsm.rules.events import Decided, Event, Rolled
@@ -56,23 +57,18 @@ class RulesCheck:
         else:
             self._compare(0, opening.revision, stored, Resolution(events, fold(None, events)))
 
-    def check(self, before: AnyMoment, step: Step) -> None:
-        record = step.record
-        last = record.events[-1] if record.events else None
-        secret = last.secret if type(last) is Closed and self._history.opening.commitment else None
-        try:
-            again = resolution(self._history, before, record.move, _Recorded(record.events), secret)
-        except (NotFound, DamagedLog, StoreUnreachable):
-            raise
-        except (Refused, BadInput) as error:
-            self._report(record.n, record.revision, f"The move is refused: {error}")
-        except Exception:
-            # A forged event can leave a state that no rule expects, such as a grip on nobody.
-            self._report(record.n, record.revision, "It cannot be judged from the state before it.")
+    def folded(self, before: AnyMoment, record: AnyRecord, head: str) -> AnyMoment:
+        """Check a record, and give the moment that its stored events lead to."""
+        again = self._judged_again(before, record)
+        if not isinstance(again, str) and again.events == record.events:
+            # Judging has just folded these very events.
+            return before.reaching(again.fight, record, head)
+        after = before.after(record, head)
+        if isinstance(again, str):
+            self._report(record.n, record.revision, again)
         else:
-            if again.events != record.events:
-                stored = Resolution(record.events, step.moment.fight)
-                self._compare(record.n, record.revision, stored, again)
+            self._compare(record.n, record.revision, Resolution(record.events, after.fight), again)
+        return after
 
     def verdict(self, moves: int, whole: bool) -> Verdict:
         faults = []
@@ -90,6 +86,20 @@ class RulesCheck:
             reworded = counted(self._reworded, "record")
             summary += f" The wording of {reworded} is another revision's, and cannot be checked."
         return Verdict("pass", summary)
+
+    def _judged_again(self, before: AnyMoment, record: AnyRecord) -> Resolution | str:
+        """What today's rules make of the move, or why they make nothing of it."""
+        last = record.events[-1] if record.events else None
+        secret = last.secret if type(last) is Closed and self._history.opening.commitment else None
+        try:
+            return resolution(self._history, before, record.move, _Recorded(record.events), secret)
+        except (NotFound, DamagedLog, StoreUnreachable):
+            raise
+        except (Refused, BadInput) as error:
+            return f"The move is refused: {error}"
+        except Exception:
+            # A forged event can leave a state that no rule expects, such as a grip on nobody.
+            return "It cannot be judged from the state before it."
 
     def _compare(self, n: int, revision: int, stored: Resolution, again: Resolution) -> None:
         # Another revision may word a ruling differently, and that alone is no drift.

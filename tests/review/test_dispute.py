@@ -124,7 +124,7 @@ def test_the_value_that_flips_a_move_makes_a_what_if_part_there(name):
     for n in range(1, 41):
         for close in dispute(log, n).closeness:
             if close.flips_at is not None:
-                changed = whatif(log, Changes(dice={n: {close.roll: close.flips_at}}), limit=n)
+                changed = whatif(log, Changes(rolls={n: {close.roll: close.flips_at}}), limit=n)
                 assert changed.first_difference == n
                 checked += 1
     assert checked > 10

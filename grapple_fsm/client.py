@@ -3,6 +3,7 @@
 import random
 import time
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any, Self
 from urllib.parse import quote
 
@@ -44,9 +45,7 @@ class Client:
         patience: float = 60,
         timeout: float = 30,
     ) -> None:
-        self._urls = [each.strip().rstrip("/") for each in (url, *others)]
-        if not all(each.lower().startswith(("http://", "https://")) for each in self._urls):
-            raise errors.BadInput("A server's URL starts with http:// or https://.")
+        self._urls = [_server_url(each) for each in (url, *others)]
         self._url = self._urls[0]
         self._key = key
         self._patience = patience
@@ -129,9 +128,9 @@ class Seat:
         `head` is that of record `after`, so that a program which restarts is told so too.
         """
         now = self.show()
-        if now["closed"] and after == now["n"]:
-            if head not in (None, now["head"]):
-                raise errors.Conflict(now["n"], now["head"])
+        if after == now["n"] and head not in (None, now["head"]):
+            raise errors.Conflict(now["n"], now["head"])
+        if after == now["n"] and now["closed"]:
             return
         for message in self._client._events(f"{self._path}/feed", self._token, after):
             if head not in (None, message["record"].get("prev")):
@@ -172,6 +171,14 @@ class _Outage:
         client._url = client._urls[(client._urls.index(url) + 1) % len(client._urls)]
         time.sleep(self._pause * random.uniform(0.5, 1))
         self._pause = min(2 * self._pause, 1)
+
+
+def _server_url(text: str) -> str:
+    with suppress(httpx.InvalidURL):
+        url = httpx.URL(text.strip())
+        if url.scheme in ("http", "https") and url.host:
+            return str(url).rstrip("/")
+    raise errors.BadInput("A server's URL is http://host:port, or the same with https.")
 
 
 def _bearer(token: str | None) -> dict[str, str]:

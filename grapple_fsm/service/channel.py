@@ -2,7 +2,7 @@
 
 import asyncio
 
-from grapple_fsm.errors import Conflict, GrappleError, StoreUnreachable
+from grapple_fsm.errors import Conflict, DamagedLog, GrappleError, StoreUnreachable
 from grapple_fsm.referee.moment import AnyMoment
 from grapple_fsm.referee.stored import Stored
 from grapple_fsm.service.logs import log_outage
@@ -47,7 +47,7 @@ class Channel:
                 log_outage(error)
                 return  # The feeds stay open, and the next poll asks again.
             except GrappleError as error:
-                self.end(End.after(error))
+                self.end(End.after(error, self.stored.id))
                 return
             for watcher in self.watchers:
                 watcher.check_token(self.stored.head)
@@ -70,6 +70,13 @@ def _news(stored: Stored, known: AnyMoment) -> list[Update]:
     head = stored.head
     if head.n <= known.n and head.hash != known.head:
         raise Conflict(head.n, head.hash)
-    if news := updates_after(stored, known, head.n):
+    try:
+        news = updates_after(stored, known, head.n)
+    except DamagedLog:
+        # After a failover, a whole log can go on from another record than the one that was sent.
+        if any(each.hash != known.head for each in stored.entries.read(known.n, known.n + 1)):
+            raise Conflict(head.n, head.hash) from None
+        raise
+    if news:
         stored.folded(news[-1].moment)
     return news

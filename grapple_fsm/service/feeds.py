@@ -1,7 +1,8 @@
 """Every open feed of one worker."""
 
 import asyncio
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 
 from grapple_fsm.service import metrics
@@ -73,11 +74,17 @@ class Feeds:
             self._loop.call_soon_threadsafe(self.changed, encounter)
 
     async def poll(self) -> None:
-        """Find what no hint told of, one encounter at a time so that moves are not held up."""
-        while True:
-            await asyncio.sleep(POLL_SECONDS)
-            for channel in self._all():
-                await asyncio.wait([channel.catch_up()], timeout=POLL_SECONDS)
+        """Find what no hint told of. A silent server of a cluster holds up only its own lane."""
+        rounds: dict[Hashable, asyncio.Task[None]] = {}
+        async with asyncio.TaskGroup() as tasks:
+            while True:
+                await asyncio.sleep(POLL_SECONDS)
+                lanes: dict[Hashable, list[Channel]] = defaultdict(list)
+                for each in self._all():
+                    lanes[each.stored.store.lane(each.stored.id)].append(each)
+                for lane, channels in lanes.items():
+                    if lane not in rounds or rounds[lane].done():
+                        rounds[lane] = tasks.create_task(_catch_up_in_turn(channels))
 
     async def beat(self) -> None:
         while True:
@@ -93,3 +100,9 @@ class Feeds:
 
     def _all(self) -> list[Channel]:
         return [channel for channels in self._channels.values() for channel in channels]
+
+
+async def _catch_up_in_turn(channels: list[Channel]) -> None:
+    """One at a time, so that requests are not held up. A busy one may never be done."""
+    for channel in channels:
+        await asyncio.wait([channel.catch_up()], timeout=POLL_SECONDS)

@@ -30,7 +30,10 @@ class End(Enum):
     SHUTDOWN = 1012, "The server is stopping. Resume from your last record."
 
     @classmethod
-    def after(cls, error: GrappleError) -> "End":
+    def after(cls, error: GrappleError, encounter: str) -> "End":
+        if isinstance(error, DamagedLog):
+            logger.error(str(error), extra={"encounter": encounter})
+            return cls.DAMAGED
         if isinstance(error, StoreUnreachable):
             return cls.STORE
         return cls.DELETED if isinstance(error, NotFound) else cls.CHANGED
@@ -81,12 +84,8 @@ class Watcher:
                 page = await self._threads.run(updates_after, stored, sent, self._backlog_to)
                 sent = page[-1].moment.n
                 yield page
-        except DamagedLog as damage:
-            logger.error(str(damage), extra={"encounter": stored.id})
-            self.end(End.DAMAGED)
-            return
         except GrappleError as error:
-            self.end(End.after(error))
+            self.end(End.after(error, stored.id))
             return
         while True:
             await self._stirred.wait()

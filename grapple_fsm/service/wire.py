@@ -47,12 +47,16 @@ class BoundedHttp(HttpToolsProtocol):
 
     def data_received(self, data: bytes) -> None:
         super().data_received(data)
-        if self._header_bytes is not None and not self.transport.is_closing():
+        if self.transport.is_closing() or self.transport.get_protocol() is not self:
+            return
+        if self._header_bytes is not None:
             self._header_bytes += len(data)
             if self._header_bytes > MAX_HEADERS:
                 self.send_400_response("The headers are too large.")
-            elif self._deadline is None:
-                self._deadline = self.loop.call_later(BODY_SECONDS, self.transport.close)
+        # Any data stops uvicorn's own clock, even the rest of a request that it has answered.
+        is_between_requests = self.cycle is None or self.cycle.response_complete
+        if self._deadline is None and (self._header_bytes is not None or is_between_requests):
+            self._deadline = self.loop.call_later(BODY_SECONDS, self.transport.close)
 
     def _lift_deadline(self) -> None:
         if self._deadline:

@@ -91,11 +91,14 @@ def test_a_program_that_restarts_can_hold_the_feed_to_its_last_receipt(server, f
         assert next(seat.follow(1, head=first["head"])) == second
         with pytest.raises(DamagedLog):
             next(seat.follow(1, head=second["head"]))
+        with pytest.raises(Conflict):
+            next(seat.follow(2, head=first["head"]))
 
 
 def test_what_could_never_be_sent_is_not_retried_or_quoted(server):
-    with pytest.raises(BadInput, match="http://"):
-        Client(server.url.removeprefix("http://"))
+    for url in (server.url.removeprefix("http://"), f"{server.url}x", "http://"):
+        with pytest.raises(BadInput, match="http://"):
+            Client(url)
     with Client(server.url) as client, pytest.raises(BadInput) as raised:
         client.seat("duel", "sec\nret").show()
     assert "sec" not in str(raised.value)

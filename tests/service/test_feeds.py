@@ -1,7 +1,7 @@
 import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 from itertools import islice
 
 import pytest
@@ -11,7 +11,9 @@ from websockets.sync.client import connect
 from grapple_fsm.files.moves import move_from
 from grapple_fsm.log.urls import open_store
 from grapple_fsm.referee.stored import Stored
+from tests.support.redis_servers import RedisCluster
 from tests.support.served import WAIT, Served, bearer, http
+from tests.support.server import Server
 
 
 def numbers(events, count):
@@ -157,3 +159,33 @@ def test_a_page_from_another_origin_cannot_open_a_socket(fair):
     with pytest.raises(InvalidStatus) as refused, socket_of(fair, "gm", origin="https://x.example"):
         pass
     assert refused.value.response.status_code == 403
+
+
+def test_a_live_feed_that_meets_damage_says_so(pair):
+    one, _, redis = pair
+    table = Served(one)
+    headers = bearer(table.tokens["gm"])
+    with http.stream("GET", table.url("/feed?after=0"), headers=headers) as reply:
+        redis.client.xadd(f"grapple:{{{table.id}}}:log", {"hash": "0", "record": "{}"}, id="1-0")
+        assert reply.read().startswith(b": 4500 ")
+    assert table.id in [each.get("encounter") for each in one.logs if each["level"] == "error"]
+
+
+def test_a_silent_node_does_not_keep_the_poll_from_other_nodes(tmp_path):
+    # With no hints, only the poll can find a move. Behind the stalled, it would take 40 seconds.
+    deaf = {"user": "default on nopass ~* resetchannels +@all"}
+    with RedisCluster(tmp_path, **deaf) as cluster, ExitStack() as stack:
+        one, other = (stack.enter_context(Server(cluster.url)) for _ in range(2))
+        silent = cluster.nodes[1]
+        tables = [Served(one, id=f"duel{n}") for n in range(75)]
+        tables.sort(key=lambda table: not silent.client.keys(f"*{{{table.id}}}*"))
+        *stalled, healthy = [*tables[:20], tables[-1]]
+        for table in stalled:
+            stack.enter_context(table.feed(via=other, after=0))
+        url = healthy.url("/socket?after=0", other).replace("http", "ws", 1)
+        feed = stack.enter_context(connect(url, additional_headers=bearer(healthy.tokens["gm"])))
+        silent.pause()
+        stack.callback(silent.resume)
+        for _ in range(2):
+            [played] = healthy.wait()
+            assert json.loads(feed.recv(timeout=20)) == played

@@ -122,8 +122,9 @@ def test_headers_without_end_are_cut_off(server):
             send_many()
 
 
-@pytest.mark.parametrize("sent", [b"", b"GET /", b"GET / HTTP/1.1\r\n\r\nGET / HTTP/1.1\r\nA"])
-def test_headers_that_never_finish_are_cut_off(monkeypatch, sent):
+@pytest.mark.parametrize("asked", [b"", b"GET / HTTP/1.1\r\n\r\n"])
+@pytest.mark.parametrize("sent", [b"\r\n", b"GET /", b"GET / HTTP/1.1\r\nA"])
+def test_headers_that_never_finish_are_cut_off(monkeypatch, asked, sent):
     async def app(scope, receive, send):
         await Response()(scope, receive, send)
 
@@ -134,6 +135,9 @@ def test_headers_that_never_finish_are_cut_off(monkeypatch, sent):
         protocol = partial(wire.BoundedHttp, config, state, {})
         async with await asyncio.get_running_loop().create_server(protocol, "127.0.0.1", 0) as own:
             reader, writer = await asyncio.open_connection(*own.sockets[0].getsockname())
+            if asked:
+                writer.write(asked)
+                assert b"200 OK" in await reader.readuntil(b"\r\n\r\n")
             writer.write(sent)
             # Sooner than uvicorn's own limit on an idle connection.
             said = await asyncio.wait_for(reader.read(), 4)
@@ -143,7 +147,7 @@ def test_headers_that_never_finish_are_cut_off(monkeypatch, sent):
     monkeypatch.setattr(wire, "BODY_SECONDS", 0.3)
     with ThreadPoolExecutor(1) as pool:
         said = pool.submit(asyncio.run, talk()).result()
-    assert said.count(b"200 OK") == sent.count(b"\r\n\r\n")
+    assert said == b""
 
 
 def test_feeds_are_limited_for_each_seat_and_each_worker(strict):

@@ -22,7 +22,8 @@ def test_each_setting_that_can_lose_a_move_is_named(tmp_path, opened, settings, 
 
 
 def test_waiting_for_a_replica_that_is_not_there_is_warned_of(redis_url, opened):
-    assert "has no replica" in opened(redis_url, wait_for="replicas").warnings()[-1]
+    store = opened(f"{redis_url}?socket_timeout=0.4", wait_for="replicas")
+    assert "has no replica" in store.warnings()[-1]
 
 
 def test_waiting_for_disk_is_refused_without_an_append_only_file(redis_url):

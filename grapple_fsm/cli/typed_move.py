@@ -54,10 +54,15 @@ def move_fields(by: str, do: str, words: Sequence[str]) -> dict[str, Any]:
     return fields
 
 
+def sets_an_entry(fields: Mapping[str, Any]) -> bool:
+    """Whether `--set` had a dotted name."""
+    return any(isinstance(each, dict) for each in fields.get("set", {}).values())
+
+
 def read_move(rules: AnyRules, fight: AnyFight, fields: Mapping[str, Any]) -> Move:
     """An `adjust` replaces a mapping whole, so `--set skills.judo=12` is sent with the others."""
     target = Roster(fight.fighters).find(fields.get("target", ""))
-    if target and any(isinstance(each, dict) for each in fields.get("set", {}).values()):
+    if target and sets_an_entry(fields):
         present = to_builtins(rules.fields_of(fight).fighters[target])
         fields = {**fields, "set": _among_the_rest(rules, present, fields["set"])}
     return move_from(rules, fight, fields)

@@ -19,7 +19,7 @@ from grapple_fsm.cli.common import (
     opened,
 )
 from grapple_fsm.cli.output import print_json, say
-from grapple_fsm.cli.typed_move import move_fields, put
+from grapple_fsm.cli.typed_move import move_fields, put, sets_an_entry
 from grapple_fsm.errors import BadInput
 from grapple_fsm.log.urls import open_store
 from grapple_fsm.referee.history import History
@@ -110,8 +110,7 @@ def _move(typed: str) -> dict[str, Any]:
     if all("=" in word for word in words):
         return assignments("--move", words)
     fields = {"do": words[0]} if len(words) == 1 else move_fields(words[0], words[1], words[2:])
-    changes = fields.get("set")
-    if isinstance(changes, dict) and any(isinstance(each, dict) for each in changes.values()):
+    if sets_an_entry(fields):
         # An `adjust` replaces a mapping whole, and its other entries are not known here.
         raise BadInput("Inside --move, --set takes no dotted name. --fighter changes one entry.")
     return fields

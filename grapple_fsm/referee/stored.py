@@ -27,6 +27,12 @@ SEAT = "seat:"
 MoveReader = Callable[[AnyFight], Move]
 
 
+def seats_of(head: Head) -> set[str]:
+    """Those that have a token."""
+    keys = (key for key, value in head.private.items() if value and key.startswith(SEAT))
+    return {key.removeprefix(SEAT) for key in keys}
+
+
 class StoredEntries(NamedTuple):
     """One life of an encounter's log."""
 
@@ -173,17 +179,17 @@ class Stored(History):
         stamp, so the move is judged again, and is never stored while the token still works.
         """
         head = self.head
-        taken = {key for key, value in head.private.items() if value and key.startswith(SEAT)}
+        taken = seats_of(head)
         events = list(record.events)
         for event in record.events:
             if taken and isinstance(event, Rewound):
                 struck = self.walk(self.folded_to(event.to), now.n)
                 events += [e for step in struck for e in step.record.events if type(e) is Entered]
-        vacated = taken & {SEAT + each.fighter.name for each in events if isinstance(each, Entered)}
+        vacated = taken & {each.fighter.name for each in events if isinstance(each, Entered)}
         # A move that was judged against a stale head, or sent with a stale token, ends none.
         if vacated and self.store.head(self.id) == head:
-            for key in vacated:
-                self.store.set_private(self.id, head.life, key, "")
+            for name in vacated:
+                self.store.set_private(self.id, head.life, SEAT + name, "")
         return bool(vacated)
 
     def _already_there(self, read: MoveReader, n: int, seat: str) -> Accepted:

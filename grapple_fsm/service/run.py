@@ -98,9 +98,10 @@ def _check(settings: Settings) -> None:
     try:
         with closing(open_store(settings.store, wait_for=settings.wait_for)) as store:
             store.ping()
-    except StoreUnreachable as error:
-        if isinstance(error, StoreUnfit):
-            raise
+    except StoreUnfit:
+        raise
+    except StoreUnreachable:
+        pass
 
 
 def _allow_many_connections() -> None:

@@ -21,12 +21,6 @@ def as_private(tokens: Mapping[str, str]) -> dict[str, str]:
     return {SEAT + seat: hashed(token) for seat, token in tokens.items()}
 
 
-def seats_of(head: Head) -> list[str]:
-    """Those that have a token."""
-    keys = (key for key, value in head.private.items() if value and key.startswith(SEAT))
-    return [key.removeprefix(SEAT) for key in keys]
-
-
 def seat_of(head: Head, token: str) -> str | None:
     wanted = hashed(token)
     for key, value in head.private.items():

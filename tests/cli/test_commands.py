@@ -1,14 +1,12 @@
 import json
-import os
-import pty
 import socket
-import subprocess
-import sys
 
 import pytest
 import redis
 
 from grapple_fsm.rules import NAMES
+from tests.support.server import GRAPPLE
+from tests.support.terminal import on_terminal
 
 OPENING = """\
 rules: gurps
@@ -267,19 +265,10 @@ def test_check_reports_every_mistake_and_plays_nothing(grapple, fight):
     assert (ran.status, [each["line"] for each in ran.json["problems"]]) == (2, [6, 7])
 
 
-def on_a_terminal(*arguments):
-    ours, theirs = pty.openpty()
-    environment = {key: value for key, value in os.environ.items() if key != "NO_COLOR"}
-    command = [sys.executable, "-m", "grapple_fsm.cli", *arguments]
-    subprocess.run(command, stdout=theirs, env=environment | {"TERM": "xterm"}, check=True)
-    os.close(theirs)
-    with os.fdopen(ours, "rb", buffering=0) as terminal:
-        return terminal.read(1 << 16).decode()
-
-
 def test_a_terminal_gets_colour_but_never_a_users_markup_or_escapes(grapple):
     grapple("new", "--fighter", "[red]Anna[/]", "--id", "bout")
-    shown = on_a_terminal("move", "bout", "[red]Anna[/]", "pass", "--reason", "[/b] :smile:")
+    move = ["move", "bout", "[red]Anna[/]", "pass", "--reason", "[/b] :smile:"]
+    shown = on_terminal(GRAPPLE, *move, streams=["stdout"], TERM="xterm")
     assert "\x1b[1m" in shown
     assert "[red]Anna[/]" in shown
     assert "[/b] :smile:" in shown

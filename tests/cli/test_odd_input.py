@@ -1,10 +1,7 @@
-import os
-import pty
 import re
 import shlex
 import subprocess
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -14,6 +11,7 @@ from grapple_fsm.referee.history import PROGRESS_EVERY
 from grapple_fsm.rules import NAMES
 from tests.support.forging import records_of, rehashed
 from tests.support.histories import ARM_LOCK, played, submit
+from tests.support.terminal import on_terminal
 
 GRAPPLE = [sys.executable, "-m", "grapple_fsm.cli"]
 
@@ -23,21 +21,6 @@ def lock(grapple):
     Path("lock.yaml").write_text(ARM_LOCK)
     assert grapple("play", "lock.yaml", "--id", "lock").status == 0
     return grapple
-
-
-def on_a_terminal(arguments, stream, **environment):
-    """What a command writes to one stream, when that is a terminal."""
-    ours, theirs = pty.openpty()
-    streams = {"stdout": subprocess.DEVNULL, stream: theirs}
-    environment = os.environ | {"TERM": "xterm"} | environment
-    shown = b""
-    with subprocess.Popen([*GRAPPLE, *arguments], env=environment, **streams):
-        os.close(theirs)
-        with suppress(OSError):
-            while piece := os.read(ours, 4096):
-                shown += piece
-    os.close(ours)
-    return shown.decode()
 
 
 def write_archive(path, entries):
@@ -135,7 +118,9 @@ def test_the_demo_suggests_a_move_that_a_reading_or_one_pip_would_flip(grapple, 
 
 
 def test_rulings_fit_a_narrow_terminal(lock):
-    shown = on_a_terminal(["log", "lock"], "stdout", COLUMNS="60", NO_COLOR="1")
+    shown = on_terminal(
+        *GRAPPLE, "log", "lock", streams=["stdout"], TERM="xterm", COLUMNS="60", NO_COLOR="1"
+    )
     lines = re.sub("\x1b.*?m", "", shown).splitlines()
     rolls = [line for line in lines if "rolled" in line or ".contest" in line]
     assert 0 < max(map(len, rolls)) <= 60
@@ -150,7 +135,8 @@ def test_a_long_job_shows_its_progress_on_a_terminal(tmp_path, command):
         submit(history, "Anna", "pass")
     write_archive(tmp_path / "long.jsonl", history.entries)
     name, *rest = command.split()
-    assert "move 1,000" in on_a_terminal([name, tmp_path / "long.jsonl", *rest], "stderr")
+    job = [name, tmp_path / "long.jsonl", *rest]
+    assert "move 1,000" in on_terminal(*GRAPPLE, *job, streams=["stderr"], TERM="xterm")
 
 
 @pytest.mark.parametrize(

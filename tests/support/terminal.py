@@ -6,11 +6,11 @@ import subprocess
 from contextlib import suppress
 
 
-def on_terminal(*command, **variables):
-    """All that the command wrote. It must succeed."""
+def on_terminal(*command, streams=("stdin", "stdout", "stderr"), **variables):
+    """What the command wrote to a terminal that has these of its streams. It must succeed."""
     screen, terminal = pty.openpty()
     env = os.environ | {"TERM": "xterm-256color", "NO_COLOR": ""} | variables
-    ends = {"stdin": terminal, "stdout": terminal, "stderr": terminal}
+    ends = {"stdout": subprocess.DEVNULL} | dict.fromkeys(streams, terminal)
     printed = b""
     with subprocess.Popen(list(map(str, command)), env=env, **ends) as process:
         os.close(terminal)

@@ -21,13 +21,13 @@ import msgspec
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from grapple_fsm.client import Client
+from grapple_fsm.engine.judging import fold
+from grapple_fsm.engine.registry import NAMES, rule_set
 from grapple_fsm.files.writing import sparse
 from grapple_fsm.log.urls import open_store
 from grapple_fsm.referee.schema import opening_decoder, record_decoder
 from grapple_fsm.referee.stored import stored_entries
 from grapple_fsm.review.audit import audit
-from grapple_fsm.rules import NAMES, rule_set
-from grapple_fsm.rules.judging import fold
 from tests.support.cutter import APPENDED, HOST, MOVE_STORED, Cutter
 from tests.support.random_play import FIGHTERS, random_move
 from tests.support.redis_servers import RedisServer, wait_until

@@ -11,13 +11,13 @@ from typing import Any, get_origin
 
 import msgspec
 
-from grapple_fsm.dice.derive import commitment, derive_faces
-from grapple_fsm.dice.named import Dice, RollName
+from grapple_fsm.engine.dice.derive import commitment, derive_faces
+from grapple_fsm.engine.dice.named import Dice, RollName
+from grapple_fsm.engine.registry import NAMES, rule_set
+from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.files.schema import fight_file_schema
 from grapple_fsm.referee.schema import event_types, opening_type, record_type
 from grapple_fsm.review.reference import FieldReference, describe_rules, description_of, fields_of
-from grapple_fsm.rules import NAMES, rule_set
-from grapple_fsm.rules.protocol import AnyRules
 
 ROOT = Path(__file__).resolve().parents[1]
 NOTICE = "<!-- Written by scripts/generate.py. -->"

@@ -9,9 +9,9 @@ import jsonschema
 import pytest
 
 from grapple_fsm import open_archive
+from grapple_fsm.engine.registry import NAMES, rule_set
 from grapple_fsm.log.record import FORMAT
 from grapple_fsm.referee.schema import event_types
-from grapple_fsm.rules import NAMES, rule_set
 from scripts.generate import generated
 
 ROOT = Path(__file__).parents[1]

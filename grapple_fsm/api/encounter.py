@@ -8,11 +8,12 @@ from typing import Any, TypedDict, Unpack
 import msgspec
 
 from grapple_fsm.api.judged import Judged
+from grapple_fsm.engine.fields import GM, MAX_NAME_LENGTH
 from grapple_fsm.errors import BadInput
 from grapple_fsm.files.moves import move_from
 from grapple_fsm.log.archive import Archive
 from grapple_fsm.referee.history import History
-from grapple_fsm.referee.stored import Stored
+from grapple_fsm.referee.stored import StoredHistory
 from grapple_fsm.review import exports, overruling, search, whatif
 from grapple_fsm.review.audit import Audit, audit
 from grapple_fsm.review.diff import EncountersDiff, MovesDiff, diff_encounters, diff_moves
@@ -25,7 +26,6 @@ from grapple_fsm.review.replay import Replay, replay
 from grapple_fsm.review.ruling import Ruling
 from grapple_fsm.review.search.filters import Filter
 from grapple_fsm.review.trace import Trace, trace
-from grapple_fsm.rules.fields import GM, MAX_NAME_LENGTH
 
 
 class Supposing(TypedDict, total=False):
@@ -174,12 +174,12 @@ class Encounter:
         return iter(exports.exported(self._now(), format, start, end))
 
     def _now(self) -> History:
-        if isinstance(self._history, Stored):
+        if isinstance(self._history, StoredHistory):
             self._history.refresh()
         return self._history
 
-    def _stored(self) -> Stored:
-        if not isinstance(self._history, Stored):
+    def _stored(self) -> StoredHistory:
+        if not isinstance(self._history, StoredHistory):
             raise BadInput(f"{self.id} is not in a store, so it takes no moves.")
         return self._history
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.referee.judge import Accepted
 from grapple_fsm.review.ruling import Ruling, ruling
-from grapple_fsm.rules.protocol import AnyRules
 
 
 class Judged:

@@ -14,7 +14,7 @@ from grapple_fsm.log.archive import Archive
 from grapple_fsm.log.ids import checked_id
 from grapple_fsm.log.urls import open_store
 from grapple_fsm.referee.draft import Draft
-from grapple_fsm.referee.stored import Stored, import_log
+from grapple_fsm.referee.stored import StoredHistory, import_log
 from grapple_fsm.review import dispute, play
 from grapple_fsm.review.listing import Summary, summaries
 
@@ -50,7 +50,7 @@ class Referee:
     def new(self, fight: Fight, *, id: str | None = None) -> Encounter:
         """Open an encounter from a fight without moves."""
         file = _read(fight)
-        if file.steps:
+        if file.moves:
             raise BadInput("This fight has moves. `play` plays them.")
         return Encounter(Draft(file.rules, file.setup, id).save(self._store))
 
@@ -73,10 +73,10 @@ class Referee:
 
     def dispute(self, path: str | PathLike[str], n: int) -> dispute.Dispute:
         """Dispute a fight file's `n`th move, which may be refused or have half-remembered dice."""
-        return dispute.dispute_file(read_fight(Path(path), vague=True), n)
+        return dispute.dispute_file(read_fight(Path(path), half_remembered=True), n)
 
     def open(self, id: str) -> Encounter:
-        return Encounter(Stored(self._store, id))
+        return Encounter(StoredHistory(self._store, id))
 
     def encounters(self) -> list[Summary]:
         return list(summaries(self._store))

@@ -7,16 +7,16 @@ from grapple_fsm.version import __version__
 _COMMANDS = {
     "Play": {
         "demo": ("demo:demo", "Play a bundled fight, store it, replay it and audit it."),
-        "play": ("playing:play", "Judge a fight file's moves and store them."),
+        "play": ("play:play", "Judge a fight file's moves and store them."),
         "new": ("new:new", "Open an encounter with no moves yet."),
-        "move": ("moving:move", "Make one move on a stored encounter."),
+        "move": ("move:move", "Make one move on a stored encounter."),
         "legal": ("odds:legal", "What may be done now, and why not the rest."),
         "serve": ("serve:serve", "Run the multiplayer server and the web table."),
     },
     "Review": {
-        "show": ("reading:show", "The state of an encounter."),
+        "show": ("show:show", "The state of an encounter."),
         "log": ("log:log", "The rulings of an encounter."),
-        "replay": ("reading:replay", "Fold a log from its first record, checking the chain."),
+        "replay": ("show:replay", "Fold a log from its first record, checking the chain."),
         "audit": ("audit:audit", "Check the chain, the dice and every ruling."),
         "trace": ("compare:trace", "Every move that changed a value."),
         "diff": ("compare:diff", "Compare two moves or two encounters."),
@@ -32,15 +32,15 @@ _COMMANDS = {
         "house-rule": ("corrections:house_rule", "Change house rules from here on."),
     },
     "Keep": {
-        "list": ("keeping:list_encounters", "The encounters in a store."),
+        "list": ("store:list_encounters", "The encounters in a store."),
         "export": ("export:export", "Write an archive, a fight file or Markdown."),
-        "import": ("keeping:import_archive", "Store an archive."),
-        "delete": ("keeping:delete", "Delete a whole encounter."),
+        "import": ("store:import_archive", "Store an archive."),
+        "delete": ("store:delete", "Delete a whole encounter."),
     },
     "Look up": {
-        "rules": ("reference:rules", "Moves, house rules and the state diagram."),
-        "check": ("checking:check", "Validate a fight file without playing it."),
-        "sheet": ("checking:sheet", "Read a character sheet as a fighter."),
+        "rules": ("rules:rules", "Moves, house rules and the state diagram."),
+        "check": ("check:check", "Validate a fight file without playing it."),
+        "sheet": ("check:sheet", "Read a character sheet as a fighter."),
     },
 }
 
@@ -57,4 +57,6 @@ app = App(
 for _heading, _commands in _COMMANDS.items():
     _group = Group.create_ordered(_heading)
     for _place, (_name, (_path, _help)) in enumerate(_commands.items()):
-        app.command(f"{__package__}.{_path}", name=_name, help=_help, group=_group, sort_key=_place)
+        app.command(
+            f"{__package__}.commands.{_path}", name=_name, help=_help, group=_group, sort_key=_place
+        )

@@ -7,12 +7,12 @@ from typing import Annotated, Any
 from cyclopts import Parameter
 from msgspec import to_builtins
 
+from grapple_fsm.engine.moves import Move
+from grapple_fsm.engine.rule_set import AnyRules
+from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.errors import BadInput
+from grapple_fsm.files.coerce.words import Roster, Vocabulary
 from grapple_fsm.files.moves import move_from
-from grapple_fsm.files.words import Roster, Vocabulary
-from grapple_fsm.rules.moves import Move
-from grapple_fsm.rules.protocol import AnyRules
-from grapple_fsm.rules.state import AnyFight
 
 MoveWords = Annotated[
     str,

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from grapple_fsm import rules as rule_sets
+from grapple_fsm.engine import registry
 from grapple_fsm.errors import BadInput, suggestion
 
-_FOLDER = Path(__file__).parents[1] / "examples"
+_FOLDER = Path(__file__).parents[1] / "games"
 
 
 class Example(NamedTuple):
@@ -19,13 +19,13 @@ class Example(NamedTuple):
 def examples() -> list[Example]:
     return [
         Example(rules, path.stem, path.read_text("utf-8").partition("\n")[0].lstrip("# "), path)
-        for rules in rule_sets.NAMES
-        for path in sorted((_FOLDER / rules).glob("*.yaml"))
+        for rules in registry.NAMES
+        for path in sorted((_FOLDER / rules / "examples").glob("*.yaml"))
     ]
 
 
 def example(rules: str, name: str) -> Example:
-    title = rule_sets.rule_set(rules).title
+    title = registry.rule_set(rules).title
     known = {each.name: each for each in examples() if each.rules == rules}
     if name not in known:
         others = [f"Add --rules {each.rules}." for each in examples() if each.name == name]

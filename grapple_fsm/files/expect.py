@@ -11,16 +11,16 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from grapple_fsm.engine.events import Event, Rolled
+from grapple_fsm.engine.rule_set import AnyRules
+from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.errors import Refused
-from grapple_fsm.files import scalars
+from grapple_fsm.files.coerce import scalars
+from grapple_fsm.files.coerce.words import Vocabulary, name_key, squeeze
 from grapple_fsm.files.mistakes import Wrong, escaped
-from grapple_fsm.files.words import Vocabulary, name_key, squeeze
-from grapple_fsm.rules.events import Event, Rolled
-from grapple_fsm.rules.protocol import AnyRules
-from grapple_fsm.rules.state import AnyFight
 
 
-class Grip(NamedTuple):
+class GripPath(NamedTuple):
     """One grip, or with no `at` every grip of this holder on this fighter."""
 
     holder: str
@@ -35,7 +35,7 @@ class Expect(Struct, frozen=True):
     # The rule that is expected to refuse the move.
     refused: str | None = None
     targets: dict[str, Any] = {}
-    grapples: dict[Grip, Any] = {}
+    grapples: dict[GripPath, Any] = {}
     fighters: dict[str, dict[str, Any]] = {}
     # Whose turn it is, what is owed and the time, by their keys in the state.
     state: dict[str, Any] = {}

@@ -5,18 +5,19 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property, partial
 from typing import Any
 
-from grapple_fsm.files import containers, scalars
-from grapple_fsm.files.containers import Fields
-from grapple_fsm.files.context import Context, fighter, roll_name
-from grapple_fsm.files.expect import Expect, Grip
-from grapple_fsm.files.kinds import plain_fight, struct_info, structs_in
-from grapple_fsm.files.leaves import Reader
-from grapple_fsm.files.limits import MAX_DEPTH, TOO_DEEP
+from grapple_fsm.engine.fields import MAX_NAME_LENGTH
+from grapple_fsm.engine.rule_set import AnyRules
+from grapple_fsm.files.coerce import containers, scalars
+from grapple_fsm.files.coerce.containers import Fields
+from grapple_fsm.files.coerce.context import Context, fighter, roll_name
+from grapple_fsm.files.coerce.kinds import plain_fight, struct_info, structs_in
+from grapple_fsm.files.coerce.readers import readers_of
+from grapple_fsm.files.coerce.values import Reader
+from grapple_fsm.files.coerce.words import fold
+from grapple_fsm.files.expect import Expect, GripPath
 from grapple_fsm.files.mistakes import Wrong, shown
-from grapple_fsm.files.readers import readers_of
-from grapple_fsm.files.words import fold
-from grapple_fsm.rules.fields import MAX_NAME_LENGTH
-from grapple_fsm.rules.protocol import AnyRules
+from grapple_fsm.files.parse.limits import MAX_DEPTH, TOO_DEEP
+from grapple_fsm.files.parse.tokens import is_blank
 
 _ARROW = re.compile("->|>|→")
 _MAX_GRIP_LENGTH = 3 * MAX_NAME_LENGTH
@@ -36,7 +37,7 @@ class ExpectReader:
         self._readers = readers_of(rules)
 
     def __call__(self, value: Any, context: Context) -> Expect | None:
-        if scalars.is_blank(value):
+        if is_blank(value):
             return None
         fields = self._fields(value, context)
         state = {key: fields.pop(key) for key in state_keys(self._rules) if key in fields}
@@ -64,7 +65,7 @@ class ExpectReader:
                 return self._readers.of(field.type)
         return lambda value, _: fold(value)
 
-    def _grip(self, value: Any, context: Context) -> Grip:
+    def _grip(self, value: Any, context: Context) -> GripPath:
         text = scalars.name(value)
         splits = list(_splits(text)) if len(text) <= _MAX_GRIP_LENGTH else []
         if not splits:
@@ -75,22 +76,22 @@ class ExpectReader:
             raise Wrong(f"{shown(text)} can be read in two ways. Rename a fighter.")
         holder, held, at = (fitting or splits)[0]
         part = None if at is None else self._part(at, context)
-        return Grip(fighter(holder, context), fighter(held, context), part)
+        return GripPath(fighter(holder, context), fighter(held, context), part)
 
 
-def _splits(text: str) -> Iterator[Grip]:
+def _splits(text: str) -> Iterator[GripPath]:
     """Every way to read it, since a name may have `>` or `@` in it."""
     for arrow in _ARROW.finditer(text):
         rest = text[arrow.end() :].strip()
         for holder in dict.fromkeys([text[: arrow.start()], text[: arrow.end() - 1]]):
             held, at_sign, at = rest.rpartition("@")
             if at_sign:
-                yield Grip(holder.strip(), held.strip(), at.strip())
-            yield Grip(holder.strip(), rest, None)
+                yield GripPath(holder.strip(), held.strip(), at.strip())
+            yield GripPath(holder.strip(), rest, None)
 
 
 def _rule(value: Any, context: Context) -> str | None:
-    if scalars.is_blank(value):
+    if is_blank(value):
         return None
     return str(value).lower() if isinstance(value, bool) else scalars.name(value)
 

@@ -8,40 +8,42 @@ from typing import Any
 
 from msgspec import Struct
 
+from grapple_fsm.engine import opening
+from grapple_fsm.engine.fields import MAX_FIGHTERS
+from grapple_fsm.engine.moves import Move
+from grapple_fsm.engine.registry import NAMES, rule_set
+from grapple_fsm.engine.rule_set import AnyRules
+from grapple_fsm.engine.state import AnySetup
 from grapple_fsm.errors import BadInput, suggestion
-from grapple_fsm.files import containers, scalars
-from grapple_fsm.files.containers import Fields, mapping_in
-from grapple_fsm.files.context import Context
-from grapple_fsm.files.decoding import check_size, file_bytes, text_of
-from grapple_fsm.files.document import Document, check_limits
+from grapple_fsm.files.coerce import containers, scalars
+from grapple_fsm.files.coerce.containers import Fields, mapping_in
+from grapple_fsm.files.coerce.context import Context
+from grapple_fsm.files.coerce.half_remembered import HalfRemembered
+from grapple_fsm.files.coerce.kinds import plain_fight, struct_info
+from grapple_fsm.files.coerce.places import key_in, place_of
+from grapple_fsm.files.coerce.readers import converted, readers_of
+from grapple_fsm.files.coerce.words import Vocabulary
 from grapple_fsm.files.expect import Expect
 from grapple_fsm.files.expect_reader import ExpectReader
-from grapple_fsm.files.kinds import plain_fight, struct_info
-from grapple_fsm.files.limits import MEGABYTE
 from grapple_fsm.files.mistakes import Mistake, Wrong, bad_input, expected, shown
 from grapple_fsm.files.moves import MoveReader
-from grapple_fsm.files.places import key_in, place_of
-from grapple_fsm.files.readers import converted, readers_of
+from grapple_fsm.files.parse.decoding import check_size, file_bytes, text_of
+from grapple_fsm.files.parse.document import Document, check_limits
+from grapple_fsm.files.parse.limits import MEGABYTE
+from grapple_fsm.files.parse.tokens import is_blank
 from grapple_fsm.files.sheets import Shelf
-from grapple_fsm.files.vague import Vague
-from grapple_fsm.files.words import Vocabulary
-from grapple_fsm.rules import NAMES, opening, rule_set
-from grapple_fsm.rules.fields import MAX_FIGHTERS
-from grapple_fsm.rules.moves import Move
-from grapple_fsm.rules.protocol import AnyRules
-from grapple_fsm.rules.state import AnySetup
 
 MAX_FIGHT_BYTES = 32 * MEGABYTE
 # Editors find a JSON file's schema by this key.
 SCHEMA_KEY = "$schema"
 
 
-class Step(Struct):
+class FileMove(Struct):
     move: Move
     line: int | None = None
     expect: Expect | None = None
     # Half-remembered rolls by name. They are not in `move.rolls`.
-    vague: dict[str, Vague] = {}
+    half_remembered: dict[str, HalfRemembered] = {}
 
 
 class FightFile(Struct, frozen=True):
@@ -50,21 +52,21 @@ class FightFile(Struct, frozen=True):
     setup: AnySetup
     # Whether the file says where its dice come from, with `dice` or a `seed`.
     states_dice: bool
-    steps: list[Step]
+    moves: list[FileMove]
     # What the character sheets left to be assumed.
     notes: list[str]
 
 
-def read_fight(path: Path, *, vague: bool = False) -> FightFile:
+def read_fight(path: Path, *, half_remembered: bool = False) -> FightFile:
     try:
         data = file_bytes(path, MAX_FIGHT_BYTES)
     except Wrong as wrong:
         raise bad_input(wrong.mistakes, str(path)) from None
-    return parse_fight(data, str(path), folder=path.parent, vague=vague)
+    return parse_fight(data, str(path), folder=path.parent, half_remembered=half_remembered)
 
 
 def parse_fight(
-    data: bytes, name: str, *, folder: Path | None = None, vague: bool = False
+    data: bytes, name: str, *, folder: Path | None = None, half_remembered: bool = False
 ) -> FightFile:
     """Read YAML or JSON. Raises `BadInput` with all of the file's mistakes."""
     try:
@@ -75,26 +77,26 @@ def parse_fight(
     except Wrong as wrong:
         raise bad_input(wrong.mistakes, name) from None
     try:
-        fight = _fight(document.value, name, folder, vague)
+        fight = _fight(document.value, name, folder, half_remembered)
     except Wrong as wrong:
         raise bad_input(document.located(document.mistakes + wrong.mistakes), name) from None
     if document.mistakes:
         raise bad_input(document.mistakes, name)
     lines = document.entry_lines.get(key_in(document.value, "moves"), ())
-    for step, line in zip(fight.steps, lines, strict=False):
-        step.line = line
+    for typed, line in zip(fight.moves, lines, strict=False):
+        typed.line = line
     return fight
 
 
 def fight_from(fields: Mapping[str, Any], *, folder: Path | None = None) -> FightFile:
     """Read a fight that is already decoded."""
     try:
-        return _fight(fields, "", folder, vague=False)
+        return _fight(fields, "", folder, half_remembered=False)
     except Wrong as wrong:
         raise bad_input(wrong.mistakes) from None
 
 
-def _fight(value: Any, name: str, folder: Path | None, vague: bool) -> FightFile:
+def _fight(value: Any, name: str, folder: Path | None, half_remembered: bool) -> FightFile:
     entries = mapping_in(value, "a fight, with `rules`, `fighters` and `moves`")
     rules = _rules(entries)
     shelf = Shelf(rules, folder)
@@ -110,15 +112,15 @@ def _fight(value: Any, name: str, folder: Path | None, vague: bool) -> FightFile
         setup = _setup(rules, fields, entries, mistakes)
     except Wrong as wrong:
         mistakes += wrong.mistakes
-    context.vague = vague
+    context.half_remembered = half_remembered
     try:
-        steps = _steps_reader(rules)(moves, context)
+        read = _moves_reader(rules)(moves, context)
     except Wrong as wrong:
         mistakes += wrong.under(key_in(entries, "moves"))
     if mistakes:
         raise Wrong(*mistakes)
     states_dice = "dice" in fields or fields.get("seed") is not None
-    return FightFile(name, rules, setup, states_dice, steps, list(dict.fromkeys(context.notes)))
+    return FightFile(name, rules, setup, states_dice, read, list(dict.fromkeys(context.notes)))
 
 
 def _setup(
@@ -142,7 +144,7 @@ def _setup(
 
 def _rules(entries: Mapping[Any, Any]) -> AnyRules:
     key = key_in(entries, "rules")
-    if scalars.is_blank(entries.get(key)):
+    if is_blank(entries.get(key)):
         starts = " or ".join(f"`rules: {name}`" for name in NAMES)
         near_miss = Vocabulary(["rules"], {}).near_miss
         if slip := next((str(it) for it in entries if it != key and near_miss(str(it))), None):
@@ -175,18 +177,20 @@ def _setup_reader(rules: AnyRules) -> Fields:
 
 
 @cache
-def _steps_reader(rules: AnyRules) -> Any:
-    step = partial(_step, MoveReader(rules, expect=ExpectReader(rules)))
-    return containers.listing(step, _not_a_list, None, None)
+def _moves_reader(rules: AnyRules) -> Any:
+    typed = partial(_file_move, MoveReader(rules, expect=ExpectReader(rules)))
+    return containers.listing(typed, _not_a_list, None, None)
 
 
 def _not_a_list(value: Any) -> list[Any]:
     raise expected("a list of moves, each starting with `-`", value)
 
 
-def _step(read_move: MoveReader, value: Any, context: Context) -> Step:
+def _file_move(read_move: MoveReader, value: Any, context: Context) -> FileMove:
     fields = read_move(value, context)
     expect = fields.pop("expect", None)
     rolls = fields.get("rolls", {})
-    vague = {name: rolls.pop(name) for name in list(rolls) if isinstance(rolls[name], Vague)}
-    return Step(converted(fields, read_move.types[fields["do"]]), None, expect, vague)
+    half_remembered = {
+        name: rolls.pop(name) for name in list(rolls) if isinstance(rolls[name], HalfRemembered)
+    }
+    return FileMove(converted(fields, read_move.types[fields["do"]]), None, expect, half_remembered)

@@ -4,22 +4,22 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache, partial
 from typing import Any, TypeVar
 
+from grapple_fsm.engine.moves import Move
+from grapple_fsm.engine.rule_set import AnyRules
+from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.errors import suggestion
-from grapple_fsm.files import leaves, scalars
-from grapple_fsm.files.containers import Fields, mapping_in
-from grapple_fsm.files.context import Context, mover, roll_name
-from grapple_fsm.files.decoding import json_value, text_of
-from grapple_fsm.files.kinds import struct_info
-from grapple_fsm.files.leaves import Reader
-from grapple_fsm.files.limits import MEGABYTE
+from grapple_fsm.files.coerce import scalars, values
+from grapple_fsm.files.coerce.containers import Fields, mapping_in
+from grapple_fsm.files.coerce.context import Context, mover, roll_name
+from grapple_fsm.files.coerce.kinds import struct_info
+from grapple_fsm.files.coerce.readers import converted, readers_of
+from grapple_fsm.files.coerce.values import Reader
+from grapple_fsm.files.coerce.words import Vocabulary, squeeze
 from grapple_fsm.files.mistakes import Wrong, bad_input
-from grapple_fsm.files.readers import converted, readers_of
+from grapple_fsm.files.parse.decoding import json_value, text_of
+from grapple_fsm.files.parse.limits import MEGABYTE
 from grapple_fsm.files.sheets import Shelf
-from grapple_fsm.files.words import Vocabulary, squeeze
 from grapple_fsm.referee.schema import move_types
-from grapple_fsm.rules.moves import Move
-from grapple_fsm.rules.protocol import AnyRules
-from grapple_fsm.rules.state import AnyFight
 
 MAX_JSON_BYTES = 8 * MEGABYTE
 
@@ -104,7 +104,7 @@ def roll_named(rules: AnyRules, names: Iterable[str], text: str) -> str:
 
 def given_roll(value: object) -> int | tuple[int, ...]:
     """A roll's result, or its faces."""
-    given: Any = _as_input(leaves.roll, value, Context())
+    given: Any = _as_input(values.roll, value, Context())
     return given if isinstance(given, int) else tuple(given)
 
 

@@ -5,12 +5,12 @@ from typing import Any
 
 import msgspec
 
+from grapple_fsm.engine.machine import STATES
+from grapple_fsm.engine.registry import NAMES, rule_set
+from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.files.expect_reader import fighter_keys, state_keys
 from grapple_fsm.files.fight import SCHEMA_KEY
-from grapple_fsm.machine import STATES
 from grapple_fsm.referee.schema import move_types
-from grapple_fsm.rules import NAMES, rule_set
-from grapple_fsm.rules.protocol import AnyRules
 
 Schema = dict[str, Any]
 

@@ -5,17 +5,17 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from grapple_fsm.engine.fields import MAX_NAME_LENGTH, RESERVED_NAMES
+from grapple_fsm.engine.registry import NAMES, rule_set
+from grapple_fsm.engine.rule_set import AnyRules, Sheet
 from grapple_fsm.errors import BadInput
-from grapple_fsm.files import scalars
-from grapple_fsm.files.context import Context
-from grapple_fsm.files.decoding import check_size, file_bytes, text_of
-from grapple_fsm.files.limits import MEGABYTE
+from grapple_fsm.files.coerce import scalars
+from grapple_fsm.files.coerce.context import Context
+from grapple_fsm.files.coerce.readers import converted, readers_of
+from grapple_fsm.files.coerce.words import squeeze
 from grapple_fsm.files.mistakes import Mistake, Wrong, bad_input, escaped, expected, shown
-from grapple_fsm.files.readers import converted, readers_of
-from grapple_fsm.files.words import squeeze
-from grapple_fsm.rules import NAMES, rule_set
-from grapple_fsm.rules.fields import MAX_NAME_LENGTH, RESERVED_NAMES
-from grapple_fsm.rules.protocol import AnyRules, Sheet
+from grapple_fsm.files.parse.decoding import check_size, file_bytes, text_of
+from grapple_fsm.files.parse.limits import MEGABYTE
 
 MAX_SHEET_BYTES = 8 * MEGABYTE
 _SAYS_LATIN_1 = re.compile(rb"(?i)<\?xml[^>]{0,40} encoding=.iso-8859-1[\"']")

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import FieldInfo
 
-from grapple_fsm.rules.moves import Move
+from grapple_fsm.engine.moves import Move
 
 _PLAIN = re.compile(r"[^\W\d_][\w.>@+' -]*(?<! )|\d+d[\w+ -]*(?<! )")
 # Other YAML readers take these for booleans or null.

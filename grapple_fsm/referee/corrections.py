@@ -4,21 +4,21 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from grapple_fsm.dice.cups import Cup, Inherited
-from grapple_fsm.dice.named import RollName, Thrown
+from grapple_fsm.engine import judging
+from grapple_fsm.engine.dice.named import RollName, Thrown
+from grapple_fsm.engine.dice.rollers import Inherited, Roller
+from grapple_fsm.engine.events import Decided, Declared, Event, Rolled
+from grapple_fsm.engine.fields import GM_RULE
+from grapple_fsm.engine.judging import Resolution
+from grapple_fsm.engine.moves import Move
+from grapple_fsm.engine.state import AnyFight
+from grapple_fsm.engine.trial import from_the_other_side
 from grapple_fsm.errors import BadInput, Refused
 from grapple_fsm.referee.events import Repeated, Rewound
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moment import AnyMoment
 from grapple_fsm.referee.moves import LOG_MOVES, Overrule, PlayAgain, Rewind
 from grapple_fsm.referee.schema import AnyRecord
-from grapple_fsm.rules import judging
-from grapple_fsm.rules.events import Decided, Declared, Event, Rolled
-from grapple_fsm.rules.fields import GM_RULE
-from grapple_fsm.rules.judging import Resolution
-from grapple_fsm.rules.moves import Move
-from grapple_fsm.rules.state import AnyFight
-from grapple_fsm.rules.trial import from_the_other_side
 
 
 def played(record: AnyRecord) -> Move | None:
@@ -51,7 +51,7 @@ def rewind(history: History, now: AnyMoment, move: Rewind) -> Resolution:
     return Resolution([declared, Rewound(move.to, fight)], fight)
 
 
-def overrule(history: History, now: AnyMoment, move: Overrule, cup: Cup) -> Resolution:
+def overrule(history: History, now: AnyMoment, move: Overrule, roller: Roller) -> Resolution:
     record, original = earlier_move(history, now, move.move, "overrule")
     decided = decision(record, move.roll)
     verdict = move.verdict
@@ -62,22 +62,22 @@ def overrule(history: History, now: AnyMoment, move: Overrule, cup: Cup) -> Reso
     ruled = replace(original, verdicts={**original.verdicts, str(decided.name): verdict})
     to = judged_after(record)
     before = history.folded_to(to).fight
-    events, fight = _again(history, before, record, ruled, cup)
+    events, fight = _again(history, before, record, ruled, roller)
     return Resolution([Rewound(to, before), *events], fight)
 
 
-def play_again(history: History, now: AnyMoment, move: PlayAgain, cup: Cup) -> Resolution:
+def play_again(history: History, now: AnyMoment, move: PlayAgain, roller: Roller) -> Resolution:
     record, original = earlier_move(history, now, move.move, "play again")
     if not any(record.n in span for span in now.ledger.struck()):
         raise Refused(GM_RULE, f"Move {record.n} still stands. Only a struck move is played again.")
-    return _again(history, now.fight, record, original, cup)
+    return _again(history, now.fight, record, original, roller)
 
 
 def _again(
-    history: History, fight: AnyFight, record: AnyRecord, move: Move, cup: Cup
+    history: History, fight: AnyFight, record: AnyRecord, move: Move, roller: Roller
 ) -> Resolution:
     move = replace(move, rolls={})
-    kept = Inherited(dice_of(record.events), cup)
+    kept = Inherited(dice_of(record.events), roller)
     events, after = judging.judge(history.rules, fight, move, kept)
     return Resolution([Repeated(record.n, move), *events], after)
 

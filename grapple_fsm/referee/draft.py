@@ -4,9 +4,14 @@ import secrets
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 
-from grapple_fsm.dice.cups import Cup, Given, Inherited
-from grapple_fsm.dice.derive import commitment
-from grapple_fsm.dice.named import RollName, Thrown
+from grapple_fsm.engine.dice.derive import commitment
+from grapple_fsm.engine.dice.named import RollName, Thrown
+from grapple_fsm.engine.dice.rollers import Given, Inherited, Roller
+from grapple_fsm.engine.fields import GM
+from grapple_fsm.engine.moves import Move
+from grapple_fsm.engine.opening import completed, opening_events
+from grapple_fsm.engine.rule_set import AnyRules
+from grapple_fsm.engine.state import AnySetup
 from grapple_fsm.log.chain import Entry
 from grapple_fsm.log.ids import checked_id, new_id
 from grapple_fsm.log.record import FORMAT, Opening, Parent, sealed
@@ -15,12 +20,7 @@ from grapple_fsm.referee.history import History
 from grapple_fsm.referee.judge import Accepted, own_dice, recorded, resolution
 from grapple_fsm.referee.moment import Ledger
 from grapple_fsm.referee.snapshots import INTERVAL
-from grapple_fsm.referee.stored import SECRET, Stored, create
-from grapple_fsm.rules.fields import GM
-from grapple_fsm.rules.moves import Move
-from grapple_fsm.rules.opening import completed, opening_events
-from grapple_fsm.rules.protocol import AnyRules
-from grapple_fsm.rules.state import AnySetup
+from grapple_fsm.referee.stored import SECRET, StoredHistory, create
 
 KeptDice = Mapping[RollName, Thrown]
 
@@ -73,10 +73,10 @@ class Draft(History):
             self.snapshots.keep(accepted.moment)
         return accepted
 
-    def save(self, store: Store, private: Mapping[str, str] | None = None) -> Stored:
+    def save(self, store: Store, private: Mapping[str, str] | None = None) -> StoredHistory:
         secret = {SECRET: self._secret} if self._secret else {}
         return create(store, self.id, self, self._entries, {**(private or {}), **secret})
 
 
-def _kept_first(inherited: KeptDice | None, own: Cup | None) -> Cup | None:
+def _kept_first(inherited: KeptDice | None, own: Roller | None) -> Roller | None:
     return own if inherited is None else Inherited(inherited, own)

@@ -2,7 +2,7 @@
 
 from typing import Generic, TypeVar
 
-from grapple_fsm.rules.events import Event, S
+from grapple_fsm.engine.events import Event, S
 
 M = TypeVar("M")
 

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
 
-from grapple_fsm import rules as rule_sets
+from grapple_fsm.engine import registry
+from grapple_fsm.engine.events import Opened
+from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.errors import BadInput, DamagedLog
 from grapple_fsm.log.chain import Entries, Entry
 from grapple_fsm.log.record import FORMAT, label_of, unsealed
 from grapple_fsm.referee.moment import AnyMoment, Ledger, Moment, folded
 from grapple_fsm.referee.schema import AnyOpening, AnyRecord, opening_decoder, record_decoder
 from grapple_fsm.referee.snapshots import INTERVAL, MemorySnapshots, Snapshots
-from grapple_fsm.rules.events import Opened
-from grapple_fsm.rules.protocol import AnyRules
 
 # Told now and then which record a long job has reached.
 Progress = Callable[[int], None]
@@ -142,10 +142,10 @@ class History:
 
 def _opening(entry: Entry) -> tuple[AnyRules, AnyOpening]:
     name = label_of(entry).rules
-    if name not in rule_sets.NAMES:
+    if name not in registry.NAMES:
         known = f"it names the rules {name!r}, which this version does not have"
         raise DamagedLog(0, known if name else "it is not an opening record")
-    rules = rule_sets.rule_set(name)
+    rules = registry.rule_set(name)
     opening = unsealed(entry, 0, opening_decoder(rules))
     if opening.n != 0 or not opening.events or not isinstance(opening.events[0], Opened):
         raise DamagedLog(0, "it does not open a fight")

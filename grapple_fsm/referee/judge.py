@@ -3,7 +3,14 @@
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from grapple_fsm.dice.cups import Cup, Derived, Given
+from grapple_fsm.engine import judging
+from grapple_fsm.engine.dice.rollers import Derived, Given, Roller
+from grapple_fsm.engine.events import Declared
+from grapple_fsm.engine.fields import GM, GM_RULE
+from grapple_fsm.engine.judging import Resolution
+from grapple_fsm.engine.moves import Move
+from grapple_fsm.engine.state import AnySetup
+from grapple_fsm.engine.table import named
 from grapple_fsm.errors import NeededRoll, Refused
 from grapple_fsm.log.chain import Entry
 from grapple_fsm.log.record import FORMAT, Record, sealed
@@ -13,13 +20,6 @@ from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moment import AnyMoment, Ledger
 from grapple_fsm.referee.moves import LOG_MOVES, Overrule, PlayAgain, Rewind, Salt
 from grapple_fsm.referee.schema import AnyOpening, AnyRecord
-from grapple_fsm.rules import judging
-from grapple_fsm.rules.events import Declared
-from grapple_fsm.rules.fields import GM, GM_RULE
-from grapple_fsm.rules.judging import Resolution
-from grapple_fsm.rules.moves import Move
-from grapple_fsm.rules.state import AnySetup
-from grapple_fsm.rules.table import named
 
 
 class Accepted(NamedTuple):
@@ -43,7 +43,7 @@ def inherits_dice(opening: AnyOpening, n: int) -> bool:
 
 
 def resolution(
-    history: History, now: AnyMoment, move: Move, dice: Cup | None, secret: str | None = None
+    history: History, now: AnyMoment, move: Move, dice: Roller | None, secret: str | None = None
 ) -> Resolution:
     """Judge the move after `now`. `dice` supplies what it does not give. Raises `Refused`."""
     if now.ledger.closed:
@@ -52,9 +52,9 @@ def resolution(
     if fair and (move.rolls or move.verdicts) and not inherits_dice(history.opening, now.n + 1):
         field = "rolls" if move.rolls else "verdicts"
         raise Refused("dice", f"The dice here are fair, so nobody can give `{field}`.")
-    cup = Given(move.rolls, dice)
+    roller = Given(move.rolls, dice)
     if not isinstance(move, LOG_MOVES):
-        return judging.judge(history.rules, now.fight, move, cup)
+        return judging.judge(history.rules, now.fight, move, roller)
     _check_unused(move)
     if isinstance(move, Salt):
         return _salt(now, move, fair)
@@ -63,9 +63,9 @@ def resolution(
         case Rewind():
             return corrections.rewind(history, now, move)
         case Overrule():
-            return corrections.overrule(history, now, move, cup)
+            return corrections.overrule(history, now, move, roller)
         case PlayAgain():
-            return corrections.play_again(history, now, move, cup)
+            return corrections.play_again(history, now, move, roller)
     declared = Declared("The game master closes the encounter", GM_RULE, now.fight.time)
     return Resolution([declared, Closed(secret)], now.fight)
 

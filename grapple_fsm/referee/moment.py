@@ -4,11 +4,11 @@ from typing import Any, Generic
 
 from msgspec import Struct
 
+from grapple_fsm.engine.events import Event, Rolled, S
 from grapple_fsm.errors import DamagedLog
 from grapple_fsm.referee.events import Closed, Rewound, Salted
 from grapple_fsm.referee.moves import LOG_MOVES
 from grapple_fsm.referee.schema import AnyRecord
-from grapple_fsm.rules.events import Event, Rolled, S
 
 _LOG_MOVES = frozenset(LOG_MOVES)
 

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from grapple_fsm.rules.fields import RollLabel, Text, hint
-from grapple_fsm.rules.moves import Correction, GmMove, Move
-from grapple_fsm.rules.trial import Verdict
+from grapple_fsm.engine.fields import RollLabel, Text, hint
+from grapple_fsm.engine.moves import Correction, GmMove, Move
+from grapple_fsm.engine.trial import Verdict
 
 MoveNumber = Annotated[int, Meta(ge=0, le=2**53)]
 

@@ -5,13 +5,13 @@ from typing import Any, Union
 
 from msgspec.json import Decoder
 
+from grapple_fsm.engine.events import Event
+from grapple_fsm.engine.moves import Move
+from grapple_fsm.engine.rule_set import AnyRules, tag_of
+from grapple_fsm.engine.state import AnySetup
 from grapple_fsm.log.record import Opening, Record
 from grapple_fsm.referee.events import Closed, Repeated, Rewound, Salted
 from grapple_fsm.referee.moves import LOG_MOVES
-from grapple_fsm.rules.events import Event
-from grapple_fsm.rules.moves import Move
-from grapple_fsm.rules.protocol import AnyRules, tag_of
-from grapple_fsm.rules.state import AnySetup
 
 AnyOpening = Opening[AnySetup, Event]
 AnyRecord = Record[Move, Event]

@@ -6,12 +6,12 @@ from typing import Any, Protocol
 
 import msgspec
 
+from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.errors import StoreUnreachable
 from grapple_fsm.log.chain import digest
 from grapple_fsm.log.record import FORMAT
 from grapple_fsm.log.store import Store
 from grapple_fsm.referee.moment import AnyMoment, Moment
-from grapple_fsm.rules.protocol import AnyRules
 from grapple_fsm.version import __version__
 
 INTERVAL = 128

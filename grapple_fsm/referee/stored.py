@@ -4,6 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from threading import RLock
 from typing import NamedTuple
 
+from grapple_fsm.engine.events import Entered
+from grapple_fsm.engine.fields import GM
+from grapple_fsm.engine.moves import Move
+from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.errors import BadInput, Conflict, DamagedLog, NotFound, Refused
 from grapple_fsm.log.chain import Entries, Entry
 from grapple_fsm.log.store import Append, Head, Store
@@ -13,10 +17,6 @@ from grapple_fsm.referee.judge import Accepted, own_dice, recorded, resolution
 from grapple_fsm.referee.moment import AnyMoment
 from grapple_fsm.referee.schema import AnyRecord
 from grapple_fsm.referee.snapshots import INTERVAL, StoredSnapshots
-from grapple_fsm.rules.events import Entered
-from grapple_fsm.rules.fields import GM
-from grapple_fsm.rules.moves import Move
-from grapple_fsm.rules.state import AnyFight
 
 # The private key under which a store keeps the secret of fair dice.
 SECRET = "secret"
@@ -48,7 +48,7 @@ def stored_entries(store: Store, encounter: str) -> StoredEntries:
     return StoredEntries(store, encounter, store.head(encounter).life)
 
 
-class Stored(History):
+class StoredHistory(History):
     """`head` and `latest` are as last seen: `refresh` catches up, and so does `submit`."""
 
     def __init__(self, store: Store, encounter: str) -> None:
@@ -223,10 +223,10 @@ def create(
     source: History,
     entries: Iterable[Entry],
     private: Mapping[str, str],
-) -> Stored:
+) -> StoredHistory:
     """Store the entries of a log that `source` has folded, and its snapshots with them."""
     store.create(encounter, entries, private)
-    stored = Stored(store, encounter)
+    stored = StoredHistory(store, encounter)
     for n in range(INTERVAL, stored.head.n + 1, INTERVAL):
         if (moment := source.snapshots.nearest(n)) and moment.n == n:
             stored.snapshots.keep(moment)
@@ -239,7 +239,7 @@ def import_log(
     encounter: str | None = None,
     private: Mapping[str, str] | None = None,
     progress: Progress | None = None,
-) -> Stored:
+) -> StoredHistory:
     """Copy a log into a store, if its whole chain holds. By default it keeps its first id."""
     source = History(entries)
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from grapple_fsm.engine.events import Event
+from grapple_fsm.engine.moves import Move
 from grapple_fsm.errors import NeededRoll, Refused
 from grapple_fsm.review.ruling import Line, RollShown, declaration, narrated
-from grapple_fsm.rules.events import Event
-from grapple_fsm.rules.moves import Move
 
 
 class Account(Struct, frozen=True):

@@ -10,8 +10,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.review.values import View, between, worded
-from grapple_fsm.rules.state import AnyFight
 
 
 class Contrast(Struct, frozen=True):

@@ -5,15 +5,15 @@ from itertools import zip_longest
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grapple_fsm.engine.events import Rolled
+from grapple_fsm.engine.fields import GM
+from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.errors import BadInput
 from grapple_fsm.referee.history import History
 from grapple_fsm.review.ruling import Ruling, ruling
 from grapple_fsm.review.search import ruling_at
-from grapple_fsm.review.standing import Standing, standing
+from grapple_fsm.review.unstruck import UnstruckMove, unstruck_moves
 from grapple_fsm.review.values import Change, changes
-from grapple_fsm.rules.events import Rolled
-from grapple_fsm.rules.fields import GM
-from grapple_fsm.rules.protocol import AnyRules
 
 
 class MovesDiff(Struct, frozen=True):
@@ -64,7 +64,7 @@ def diff_encounters(left: History, right: History) -> EncountersDiff:
             "Only encounters under the same rules can be compared."
         )
     in_common, other_numbers, parting = 0, None, None
-    for ours, theirs in zip_longest(standing(left), standing(right)):
+    for ours, theirs in zip_longest(unstruck_moves(left), unstruck_moves(right)):
         if not (ours and theirs and _alike(rules, ours, theirs)):
             parting = _parting(rules, ours, theirs)
             break
@@ -79,7 +79,7 @@ def diff_encounters(left: History, right: History) -> EncountersDiff:
     )
 
 
-def same_outcome(rules: AnyRules, ours: Standing, theirs: Standing) -> bool:
+def same_outcome(rules: AnyRules, ours: UnstruckMove, theirs: UnstruckMove) -> bool:
     """Whether two moves changed the same values in the same way, whatever else differs."""
     fights = [ours.before.fight, ours.after.fight, theirs.before.fight, theirs.after.fight]
     if ours.move.by != GM:
@@ -88,14 +88,14 @@ def same_outcome(rules: AnyRules, ours: Standing, theirs: Standing) -> bool:
     return fights[:2] == fights[2:] or changes(rules, *fights[:2]) == changes(rules, *fights[2:])
 
 
-def _alike(rules: AnyRules, ours: Standing, theirs: Standing) -> bool:
+def _alike(rules: AnyRules, ours: UnstruckMove, theirs: UnstruckMove) -> bool:
     return ours.text == theirs.text and same_outcome(rules, ours, theirs)
 
 
-def _numbers(move: Standing) -> list[object]:
+def _numbers(move: UnstruckMove) -> list[object]:
     rolls = [event for event in move.record.events if isinstance(event, Rolled)]
     return [(roll.name, roll.target, roll.result) for roll in rolls]
 
 
-def _parting(rules: AnyRules, *moves: Standing | None) -> Parting:
+def _parting(rules: AnyRules, *moves: UnstruckMove | None) -> Parting:
     return Parting(*(each and ruling(rules, each.record, each.after.head) for each in moves))

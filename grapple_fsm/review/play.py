@@ -5,29 +5,29 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from grapple_fsm.engine.judging import unused_rolls
 from grapple_fsm.errors import BadInput, Problem, Refused
 from grapple_fsm.files.expect import Expect, unmet
-from grapple_fsm.files.fight import FightFile, Step
+from grapple_fsm.files.fight import FightFile, FileMove
 from grapple_fsm.referee.draft import Draft
 from grapple_fsm.referee.history import PROGRESS_EVERY, Progress
 from grapple_fsm.referee.judge import Accepted
 from grapple_fsm.review.account import Refusal
-from grapple_fsm.rules.judging import unused_rolls
 
 
-class PlayedStep(NamedTuple):
+class PlayedMove(NamedTuple):
     """One of the file's moves. It is neither accepted nor refused if play had already stopped."""
 
-    step: Step
+    typed: FileMove
     accepted: Accepted | None = None
     refusal: Refusal | None = None
     unmet: tuple[str, ...] = ()
     surprise: bool = False
 
 
-class Played(NamedTuple):
+class PlayedFile(NamedTuple):
     draft: Draft
-    moves: list[PlayedStep]
+    moves: list[PlayedMove]
 
     @property
     def ok(self) -> bool:
@@ -37,8 +37,8 @@ class Played(NamedTuple):
         """Each refusal that was not expected, and each expectation that was not met."""
         for attempt in self.moves:
             if attempt.surprise and attempt.refusal:
-                yield Problem(str(attempt.refusal), None, file, attempt.step.line)
-            yield from (Problem(each, None, file, attempt.step.line) for each in attempt.unmet)
+                yield Problem(str(attempt.refusal), None, file, attempt.typed.line)
+            yield from (Problem(each, None, file, attempt.typed.line) for each in attempt.unmet)
 
 
 def play(
@@ -46,31 +46,33 @@ def play(
     encounter: str | None = None,
     keep_going: bool = False,
     progress: Progress | None = None,
-) -> Played:
+) -> PlayedFile:
     """Nothing is stored until the draft is saved."""
     draft = Draft(file.rules, file.setup, encounter)
-    attempts: list[PlayedStep] = []
+    attempts: list[PlayedMove] = []
     stopped = False
-    for index, step in enumerate(file.steps, start=1):
-        attempts.append(PlayedStep(step) if stopped else _attempt(draft, step, file.name, attempts))
+    for index, typed in enumerate(file.moves, start=1):
+        attempts.append(
+            PlayedMove(typed) if stopped else _attempt(draft, typed, file.name, attempts)
+        )
         stopped = stopped or (attempts[-1].surprise and not keep_going)
         if progress and index % PROGRESS_EVERY == 0:
             progress(index)
-    return Played(draft, attempts)
+    return PlayedFile(draft, attempts)
 
 
-def _attempt(draft: Draft, step: Step, file: str, earlier: list[PlayedStep]) -> PlayedStep:
+def _attempt(draft: Draft, typed: FileMove, file: str, earlier: list[PlayedMove]) -> PlayedMove:
     try:
-        accepted = draft.submit(step.move, line=step.line)
+        accepted = draft.submit(typed.move, line=typed.line)
     except Refused as refused:
         # Asked with the refusal alone, since a miss in the state does not make it a surprise.
-        foreseen = Expect(step.expect.refused if step.expect else None)
+        foreseen = Expect(typed.expect.refused if typed.expect else None)
         expected = not unmet(foreseen, draft.rules, draft.latest.fight, [], refused)
         refusal = _with_advice(Refusal.of(refused), earlier[-1].accepted if earlier else None)
-        return PlayedStep(step, None, refusal, _unmet(draft, step, [], refused), not expected)
+        return PlayedMove(typed, None, refusal, _unmet(draft, typed, [], refused), not expected)
     except BadInput as error:
-        raise BadInput(Problem(str(error), None, file, step.line)) from None
-    return PlayedStep(step, accepted, None, _unmet(draft, step, accepted.record.events, None))
+        raise BadInput(Problem(str(error), None, file, typed.line)) from None
+    return PlayedMove(typed, accepted, None, _unmet(draft, typed, accepted.record.events, None))
 
 
 def _with_advice(refusal: Refusal, previous: Accepted | None) -> Refusal:
@@ -84,7 +86,9 @@ def _with_advice(refusal: Refusal, previous: Accepted | None) -> Refusal:
     return refusal
 
 
-def _unmet(draft: Draft, step: Step, events: list[Any], refused: Refused | None) -> tuple[str, ...]:
-    if step.expect is None:
+def _unmet(
+    draft: Draft, typed: FileMove, events: list[Any], refused: Refused | None
+) -> tuple[str, ...]:
+    if typed.expect is None:
         return ()
-    return tuple(unmet(step.expect, draft.rules, draft.latest.fight, events, refused))
+    return tuple(unmet(typed.expect, draft.rules, draft.latest.fight, events, refused))

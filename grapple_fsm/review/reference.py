@@ -6,11 +6,11 @@ from typing import Any, get_origin
 import msgspec
 from msgspec import Struct
 
-from grapple_fsm.machine import STATES, GrappleState
+from grapple_fsm.engine.house_rules import HouseRule
+from grapple_fsm.engine.machine import STATES, GrappleState
+from grapple_fsm.engine.moves import Move
+from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.referee.schema import move_types, move_union
-from grapple_fsm.rules.house_rules import HouseRule
-from grapple_fsm.rules.moves import Move
-from grapple_fsm.rules.protocol import AnyRules
 
 
 class FieldReference(Struct, frozen=True):

@@ -5,14 +5,14 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from grapple_fsm.dice.named import Faces, Source
+from grapple_fsm.engine import judging
+from grapple_fsm.engine.dice.named import Faces, Source
+from grapple_fsm.engine.events import Declared, Event, Opened, Reckoned, Rolled
+from grapple_fsm.engine.fields import GM
+from grapple_fsm.engine.moves import Correction
+from grapple_fsm.engine.rule_set import AnyRules
+from grapple_fsm.engine.score import Term, itemised, signed
 from grapple_fsm.referee.schema import AnyOpening, AnyRecord
-from grapple_fsm.rules import judging
-from grapple_fsm.rules.events import Declared, Event, Opened, Reckoned, Rolled
-from grapple_fsm.rules.fields import GM
-from grapple_fsm.rules.moves import Correction
-from grapple_fsm.rules.protocol import AnyRules
-from grapple_fsm.rules.score import Term, itemised, signed
 
 _MOST_FACES_SHOWN = 50
 

@@ -7,18 +7,18 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from grapple_fsm.machine import GrappleState
+from grapple_fsm.engine.events import Decided, Reckoned
+from grapple_fsm.engine.fields import GM, Hex
+from grapple_fsm.engine.house_rules import Value
+from grapple_fsm.engine.machine import GrappleState
+from grapple_fsm.engine.rule_set import AnyRules
+from grapple_fsm.engine.state import AnyFight, Grapple, GrappleKey, Turns
 from grapple_fsm.referee.corrections import decision
 from grapple_fsm.referee.events import Repeated, Rewound
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moment import AnyMoment
 from grapple_fsm.referee.schema import AnyRecord
 from grapple_fsm.review.account import declared_text
-from grapple_fsm.rules.events import Decided, Reckoned
-from grapple_fsm.rules.fields import GM, Hex
-from grapple_fsm.rules.house_rules import Value
-from grapple_fsm.rules.protocol import AnyRules
-from grapple_fsm.rules.state import AnyFight, Grapple, GrappleKey, Turns
 
 
 class Card(Struct, frozen=True):

@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from grapple_fsm.files.expect import Grip
-from grapple_fsm.rules.protocol import AnyRules
-from grapple_fsm.rules.state import AnyFight
+from grapple_fsm.engine.rule_set import AnyRules
+from grapple_fsm.engine.state import AnyFight
+from grapple_fsm.files.expect import GripPath
 
 FREE = "free"
 _PRESENT, _ABSENT = "in the fight", "not in the fight"
@@ -74,7 +74,9 @@ def _grapples(before: View, after: View) -> Iterator[Change]:
 
 
 def _grips(view: View) -> dict[str, View]:
-    return {str(Grip(each["holder"], each["held"], each["at"])): each for each in view["grapples"]}
+    return {
+        str(GripPath(each["holder"], each["held"], each["at"])): each for each in view["grapples"]
+    }
 
 
 def _fighters(old: dict[str, View], new: dict[str, View]) -> Iterator[Change]:

@@ -9,9 +9,9 @@ from types import FrameType
 from starlette.routing import compile_path
 from starlette.types import Receive, Scope, Send
 
+from grapple_fsm.engine.registry import NAMES, rule_set
 from grapple_fsm.errors import GrappleError
 from grapple_fsm.referee.schema import record_decoder
-from grapple_fsm.rules import NAMES, rule_set
 from grapple_fsm.service import sockets, wire
 from grapple_fsm.service.call import check_credentials
 from grapple_fsm.service.gate import PREFLIGHT_HEADERS, Headers, bearer_token

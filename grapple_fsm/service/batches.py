@@ -14,7 +14,7 @@ from typing import NamedTuple
 from grapple_fsm.errors import GrappleError, StoreUnreachable
 from grapple_fsm.log.store import Append
 from grapple_fsm.referee.judge import Accepted
-from grapple_fsm.referee.stored import Stored
+from grapple_fsm.referee.stored import StoredHistory
 from grapple_fsm.service.backend import Backend
 from grapple_fsm.service.call import Call
 from grapple_fsm.service.logs import log_outage
@@ -35,7 +35,7 @@ _MOST_OUT = 4
 
 
 class _Proposal(NamedTuple):
-    stored: Stored
+    stored: StoredHistory
     append: Append
     accepted: Accepted
 

@@ -6,11 +6,11 @@ from urllib.parse import parse_qsl
 
 import msgspec
 
+from grapple_fsm.engine.fields import GM, SPECTATOR
 from grapple_fsm.errors import BadInput, Problem
 from grapple_fsm.files.moves import decode_json
 from grapple_fsm.log.store import Head
-from grapple_fsm.referee.stored import Stored
-from grapple_fsm.rules.fields import GM, SPECTATOR
+from grapple_fsm.referee.stored import StoredHistory
 from grapple_fsm.service.backend import Backend
 from grapple_fsm.service.problems import Denied, WrongSeat
 from grapple_fsm.service.routing import Request, Route
@@ -24,7 +24,7 @@ T = TypeVar("T")
 class Call:
     """On a route about one encounter, `stored` is up to date and `seat` is the caller's."""
 
-    stored: Stored
+    stored: StoredHistory
     seat: str
 
     def __init__(self, backend: Backend, route: Route, request: Request) -> None:

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 import msgspec
 
-from grapple_fsm.rules.fields import hint
+from grapple_fsm.engine.fields import hint
 from grapple_fsm.service.problems import PROBLEM_JSON
 from grapple_fsm.service.routing import JSON, Access, Route
 from grapple_fsm.service.shapes import Number, ProblemDetails

@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-WEB = Path(__file__).with_name("web")
+WEB = Path(__file__).parents[1] / "web"
 
 MEDIA_TYPES = {
     ".html": "text/html; charset=utf-8",

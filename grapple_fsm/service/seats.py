@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from grapple_fsm.engine.fields import GM
+from grapple_fsm.engine.moves import Move
+from grapple_fsm.engine.rule_set import AnyRules
+from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.errors import Problem
+from grapple_fsm.files.coerce.words import squeeze
 from grapple_fsm.files.moves import move_from
-from grapple_fsm.files.words import squeeze
 from grapple_fsm.referee.moves import Salt
-from grapple_fsm.rules.fields import GM
-from grapple_fsm.rules.moves import Move
-from grapple_fsm.rules.protocol import AnyRules
-from grapple_fsm.rules.state import AnyFight
 from grapple_fsm.service.problems import WrongSeat
 
 

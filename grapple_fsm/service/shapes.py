@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Raw, Struct
 
+from grapple_fsm.engine.fields import Name, Text, hint
 from grapple_fsm.errors import NeededRoll, Problem
 from grapple_fsm.review.ruling import Ruling
-from grapple_fsm.rules.fields import Name, Text, hint
 
 Number = Annotated[int, Meta(ge=0, le=2**53)]
 After = Annotated[int, Meta(ge=-1, le=2**53), hint("The last record that you have.")]
@@ -130,7 +130,7 @@ class Token(Struct, frozen=True):
     token: str
 
 
-class Attempt(Struct, frozen=True):
+class TurnedAway(Struct, frozen=True):
     """A move that was turned away. `body` is as it was sent, or null if it was very long."""
 
     time: datetime
@@ -145,7 +145,7 @@ class Attempt(Struct, frozen=True):
 class Attempts(Struct, frozen=True):
     """Newest first."""
 
-    refusals: list[Attempt]
+    refusals: list[TurnedAway]
 
 
 class RulesListed(Struct, frozen=True):

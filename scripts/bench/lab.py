@@ -19,7 +19,7 @@ import msgspec
 from bench.fights import Fight, Wanted, generated
 from bench.processes import output_of
 from grapple_fsm import Referee, __version__
-from grapple_fsm.rules import NAMES
+from grapple_fsm.engine.registry import NAMES
 from tests.support.redis_servers import RedisServer
 
 PYTHON_PEERS = ("eventsourcing==9.5.*",)

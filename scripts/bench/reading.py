@@ -9,11 +9,11 @@ from bench.fights import Fight, events_of, stored_entries_of
 from bench.lab import Lab
 from bench.once import do_job
 from bench.rows import Goal, Row, Section, interleaved, per_second, require, row, scaled, seconds
-from grapple_fsm.dice.cups import Given
+from grapple_fsm.engine.dice.rollers import Given
+from grapple_fsm.engine.judging import judge
+from grapple_fsm.engine.moves import Move
 from grapple_fsm.log.archive import Archive
 from grapple_fsm.referee.history import History
-from grapple_fsm.rules.judging import judge
-from grapple_fsm.rules.moves import Move
 
 REPLAY_GOAL = Goal("at least", 6)
 AUDIT_GOAL = Goal("at most", 1.2)

@@ -6,8 +6,8 @@ import pytest
 
 import grapple_fsm
 from grapple_fsm import BadInput, Conflict, NotFound, Referee, Refused, open_archive
+from grapple_fsm.engine.registry import NAMES
 from grapple_fsm.files.examples import example
-from grapple_fsm.rules import NAMES
 
 PAIR = {"rules": "gurps", "fighters": {"Anna": {"dx": 13}, "Bors": {}}}
 ARM_LOCK = example("gurps", "arm-lock").path

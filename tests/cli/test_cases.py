@@ -6,8 +6,8 @@ import json
 import pytest
 import yaml
 
+from grapple_fsm.engine.registry import NAMES
 from grapple_fsm.files.examples import examples
-from grapple_fsm.rules import NAMES
 
 
 def plays_replays_and_audits(grapple, path, store_url):

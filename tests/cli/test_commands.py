@@ -4,7 +4,7 @@ import socket
 import pytest
 import redis
 
-from grapple_fsm.rules import NAMES
+from grapple_fsm.engine.registry import NAMES
 from tests.support.server import GRAPPLE
 from tests.support.terminal import on_terminal
 

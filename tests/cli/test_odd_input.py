@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from grapple_fsm.engine.registry import NAMES
 from grapple_fsm.log.archive import archive_lines
 from grapple_fsm.referee.history import PROGRESS_EVERY
-from grapple_fsm.rules import NAMES
 from tests.support.forging import records_of, rehashed
 from tests.support.histories import ARM_LOCK, played, submit
 from tests.support.terminal import on_terminal

@@ -9,12 +9,12 @@ from contextlib import suppress
 import pytest
 import yaml
 
-from grapple_fsm.dice.cups import Derived, Given
+from grapple_fsm.engine import judging, opening
+from grapple_fsm.engine.dice.rollers import Derived, Given
 from grapple_fsm.errors import BadInput, Refused
 from grapple_fsm.files.expect import unmet
 from grapple_fsm.files.fight import fight_from, parse_fight
 from grapple_fsm.files.sheets import parse_sheet
-from grapple_fsm.rules import judging, opening
 from tests.support import sheets
 
 ROUNDS = int(os.environ.get("DAMAGE_ROUNDS", "300"))
@@ -110,15 +110,15 @@ def damaged_data(data, rng):
 
 
 def play(file):
-    cup = Derived("seed", (), 0, "seeded")
+    roller = Derived("seed", (), 0, "seeded")
     with suppress(Refused):
-        events = opening.opening_events(file.rules, file.setup, Given(file.setup.rolls, cup))
+        events = opening.opening_events(file.rules, file.setup, Given(file.setup.rolls, roller))
         fight = judging.fold(None, events)
-        for step in file.steps:
+        for step in file.moves:
             refusal = None
             try:
                 events, fight = judging.judge(
-                    file.rules, fight, step.move, Given(step.move.rolls, cup)
+                    file.rules, fight, step.move, Given(step.move.rolls, roller)
                 )
             except Refused as refused:
                 refusal = refused

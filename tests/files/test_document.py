@@ -1,9 +1,9 @@
 import pytest
 
 from grapple_fsm.errors import BadInput
-from grapple_fsm.files.document import Document, check_limits
 from grapple_fsm.files.fight import MAX_FIGHT_BYTES, parse_fight
-from grapple_fsm.files.limits import MAX_SCALAR, MAX_VALUES, PastLimit, abridged
+from grapple_fsm.files.parse.document import Document, check_limits
+from grapple_fsm.files.parse.limits import MAX_SCALAR, MAX_VALUES, PastLimit, abridged
 
 _LAUGHS = "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(30))
 _MERGES = "".join(f"a{n + 1}: &a{n + 1} {{<<: [*a{n}, *a{n}]}}\n" for n in range(60))
@@ -101,7 +101,7 @@ def test_what_is_no_move_counts_toward_the_opening(entry):
 def test_a_long_fight_may_have_brackets_and_stars_in_its_text():
     move = "  - {by: A, do: other, note: '*sigh* :-[ " + "[" * 40 + "'}\n"
     fight = parse_fight((_LONG["block"] + move * 500).encode(), "f")
-    assert (len(fight.steps), fight.steps[-1].line) == (20_500, 40_503)
+    assert (len(fight.moves), fight.moves[-1].line) == (20_500, 40_503)
 
 
 @pytest.mark.parametrize(
@@ -125,13 +125,13 @@ def test_a_slip_in_typing_gets_its_line_and_its_cure(line, advice):
 
 def test_faces_may_be_followed_by_their_sum():
     text = _OPENING + "  - {by: A, do: pass, rolls: {A.will: 2 + 3 + 4 = 9}}"
-    assert parse_fight(text.encode(), "f").steps[0].move.rolls == {"A.will": (2, 3, 4)}
+    assert parse_fight(text.encode(), "f").moves[0].move.rolls == {"A.will": (2, 3, 4)}
 
 
 @pytest.mark.parametrize("typed", ["O’Neil", "Ｏ＇Ｎｅｉｌ", "o'neil\u200b"])
 def test_a_name_is_found_whatever_a_phone_or_a_web_page_did_to_it(typed):
     text = f"rules: gurps\nfighters:\n  O'Neil:\nmoves: [{{by: {typed}, do: pass}}]"
-    assert parse_fight(text.encode(), "f").steps[0].move.by == "O'Neil"
+    assert parse_fight(text.encode(), "f").moves[0].move.by == "O'Neil"
 
 
 def test_numbers_after_a_comma_in_braces_belong_to_the_value_before_them():

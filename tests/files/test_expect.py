@@ -2,12 +2,12 @@ from pathlib import Path
 
 import pytest
 
-from grapple_fsm.dice.cups import Given
+from grapple_fsm.engine import judging, opening
+from grapple_fsm.engine.dice.rollers import Given
 from grapple_fsm.errors import BadInput, Refused
 from grapple_fsm.files.expect import unmet
 from grapple_fsm.files.fight import parse_fight
 from grapple_fsm.files.writing import sparse
-from grapple_fsm.rules import judging, opening
 from tests.support.bout import Bout
 
 # The names test the keys of `grapples`.
@@ -28,7 +28,7 @@ moves:
 def check(expect, refusal=None):
     file = parse_fight((FIGHT % expect).encode(), "f.yaml")
     fight = judging.fold(None, opening.opening_events(file.rules, file.setup, Given({})))
-    (step,) = file.steps
+    (step,) = file.moves
     events = []
     if refusal is None:
         events, fight = judging.judge(file.rules, fight, step.move, Given(step.move.rolls))
@@ -110,7 +110,7 @@ def test_the_manuals_example_meets_its_expectations():
     page = (Path(__file__).parents[2] / "docs" / "fight-files.md").read_text(encoding="utf-8")
     file = parse_fight(page.split("```yaml")[1].split("```")[0].encode(), "manual")
     bout = Bout(**sparse(file.setup))
-    pin, attack = file.steps
+    pin, attack = file.moves
     bout.do(**sparse(pin.move))
     assert unmet(pin.expect, file.rules, bout.fight, bout.events, None) == []
     assert unmet(attack.expect, file.rules, bout.fight, [], bout.refusal("Tam", "attack")) == []

@@ -27,7 +27,7 @@ def read(text, name="fight.yaml"):
 
 
 def meaning(fight):
-    return fight.setup, [step.move for step in fight.steps]
+    return fight.setup, [step.move for step in fight.moves]
 
 
 def problems(text, name="fight.yaml"):
@@ -109,7 +109,7 @@ def test_a_name_is_never_reinterpreted(name):
             do: grapple
             target: {name}
     """)
-    assert fight.steps[0].move.target == next(iter(fight.setup.fighters)) == name.strip("'")
+    assert fight.moves[0].move.target == next(iter(fight.setup.fighters)) == name.strip("'")
 
 
 @pytest.mark.parametrize(
@@ -121,14 +121,14 @@ def test_damage_may_be_spelt_out(typed, meant):
 
 
 def test_null_is_nothing_when_nobody_has_that_name():
-    assert read(CLEAN.replace("with: kick", "target: null")).steps[2].move.target is None
+    assert read(CLEAN.replace("with: kick", "target: null")).moves[2].move.target is None
 
 
 def test_each_move_remembers_its_line():
-    assert [step.line for step in read(CLEAN).steps] == [8, 9, 10, 11]
+    assert [step.line for step in read(CLEAN).moves] == [8, 9, 10, 11]
     moves = '"moves": [\n{"by": "A", "do": "pass"},\n\n{"by": "A",\n"do": "pass"}]'
     fight = read(f'{{"rules": "gurps", "fighters": {{"A": {{}}, "B": {{}}}},\n{moves}}}')
-    assert [step.line for step in fight.steps] == [3, 5]
+    assert [step.line for step in fight.moves] == [3, 5]
 
 
 @pytest.mark.parametrize(
@@ -220,14 +220,14 @@ def test_an_unrelated_skill_is_kept(skill):
 
 
 def test_impossible_dice_and_unknown_items_are_left_to_the_rules():
-    move = read(CLEAN.replace("with: Dirk", "with: Mace").replace(": 10", ": 19")).steps[1].move
+    move = read(CLEAN.replace("with: Dirk", "with: Mace").replace(": 10", ": 19")).moves[1].move
     assert (move.with_, move.rolls) == ("Mace", {"Anna.defense": 19})
 
 
 def test_a_fighter_and_an_item_are_known_from_when_they_enter():
     enter = "  - {by: gm, do: enter, target: Cara, fighter: {items: {Net: {}}}, reason: late}\n"
     attack = "  - {by: cara, do: attack, with: NET}\n"
-    move = read(CLEAN + enter + attack).steps[-1].move
+    move = read(CLEAN + enter + attack).moves[-1].move
     assert (move.by, move.with_) == ("Cara", "Net")
     assert "no fighter 'cara'" in problems(CLEAN + attack + enter)[0]
 
@@ -235,7 +235,7 @@ def test_a_fighter_and_an_item_are_known_from_when_they_enter():
 def test_two_fighters_items_of_one_name_are_spelt_alike():
     fight = read(CLEAN.replace("st: 12", "items: {dirk: {}}"))
     assert [list(each.items) for each in fight.setup.fighters.values()] == [["dirk"], ["dirk"]]
-    assert fight.steps[1].move.with_ == "dirk"
+    assert fight.moves[1].move.with_ == "dirk"
 
 
 def test_a_mistake_in_json_has_its_line():

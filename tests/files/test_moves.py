@@ -1,8 +1,8 @@
 import pytest
 
+from grapple_fsm.engine.registry import rule_set
 from grapple_fsm.errors import BadInput
 from grapple_fsm.files import moves
-from grapple_fsm.rules import rule_set
 from tests.support.bout import Bout
 from tests.support.sheets import gcs
 

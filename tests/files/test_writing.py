@@ -8,7 +8,7 @@ from grapple_fsm.files.writing import dump_fight, sparse
 
 
 def fields_of(fight):
-    return sparse(fight.setup) | {"moves": [sparse(step.move) for step in fight.steps]}
+    return sparse(fight.setup) | {"moves": [sparse(step.move) for step in fight.moves]}
 
 
 def test_a_fight_is_written_with_a_line_for_each_move():
@@ -38,7 +38,7 @@ def test_defaults_are_left_out(move, kept):
     fight = fight_from(
         {"rules": "gurps", "fighters": {"A": {}, "B": {}}, "moves": [move | {"by": "A"}]}
     )
-    assert sparse(fight.steps[0].move) == {"by": "A"} | kept
+    assert sparse(fight.moves[0].move) == {"by": "A"} | kept
 
 
 @settings(max_examples=200, derandomize=True, deadline=None, database=None)
@@ -58,5 +58,5 @@ def test_any_name_reads_back_the_same(name, note):
     expects = [{"turn": name}, {"turn": None}]
     written = fields | {"moves": [fields["moves"][0] | {"expect": each} for each in expects]}
     again = parse_fight(dump_fight(written).encode(), "f.yaml")
-    assert (again.setup, again.steps[0].move) == (fight.setup, fight.steps[0].move)
-    assert [step.expect.state for step in again.steps] == expects
+    assert (again.setup, again.moves[0].move) == (fight.setup, fight.moves[0].move)
+    assert [step.expect.state for step in again.moves] == expects

@@ -5,14 +5,14 @@ from contextlib import closing, suppress
 import msgspec
 import pytest
 
+from grapple_fsm.engine.moves import Other
 from grapple_fsm.errors import Conflict, DamagedLog, NotFound, Refused
 from grapple_fsm.log.urls import open_store
 from grapple_fsm.referee.judge import needed_rolls
 from grapple_fsm.referee.moves import Salt
 from grapple_fsm.referee.snapshots import INTERVAL
-from grapple_fsm.referee.stored import SECRET, Stored, import_log
+from grapple_fsm.referee.stored import SECRET, StoredHistory, import_log
 from grapple_fsm.review.audit import audit
-from grapple_fsm.rules.moves import Other
 from tests.support.forging import archive_of
 from tests.support.random_play import gm_move, random_history, random_move
 
@@ -35,7 +35,7 @@ def grab(stored, **fields):
 
 def race(url, racer, start, results):
     with closing(open_store(url)) as store:
-        stored, won = Stored(store, "bout"), []
+        stored, won = StoredHistory(store, "bout"), []
         start.wait()
         for n in range(1, RACED + 1):
             with suppress(Conflict):
@@ -51,7 +51,7 @@ def test_eight_racing_processes_leave_one_winner_per_number(store, store_url):
         spawn.Process(target=race, args=(store_url, racer, start, results), daemon=True).start()
     finished = [results.get(timeout=120) for _ in range(RACERS)]
     claimed = sorted((n, f"racer {racer}") for racer, won in finished for n in won)
-    stored = Stored(store, "bout")
+    stored = StoredHistory(store, "bout")
     assert claimed == [(step.record.n, step.record.move.note) for step in stored.walk()]
     assert stored.head.n == RACED
     assert audit(stored.entries).ok
@@ -59,7 +59,7 @@ def test_eight_racing_processes_leave_one_winner_per_number(store, store_url):
 
 def test_the_same_move_under_the_same_number_is_stored_once(store):
     first = fresh(store).submit(idle(), n=1, seat="Anna")
-    elsewhere = Stored(store, "bout")
+    elsewhere = StoredHistory(store, "bout")
     elsewhere.submit(idle())
     again = elsewhere.submit(idle(), n=1, seat="Anna")
     assert (again.repeated, again.entry, again.moment) == (True, first.entry, first.moment)
@@ -81,7 +81,7 @@ def test_any_other_use_of_a_number_is_a_conflict(store, note, n, seat):
 def test_a_stale_handle_judges_against_the_store_and_not_its_memory(store):
     stale = fresh(store, order=["Anna", "Bors", "Cara"])
     assert stale.latest.fight.turn == "Anna"
-    Stored(store, "bout").submit(idle())
+    StoredHistory(store, "bout").submit(idle())
     assert stale.submit(lambda _: Other(by="Bors", note="waits")).record.n == 2
 
 
@@ -125,7 +125,7 @@ def test_snapshots_change_no_result(store, harm):
         }
         store.save_snapshot("bout", life, n, harmed[harm])
     for n in (2 * INTERVAL + 9, INTERVAL + 1, INTERVAL, 3):
-        assert Stored(store, "bout").moment_at(n) == draft.moment_at(n)
+        assert StoredHistory(store, "bout").moment_at(n) == draft.moment_at(n)
 
 
 def test_the_secret_of_fair_dice_is_in_no_record_until_the_close(store):
@@ -170,6 +170,6 @@ def test_each_seat_salts_once_and_only_before_the_first_roll(store):
 
 def test_an_open_fair_encounter_is_read_only_once_imported(store):
     copy = import_log(store, fresh(store, 5, dice="fair").entries, "copy")
-    assert copy.latest == Stored(store, "bout").latest
+    assert copy.latest == StoredHistory(store, "bout").latest
     with pytest.raises(Refused, match="read-only"):
         copy.submit(lambda _: gm_move(copy.rules, "close"))

@@ -1,13 +1,13 @@
 import pytest
 import redis
 
+from grapple_fsm.engine.registry import NAMES
 from grapple_fsm.errors import BadInput, NewerFormat
 from grapple_fsm.log.chain import Entry, digest
 from grapple_fsm.log.urls import open_store
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.stored import stored_entries
 from grapple_fsm.review.audit import audit
-from grapple_fsm.rules import NAMES
 from tests.support.forging import archive_of, first_event, records_of, rehashed
 from tests.support.histories import played, submit
 from tests.support.random_play import gm_move, random_history

@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
+from grapple_fsm.engine.registry import NAMES
 from grapple_fsm.errors import BadInput
 from grapple_fsm.files.fight import fight_from
 from grapple_fsm.referee.corrections import played
@@ -8,7 +9,6 @@ from grapple_fsm.referee.moves import Overrule, Rewind
 from grapple_fsm.review.dispute import dispute, dispute_file, dispute_step, most_open_to_dispute
 from grapple_fsm.review.play import play
 from grapple_fsm.review.whatif import Changes, whatif
-from grapple_fsm.rules import NAMES
 from tests.support.disputes import CLINCH, LOCK, fight_file, history
 from tests.support.random_play import random_history
 

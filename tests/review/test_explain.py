@@ -3,9 +3,9 @@ import pytest
 
 from grapple_fsm.errors import BadInput
 from grapple_fsm.referee.snapshots import INTERVAL
-from grapple_fsm.referee.stored import Stored
+from grapple_fsm.referee.stored import StoredHistory
 from grapple_fsm.review.explain import explain
-from grapple_fsm.review.standing import standing
+from grapple_fsm.review.unstruck import unstruck_moves
 from grapple_fsm.review.values import Change
 from tests.support.histories import ARM_LOCK, corrected_history, every_kind, played, submit
 
@@ -129,7 +129,7 @@ def test_a_near_cause_reads_only_the_end_of_a_long_log(store, monkeypatch):
     submit(fight, "gm", "adjust", target="Anna", set={"posture": "kneeling"})
     submit(fight, "Anna", "grapple", target="Bors", rolls={"Anna.attack": 9})
     fight.save(store)
-    stored, starts, read = Stored(store, "lock"), [], store.read
+    stored, starts, read = StoredHistory(store, "lock"), [], store.read
     monkeypatch.setattr(store, "read", lambda *given: starts.append(given[2]) or read(*given))
     assert origins(stored, fight.latest.n, "kneeling") == [3 * INTERVAL + 1]
     assert min(starts) == 3 * INTERVAL
@@ -140,7 +140,7 @@ def test_every_record_is_explained_by_moves_that_stood_before_it(game, kind):
     history = corrected_history(game, kind, 40)
     for n in range(41):
         explained = explain(history, n)
-        stood = {0, *(each.n for each in standing(history, history.moment_at(n)))}
+        stood = {0, *(each.n for each in unstruck_moves(history, history.moment_at(n)))}
         assert {origin.n for each in explained.reasons for origin in each.origins} <= stood
         assert bool(explained.changes) == (explained.before != explained.after)
         assert msgspec.json.decode(msgspec.json.encode(explained))["n"] == n

@@ -52,7 +52,7 @@ def test_an_export_gives_every_die_and_has_no_dice_of_its_own(dice):
 def test_an_exported_move_has_its_faces_its_verdict_and_what_to_expect():
     lock = played(ARM_LOCK)
     submit(lock, "gm", "overrule", move=9, verdict="success")
-    steps = parse_fight(fight_file(lock).encode(), "x.yaml").steps
+    steps = parse_fight(fight_file(lock).encode(), "x.yaml").moves
     assert steps[0].move.rolls == {"Anna.attack": (2, 3, 4)}
     assert steps[6].expect.fighters["Bors"]["hp"] == "11"
     last = steps[-1]

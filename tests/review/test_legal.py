@@ -2,13 +2,14 @@ import random
 
 import pytest
 
-from grapple_fsm.dice.cups import Given
+from grapple_fsm.engine import judging
+from grapple_fsm.engine.dice.rollers import Given
+from grapple_fsm.engine.registry import NAMES
 from grapple_fsm.errors import BadInput, Refused
 from grapple_fsm.files.moves import move_from
 from grapple_fsm.referee.moves import Close
 from grapple_fsm.review.odds.branches import branches
 from grapple_fsm.review.odds.legal import legal, legal_now
-from grapple_fsm.rules import NAMES, judging
 from tests.support.bout import Bout
 from tests.support.disputes import LOCK, history
 from tests.support.random_play import TableDice, random_history

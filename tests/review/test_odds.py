@@ -5,11 +5,11 @@ from itertools import product
 
 import pytest
 
-from grapple_fsm.dice.named import Thrown
+from grapple_fsm.engine import judging
+from grapple_fsm.engine.dice.named import Thrown
 from grapple_fsm.errors import BadInput, Refused
 from grapple_fsm.referee.moves import Overrule, Rewind
 from grapple_fsm.review.odds import odds_at, odds_of
-from grapple_fsm.rules import judging
 from tests.support.bout import Bout
 from tests.support.disputes import LOCK, history
 

@@ -2,13 +2,13 @@ import random
 
 import pytest
 
+from grapple_fsm.engine.registry import NAMES
 from grapple_fsm.errors import BadInput
 from grapple_fsm.referee.moves import Close, Overrule, Rewind
 from grapple_fsm.review import whatif as supposing
 from grapple_fsm.review.audit import audit
-from grapple_fsm.review.standing import standing
+from grapple_fsm.review.unstruck import unstruck_moves
 from grapple_fsm.review.whatif import Changes, fork, whatif
-from grapple_fsm.rules import NAMES
 from tests.support.disputes import CLINCH, LOCK, history
 from tests.support.random_play import gm_move, random_history
 
@@ -220,7 +220,7 @@ def test_a_fork_audits_and_parts_from_its_parent_where_the_what_if_says(name, se
         assert rules.view(forked.latest.fight) == result.state
         differing = [
             ours.n
-            for ours, theirs in zip(standing(log), standing(forked), strict=False)
+            for ours, theirs in zip(unstruck_moves(log), unstruck_moves(forked), strict=False)
             if rules.view(ours.after.fight) | {"house_rules": 0}
             != rules.view(theirs.after.fight) | {"house_rules": 0}
         ]

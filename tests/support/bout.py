@@ -3,10 +3,11 @@
 import msgspec
 import pytest
 
-from grapple_fsm.dice.cups import Given
+from grapple_fsm.engine import judging, opening
+from grapple_fsm.engine.dice.rollers import Given
+from grapple_fsm.engine.events import Rolled
+from grapple_fsm.engine.registry import rule_set
 from grapple_fsm.errors import Refused
-from grapple_fsm.rules import judging, opening, rule_set
-from grapple_fsm.rules.events import Rolled
 
 
 class Bout:

@@ -34,7 +34,7 @@ def fight_file(text, *edits):
     for old, new in edits:
         assert old in text
         text = text.replace(old, new)
-    return parse_fight(text.encode(), "fight.yaml", vague=True)
+    return parse_fight(text.encode(), "fight.yaml", half_remembered=True)
 
 
 def history(text, *edits):

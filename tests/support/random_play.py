@@ -5,13 +5,14 @@ import random
 import msgspec
 from msgspec.structs import replace
 
-from grapple_fsm.dice.named import Thrown
+from grapple_fsm.engine import judging
+from grapple_fsm.engine.dice.named import Thrown
+from grapple_fsm.engine.registry import rule_set
 from grapple_fsm.errors import Refused
 from grapple_fsm.referee.draft import Draft
 from grapple_fsm.referee.judge import resolution
 from grapple_fsm.referee.moves import Overrule, PlayAgain, Rewind
 from grapple_fsm.referee.schema import move_types
-from grapple_fsm.rules import judging, rule_set
 
 FIGHTERS = {
     "gurps": {

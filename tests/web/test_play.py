@@ -2,9 +2,9 @@ import pytest
 from msgspec.structs import fields
 from playwright.sync_api import expect
 
+from grapple_fsm.engine.moves import Move
+from grapple_fsm.engine.registry import NAMES, rule_set
 from grapple_fsm.referee.schema import move_types
-from grapple_fsm.rules import NAMES, rule_set
-from grapple_fsm.rules.moves import Move
 from tests.support.server import Server
 from tests.web.seat import HOSTILE, PHONE, Table
 

@@ -3,7 +3,7 @@ import re
 import httpx
 import pytest
 
-from grapple_fsm.rules import NAMES
+from grapple_fsm.engine.registry import NAMES
 from grapple_fsm.service.pages import web_files
 from tests.web.seat import Table
 

@@ -72,7 +72,7 @@ def test_a_fight_file_opens_with_its_moves_played(server, visit):
     gm.is_accessible()
     choose(gm, "Choose a file", path.name, path.read_bytes())
     gm.press("Open with its moves played")
-    gm.at(sum(not (step.expect and step.expect.refused) for step in read_fight(path).steps))
+    gm.at(sum(not (step.expect and step.expect.refused) for step in read_fight(path).moves))
 
 
 def test_an_archive_opens_even_when_its_id_is_taken(server, visit):

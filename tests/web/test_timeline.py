@@ -1,9 +1,9 @@
 import pytest
 
+from grapple_fsm.engine.registry import NAMES
 from grapple_fsm.errors import BadInput, Refused
 from grapple_fsm.referee.corrections import decision
 from grapple_fsm.review.timeline import timeline
-from grapple_fsm.rules import NAMES
 from tests.support.random_play import random_history
 
 

@@ -14,14 +14,14 @@ from grapple_fsm.review.audit.dice import DiceCheck
 from grapple_fsm.review.audit.findings import (
     MOST_LISTED,
     Audit,
+    CheckResult,
     Finding,
     StruckRoll,
-    Verdict,
 )
 from grapple_fsm.review.audit.rulings import RulesCheck
 from grapple_fsm.review.values import counted
 
-__all__ = ["Audit", "Verdict", "audit"]
+__all__ = ["Audit", "CheckResult", "audit"]
 
 
 def audit(entries: Entries, receipt: str | None = None, progress: Progress | None = None) -> Audit:
@@ -30,7 +30,7 @@ def audit(entries: Entries, receipt: str | None = None, progress: Progress | Non
     try:
         history = History(entries)
     except DamagedLog as damage:
-        unread = Verdict("unverifiable", "Nothing can be checked without the opening record.")
+        unread = CheckResult("unverifiable", "Nothing can be checked without the opening record.")
         return Audit(False, 0, None, None, _damaged(damage), unread, unread, [], [])
 
     history.progress = progress
@@ -66,19 +66,19 @@ def _checked_receipt(receipt: str | None) -> str | None:
     return tidied
 
 
-def _damaged(damage: DamagedLog) -> Verdict:
+def _damaged(damage: DamagedLog) -> CheckResult:
     finding = Finding(damage.n, f"{damage.reason[0].upper()}{damage.reason[1:]}.")
-    return Verdict("fail", f"The chain breaks at record {damage.n}.", [finding])
+    return CheckResult("fail", f"The chain breaks at record {damage.n}.", [finding])
 
 
-def _whole(last: AnyMoment, sought: str | None, vouched: int | None) -> Verdict:
+def _whole(last: AnyMoment, sought: str | None, vouched: int | None) -> CheckResult:
     linked = f"{counted(last.n + 1, 'record')}, each linked to the one before"
     if sought is None:
-        return Verdict("pass", f"{linked}. Only a receipt can show that none was cut off.")
+        return CheckResult("pass", f"{linked}. Only a receipt can show that none was cut off.")
     if vouched is not None:
-        return Verdict("pass", f"{linked}. The receipt vouches for all up to record {vouched}.")
+        return CheckResult("pass", f"{linked}. The receipt vouches for all up to record {vouched}.")
     message = f"The log was cut short after record {last.n}, or rewritten, or is another one."
-    return Verdict("fail", "No record has the receipt's hash.", [Finding(last.n + 1, message)])
+    return CheckResult("fail", "No record has the receipt's hash.", [Finding(last.n + 1, message)])
 
 
 def _struck_dice(history: History, last: AnyMoment) -> Iterator[StruckRoll]:

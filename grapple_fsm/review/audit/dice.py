@@ -4,18 +4,18 @@ import re
 from collections import Counter, deque
 from collections.abc import Sequence
 
-from grapple_fsm.dice.cups import Derived
-from grapple_fsm.dice.derive import commitment
-from grapple_fsm.dice.named import Dice
+from grapple_fsm.engine.dice.derive import commitment
+from grapple_fsm.engine.dice.named import Dice
+from grapple_fsm.engine.dice.rollers import Derived
+from grapple_fsm.engine.events import Event, Rolled
 from grapple_fsm.errors import DamagedLog
 from grapple_fsm.referee.corrections import dice_of
 from grapple_fsm.referee.events import Closed, Repeated
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.judge import inherits_dice, own_dice
 from grapple_fsm.referee.moment import Ledger
-from grapple_fsm.review.audit.findings import Findings, Status, Verdict
+from grapple_fsm.review.audit.findings import CheckResult, Findings, Status
 from grapple_fsm.review.values import counted
-from grapple_fsm.rules.events import Event, Rolled
 
 _NOTATION = re.compile(r"([0-9]{1,6})d([1-9][0-9]?)")
 
@@ -44,15 +44,17 @@ class DiceCheck:
             elif type(event) is Closed and self._fair and not self._opens(event.secret):
                 self._findings.add(n, "The revealed secret is not the one committed to.")
 
-    def verdict(self, whole: bool) -> Verdict:
+    def verdict(self, whole: bool) -> CheckResult:
         findings, counts = self._findings, self._counts
         if findings.count:
             summary = f"{counted(findings.count, 'check')} of the dice failed."
-            return Verdict("fail", summary, findings.listed)
+            return CheckResult("fail", summary, findings.listed)
         if not whole:
-            return Verdict("unverifiable", "The dice past the damage could not be checked.")
+            return CheckResult("unverifiable", "The dice past the damage could not be checked.")
         if self._fair and not self.secret:
-            return Verdict("unverifiable", "Fair dice are not yet checkable: close the encounter.")
+            return CheckResult(
+                "unverifiable", "Fair dice are not yet checkable: close the encounter."
+            )
         key = "revealed secret" if self._fair else "seed"
         parts = {
             "checked": f"recomputed from the {key}",
@@ -63,7 +65,7 @@ class DiceCheck:
             f"{counted(counts[each], 'roll')} {how}" for each, how in parts.items() if counts[each]
         ]
         status: Status = "unverifiable" if counts["given"] or counts["forked"] else "pass"
-        return Verdict(status, f"{'; '.join(said) or 'No dice were rolled'}.")
+        return CheckResult(status, f"{'; '.join(said) or 'No dice were rolled'}.")
 
     def _fault(self, n: int, roll: Rolled, own: Derived | None, repeats: int | None) -> str | None:
         if roll.source == "inherited":

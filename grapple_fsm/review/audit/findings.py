@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from grapple_fsm.dice.named import Faces
+from grapple_fsm.engine.dice.named import Faces
 
 Status = Literal["pass", "fail", "unverifiable"]
 MOST_LISTED = 1000
@@ -28,7 +28,7 @@ class Findings:
             self.listed.append(Finding(n, message))
 
 
-class Verdict(Struct, frozen=True):
+class CheckResult(Struct, frozen=True):
     status: Status
     summary: str
     findings: list[Finding] = []
@@ -52,8 +52,8 @@ class Audit(Struct, frozen=True):
     first_bad: int | None
     n: int | None
     head: str | None
-    chain: Verdict
-    dice: Verdict
-    rules: Verdict
+    chain: CheckResult
+    dice: CheckResult
+    rules: CheckResult
     drift: list[Finding]
     struck_dice: list[StruckRoll]

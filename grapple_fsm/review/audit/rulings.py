@@ -6,19 +6,19 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from grapple_fsm.dice.cups import Given, shown
-from grapple_fsm.dice.named import Dice, RollName, Thrown
+from grapple_fsm.engine.dice.named import Dice, RollName, Thrown
+from grapple_fsm.engine.dice.rollers import Given, shown
+from grapple_fsm.engine.events import Decided, Event, Rolled
+from grapple_fsm.engine.judging import Resolution, fold
+from grapple_fsm.engine.opening import completed, opening_events
 from grapple_fsm.errors import BadInput, DamagedLog, NotFound, Refused, StoreUnreachable
 from grapple_fsm.referee.events import Closed, Repeated, Rewound, Salted
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.judge import resolution
 from grapple_fsm.referee.moment import AnyMoment
 from grapple_fsm.referee.schema import AnyRecord
-from grapple_fsm.review.audit.findings import Findings, Verdict
+from grapple_fsm.review.audit.findings import CheckResult, Findings
 from grapple_fsm.review.values import counted
-from grapple_fsm.rules.events import Decided, Event, Rolled
-from grapple_fsm.rules.judging import Resolution, fold
-from grapple_fsm.rules.opening import completed, opening_events
 
 
 class _Recorded(NamedTuple):
@@ -70,7 +70,7 @@ class RulesCheck:
             self._compare(record.n, record.revision, Resolution(record.events, after.fight), again)
         return after
 
-    def verdict(self, moves: int, whole: bool) -> Verdict:
+    def verdict(self, moves: int, whole: bool) -> CheckResult:
         faults = []
         if self._forged.count:
             faults.append(f"{counted(self._forged.count, 'record')} not as the rules judge")
@@ -78,14 +78,14 @@ class RulesCheck:
             drifted = counted(self.drift.count, "record")
             faults.append(f"drift in {drifted} that another revision of the rules judged")
         if faults:
-            return Verdict("fail", f"Found {', and '.join(faults)}.", self._forged.listed)
+            return CheckResult("fail", f"Found {', and '.join(faults)}.", self._forged.listed)
         if not whole:
-            return Verdict("unverifiable", "The moves past the damage could not be judged.")
+            return CheckResult("unverifiable", "The moves past the damage could not be judged.")
         summary = f"{counted(moves, 'move')} judged again, with the same result."
         if self._reworded:
             reworded = counted(self._reworded, "record")
             summary += f" The wording of {reworded} is another revision's, and cannot be checked."
-        return Verdict("pass", summary)
+        return CheckResult("pass", summary)
 
     def _judged_again(self, before: AnyMoment, record: AnyRecord) -> Resolution | str:
         """What today's rules make of the move, or why they make nothing of it."""

@@ -6,6 +6,7 @@ from math import inf
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.errors import BadInput, Problem
 from grapple_fsm.files.fight import FightFile
 from grapple_fsm.referee.corrections import played
@@ -13,16 +14,15 @@ from grapple_fsm.referee.history import History, Step
 from grapple_fsm.referee.moment import AnyMoment
 from grapple_fsm.referee.moves import LOG_MOVES
 from grapple_fsm.review.account import Account, Refusal, account
+from grapple_fsm.review.attempts import SameDice, attempt, numbers
 from grapple_fsm.review.contrasts import contrasts
 from grapple_fsm.review.dispute.case import Case
 from grapple_fsm.review.dispute.closeness import Closeness, closeness
 from grapple_fsm.review.dispute.readings import EFFECTS, Effect, Reading, readings
 from grapple_fsm.review.dispute.recalled import Recalled, recalled
 from grapple_fsm.review.dispute.recollection import Recollection
-from grapple_fsm.review.play import Played, play
-from grapple_fsm.review.standing import judged_in, standing
-from grapple_fsm.review.trying import Keeping, attempt, numbers
-from grapple_fsm.rules.protocol import AnyRules
+from grapple_fsm.review.play import PlayedFile, play
+from grapple_fsm.review.unstruck import judged_in, unstruck_moves
 
 _OVERTURNING: dict[Effect, str] = {
     "flips": "the result flips under {}",
@@ -65,7 +65,7 @@ def most_open_to_dispute(history: History) -> Dispute | None:
         rolls = [*found.closeness, *(roll for each in found.readings for roll in each.closeness)]
         return effect, -min((roll.distance for roll in rolls if roll.distance), default=inf)
 
-    disputes = (dispute(history, move.n) for move in standing(history))
+    disputes = (dispute(history, move.n) for move in unstruck_moves(history))
     return max(disputes, key=interest, default=None)
 
 
@@ -75,7 +75,7 @@ def dispute_step(rules: AnyRules, before: AnyMoment, step: Step) -> Dispute:
     if (move := played(record)) is None:
         raise BadInput(f"Move {record.n} is a {record.move.do}, so it has no ruling to dispute.")
     fight = judged_in(before, record).fight
-    judged = attempt(rules, fight, move, Keeping(record.events, move.rolls))
+    judged = attempt(rules, fight, move, SameDice(record.events, move.rolls))
     found = _disputed(rules, record.n, [Case(fight, move, judged)])
     same_numbers = not judged.refusal and numbers(judged.events) == numbers(record.events)
     if not same_numbers or contrasts(judged.fight, step.moment.fight):
@@ -85,20 +85,22 @@ def dispute_step(rules: AnyRules, before: AnyMoment, step: Step) -> Dispute:
 
 def dispute_file(file: FightFile, n: int) -> Dispute:
     """Dispute the `n`th move of a fight file, where refused moves count too."""
-    if not 1 <= n <= len(file.steps):
-        span = f"Choose from 1 to {len(file.steps)}." if file.steps else "It has no moves."
+    if not 1 <= n <= len(file.moves):
+        span = f"Choose from 1 to {len(file.moves)}." if file.moves else "It has no moves."
         raise BadInput(f"{file.name or 'The file'} has no move {n}. {span}")
-    step = file.steps[n - 1]
-    first_vague = next((at for at, each in enumerate(file.steps[:n], 1) if each.vague), n)
-    draft, attempts = _played(file, first_vague - 1)
+    step = file.moves[n - 1]
+    first_unsure = next(
+        (at for at, each in enumerate(file.moves[:n], 1) if each.half_remembered), n
+    )
+    draft, attempts = _played(file, first_unsure - 1)
     skipped = [at for at, each in enumerate(attempts, 1) if each.surprise]
     before = draft.latest
-    if isinstance(step.move, LOG_MOVES) and first_vague == n:
+    if isinstance(step.move, LOG_MOVES) and first_unsure == n:
         entry, record, moment, _ = draft.submit(step.move)
         found = dispute_step(file.rules, before, Step(entry, record, moment))
         return replace(found, n=n, line=step.line, skipped=skipped)
     recollection = Recollection(file, before.fight, before.n)
-    for earlier in range(first_vague, n):
+    for earlier in range(first_unsure, n):
         recollection.play(earlier)
     cases = recollection.cases(n)
     remembered = any(case.values for case in cases)
@@ -107,11 +109,11 @@ def dispute_file(file: FightFile, n: int) -> Dispute:
     return replace(found, line=step.line, skipped=skipped + recollection.skipped)
 
 
-def _played(file: FightFile, count: int) -> Played:
+def _played(file: FightFile, count: int) -> PlayedFile:
     if file.setup.dice == "fair":
         message = "Fair dice fall anew each time a file is played. Dispute the stored encounter."
         raise BadInput(Problem(message, "dice", file.name or None))
-    return play(replace(file, steps=file.steps[:count]), keep_going=True)
+    return play(replace(file, moves=file.moves[:count]), keep_going=True)
 
 
 def _disputed(
@@ -131,7 +133,7 @@ def _disputed(
         stands=settled and (memory is None or memory.holds),
         ruling=None if judged.refusal else account(move, judged.events),
         refusal=judged.refusal,
-        closeness=closeness(rules, fight, move, typical.cup()) if measured else [],
+        closeness=closeness(rules, fight, move, typical.roller()) if measured else [],
         readings=tried,
         recalled=memory,
     )

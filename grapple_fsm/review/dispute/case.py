@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from grapple_fsm.review.trying import Attempt, Keeping
-from grapple_fsm.rules.moves import Move
-from grapple_fsm.rules.state import AnyFight
+from grapple_fsm.engine.moves import Move
+from grapple_fsm.engine.state import AnyFight
+from grapple_fsm.review.attempts import Attempt, SameDice
 
 # A half-remembered roll: its move's number in a fight file, and its name.
 RollAt = tuple[int, str]
@@ -23,5 +23,5 @@ class Case(NamedTuple):
     judged: Attempt
     values: Values = {}
 
-    def cup(self) -> Keeping:
-        return Keeping(self.judged.events, self.move.rolls)
+    def roller(self) -> SameDice:
+        return SameDice(self.judged.events, self.move.rolls)

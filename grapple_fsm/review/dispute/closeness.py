@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from grapple_fsm.dice.cups import Cup, Given
-from grapple_fsm.dice.named import Dice, RollName, Thrown
+from grapple_fsm.engine.dice.named import Dice, RollName, Thrown
+from grapple_fsm.engine.dice.rollers import Given, Roller
+from grapple_fsm.engine.moves import Move
+from grapple_fsm.engine.rule_set import AnyRules
+from grapple_fsm.engine.state import AnyFight
+from grapple_fsm.review.attempts import attempt
 from grapple_fsm.review.dispute.outcome import apart, outcome
-from grapple_fsm.review.trying import attempt
-from grapple_fsm.rules.moves import Move
-from grapple_fsm.rules.protocol import AnyRules
-from grapple_fsm.rules.state import AnyFight
 
 
 class Closeness(Struct, frozen=True):
@@ -27,25 +27,25 @@ class Closeness(Struct, frozen=True):
 
 
 class _Watching:
-    """A cup that remembers the dice behind each roll, and what came up."""
+    """A roller that remembers the dice behind each roll, and what came up."""
 
-    def __init__(self, cup: Cup) -> None:
-        self._cup = cup
+    def __init__(self, roller: Roller) -> None:
+        self._roller = roller
         self.thrown: dict[str, tuple[Dice, int]] = {}
 
     def throw(self, name: RollName, dice: Dice) -> Thrown | None:
-        if thrown := self._cup.throw(name, dice):
+        if thrown := self._roller.throw(name, dice):
             self.thrown[str(name)] = (dice, thrown.result)
         return thrown
 
 
-def closeness(rules: AnyRules, fight: AnyFight, move: Move, cup: Cup) -> list[Closeness]:
-    watching = _Watching(cup)
+def closeness(rules: AnyRules, fight: AnyFight, move: Move, roller: Roller) -> list[Closeness]:
+    watching = _Watching(roller)
     as_rolled = outcome(fight, attempt(rules, fight, move, watching))
 
     def nearest(roll: str, result: int, values: Iterable[int]) -> Iterator[Closeness]:
         for value in values:
-            other = outcome(fight, attempt(rules, fight, move, Given({roll: value}, cup)))
+            other = outcome(fight, attempt(rules, fight, move, Given({roll: value}, roller)))
             if other != as_rolled:
                 distance = abs(value - result)
                 away = f"{distance} {'higher' if value > result else 'lower'}"

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from grapple_fsm.files.expect import Grip
+from grapple_fsm.engine.events import Decided
+from grapple_fsm.engine.rule_set import AnyRules
+from grapple_fsm.engine.state import AnyFight, Grapple
+from grapple_fsm.engine.trial import SUCCESSES
+from grapple_fsm.files.expect import GripPath
+from grapple_fsm.review.attempts import Attempt
 from grapple_fsm.review.contrasts import Contrast, contrasts, spelled
-from grapple_fsm.review.trying import Attempt
 from grapple_fsm.review.values import FREE
-from grapple_fsm.rules.events import Decided
-from grapple_fsm.rules.protocol import AnyRules
-from grapple_fsm.rules.state import AnyFight, Grapple
-from grapple_fsm.rules.trial import SUCCESSES
 
 _MOST_TOLD = 2
 
@@ -34,7 +34,7 @@ def outcome(before: AnyFight, judged: Attempt) -> Outcome:
         needed = [Statement(f"{need.name} must be rolled") for need in refusal.needs]
         return (*verdicts(judged), *needed)
     after = judged.fight
-    grips = {str(Grip(*each.key)): each for each in (*before.grapples, *after.grapples)}
+    grips = {str(GripPath(*each.key)): each for each in (*before.grapples, *after.grapples)}
     told = [
         statement
         for change in contrasts(before, after)

@@ -6,16 +6,16 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grapple_fsm.engine.house_rules import HouseRule, Value
+from grapple_fsm.engine.rule_set import AnyRules
+from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.review.account import Account, Refusal, account
+from grapple_fsm.review.attempts import Attempt, attempt, numbers
 from grapple_fsm.review.contrasts import Contrast, contrasts, spelled
 from grapple_fsm.review.dispute.case import Case
 from grapple_fsm.review.dispute.closeness import Closeness, closeness
 from grapple_fsm.review.dispute.outcome import apart, outcome, verdicts
 from grapple_fsm.review.dispute.recalled import narrower
-from grapple_fsm.review.trying import Attempt, attempt, numbers
-from grapple_fsm.rules.house_rules import HouseRule, Value
-from grapple_fsm.rules.protocol import AnyRules
-from grapple_fsm.rules.state import AnyFight
 
 Effect = Literal["unchanged", "numbers", "needs_die", "refuses", "allows", "flips"]
 # Mildest first.
@@ -80,16 +80,16 @@ def _reading(rules: AnyRules, rule: HouseRule, value: Value, cases: Sequence[Cas
         ruling=account(case.move, judged.events) if shown else None,
         refusal=judged.refusal,
         contrasts=contrasts(case.judged.fight, judged.fight) if compared else [],
-        closeness=closeness(rules, fight, case.move, case.cup()) if measured else [],
+        closeness=closeness(rules, fight, case.move, case.roller()) if measured else [],
         dice=dice if shown else [],
     )
 
 
 def _tried(rules: AnyRules, key: str, value: Value, case: Case) -> _Tried:
     fight = replace(case.fight, house_rules=replace(case.fight.house_rules, **{key: value}))
-    cup = case.cup()
-    judged = attempt(rules, fight, case.move, cup)
-    return _Tried(case, fight, judged, _effect(case, judged), cup.notes)
+    roller = case.roller()
+    judged = attempt(rules, fight, case.move, roller)
+    return _Tried(case, fight, judged, _effect(case, judged), roller.notes)
 
 
 def _effect(case: Case, now: Attempt) -> Effect:

@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 import msgspec
 
-from grapple_fsm.dice.cups import Cup, Given
-from grapple_fsm.dice.named import Dice, RollName, Thrown
+from grapple_fsm.engine.dice.named import Dice, RollName, Thrown
+from grapple_fsm.engine.dice.rollers import Given, Roller
+from grapple_fsm.engine.events import Rolled
+from grapple_fsm.engine.state import AnyFight
+from grapple_fsm.engine.trial import Grade
 from grapple_fsm.errors import BadInput, Problem
-from grapple_fsm.files.fight import FightFile, Step
+from grapple_fsm.files.fight import FightFile, FileMove
 from grapple_fsm.referee.judge import own_dice
 from grapple_fsm.referee.moment import Ledger
 from grapple_fsm.referee.moves import LOG_MOVES
+from grapple_fsm.review.attempts import Attempt, attempt
 from grapple_fsm.review.dispute.case import Case, RollAt, Values
-from grapple_fsm.review.trying import Attempt, attempt
-from grapple_fsm.rules.events import Rolled
-from grapple_fsm.rules.state import AnyFight
-from grapple_fsm.rules.trial import Reading
 
 # How often one move is judged, over every state before it and every value of its rolls.
 MAX_TRIES = 10_000
@@ -38,15 +38,15 @@ class _Way(NamedTuple):
 
 
 class _Unchosen:
-    """A cup that withholds the half-remembered rolls that have no value yet."""
+    """A roller that withholds the half-remembered rolls that have no value yet."""
 
-    def __init__(self, step: Step, otherwise: Cup | None) -> None:
-        self._step = step
+    def __init__(self, typed: FileMove, otherwise: Roller | None) -> None:
+        self._step = typed
         self._otherwise = otherwise
         self.asked: list[tuple[str, Dice]] = []
 
     def throw(self, name: RollName, dice: Dice) -> Thrown | None:
-        if str(name) in self._step.vague:
+        if str(name) in self._step.half_remembered:
             self.asked.append((str(name), dice))
             return None
         return self._otherwise.throw(name, dice) if self._otherwise else None
@@ -64,7 +64,7 @@ class Recollection:
 
     def play(self, n: int) -> None:
         ways = self._ways(n)
-        expect = self._file.steps[n - 1].expect
+        expect = self._file.moves[n - 1].expect
         refused = bool(expect and expect.refused)
         fitting = [way for way in ways if bool(way.case.judged.refusal) == refused] or ways
         if not refused and fitting[0].case.judged.refusal:
@@ -84,33 +84,33 @@ class Recollection:
         return [way.case for way in self._ways(n)]
 
     def _ways(self, n: int) -> list[_Way]:
-        step = self._file.steps[n - 1]
-        if isinstance(step.move, LOG_MOVES):
-            raise self._bad(step, f"A {step.move.do} cannot follow a half-remembered roll.")
+        typed = self._file.moves[n - 1]
+        if isinstance(typed.move, LOG_MOVES):
+            raise self._bad(typed, f"A {typed.move.do} cannot follow a half-remembered roll.")
         tries = count()
         unfit: list[Rolled] = []
         ways = [way for start in self._possible for way in self._from(start, n, tries, unfit)]
         if unfit and all(way.case.judged.illegal for way in ways):
             roll = unfit[-1]
             against = "" if roll.target is None else f" with a target of {roll.target}"
-            told = step.vague[str(roll.name)].text
-            raise self._bad(step, f"No roll of {roll.dice}{against} is `{told}`.", roll)
+            told = typed.half_remembered[str(roll.name)].text
+            raise self._bad(typed, f"No roll of {roll.dice}{against} is `{told}`.", roll)
         return ways
 
     def _from(
         self, start: Possible, n: int, tries: Iterator[int], unfit: list[Rolled]
     ) -> Iterator[_Way]:
-        file, step = self._file, self._file.steps[n - 1]
+        file, typed = self._file, self._file.moves[n - 1]
         seed = own_dice(file.setup, Ledger(), start.records + 1, None)
         waiting: list[dict[str, int]] = [{}]
         while waiting:
             if next(tries) == MAX_TRIES:
                 many = f"The dice could have fallen in too many ways: over {MAX_TRIES:,} here."
-                raise self._bad(step, f"{many} Narrow a roll down, to `10-12` for example.")
-            chosen, unchosen = waiting.pop(), _Unchosen(step, seed)
-            cup = Given({**step.move.rolls, **chosen}, unchosen)
-            judged = attempt(file.rules, start.fight, step.move, cup)
-            if misfit := self._misfit(step, judged):
+                raise self._bad(typed, f"{many} Narrow a roll down, to `10-12` for example.")
+            chosen, unchosen = waiting.pop(), _Unchosen(typed, seed)
+            roller = Given({**typed.move.rolls, **chosen}, unchosen)
+            judged = attempt(file.rules, start.fight, typed.move, roller)
+            if misfit := self._misfit(typed, judged):
                 unfit.append(misfit)
             elif unchosen.asked:
                 name, dice = unchosen.asked[0]
@@ -119,22 +119,22 @@ class Recollection:
                 own = {(n, name): frozenset([result]) for name, result in chosen.items()}
                 records = start.records + (not judged.refusal)
                 values = {**start.values, **own} if own else start.values
-                yield _Way(Case(start.fight, step.move, judged, values), records)
+                yield _Way(Case(start.fight, typed.move, judged, values), records)
 
-    def _misfit(self, step: Step, judged: Attempt) -> Rolled | None:
+    def _misfit(self, typed: FileMove, judged: Attempt) -> Rolled | None:
         for roll in judged.rolls:
-            if vague := step.vague.get(str(roll.name)):
-                if vague.needs_target and roll.success is None:
+            if memory := typed.half_remembered.get(str(roll.name)):
+                if memory.needs_target and roll.success is None:
                     advice = "Give its result, a range such as `2-4`, or `unknown`."
-                    message = f"It has no target to beat, so it cannot be `{vague.text}`. {advice}"
-                    raise self._bad(step, message, roll)
-                if not vague.fits(roll.result, Reading(roll.success, roll.margin)):
+                    message = f"It has no target to beat, so it cannot be `{memory.text}`. {advice}"
+                    raise self._bad(typed, message, roll)
+                if not memory.fits(roll.result, Grade(roll.success, roll.margin)):
                     return roll
         return None
 
-    def _bad(self, step: Step, message: str, roll: Rolled | None = None) -> BadInput:
+    def _bad(self, typed: FileMove, message: str, roll: Rolled | None = None) -> BadInput:
         field = f"rolls.{roll.name}" if roll else None
-        return BadInput(Problem(message, field, self._file.name or None, step.line))
+        return BadInput(Problem(message, field, self._file.name or None, typed.line))
 
 
 def united(all_values: Sequence[Values]) -> Values:

@@ -5,16 +5,16 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from grapple_fsm.engine.events import Event, Reckoned, Rolled
+from grapple_fsm.engine.fields import GM
+from grapple_fsm.engine.score import Term, itemised, signed
+from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moment import AnyMoment
 from grapple_fsm.review.explain.causes import OPENING, Origin, Trail, follow, score_behind, value_of
 from grapple_fsm.review.ruling import Ruling, opening_ruling, ruling
-from grapple_fsm.review.standing import judged_in
+from grapple_fsm.review.unstruck import judged_in
 from grapple_fsm.review.values import Change, changes
-from grapple_fsm.rules.events import Event, Reckoned, Rolled
-from grapple_fsm.rules.fields import GM
-from grapple_fsm.rules.score import Term, itemised, signed
-from grapple_fsm.rules.state import AnyFight
 
 _THIS_MOVE = "this very move"
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from grapple_fsm.files.words import squeeze
+from grapple_fsm.engine.score import Cause
+from grapple_fsm.engine.state import AnyFight
+from grapple_fsm.files.coerce.words import squeeze
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moment import AnyMoment
-from grapple_fsm.review.standing import standing_backwards
-from grapple_fsm.rules.score import Cause
-from grapple_fsm.rules.state import AnyFight
+from grapple_fsm.review.unstruck import unstruck_backwards
 
 MOST_ORIGINS = 10
 
@@ -92,7 +92,7 @@ def _only_took_away(earlier: object, value: object) -> bool:
 
 def follow(history: History, moment: AnyMoment, trails: Sequence[Trail]) -> None:
     """Take trails back through the moves that stood before the one that ended in `moment`."""
-    moves = (each for each in standing_backwards(history, moment) if each.n < moment.n)
+    moves = (each for each in unstruck_backwards(history, moment) if each.n < moment.n)
     while trails := [trail for trail in trails if not trail.ended]:
         if (move := next(moves, None)) is None:
             for trail in trails:

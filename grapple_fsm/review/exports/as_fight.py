@@ -8,19 +8,19 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from grapple_fsm.dice.named import Faces, RollName, Thrown
+from grapple_fsm.engine.dice.named import Faces, RollName, Thrown
+from grapple_fsm.engine.events import Rolled
+from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.errors import BadInput
 from grapple_fsm.files.fight import MAX_FIGHT_BYTES
-from grapple_fsm.files.limits import MEGABYTE
+from grapple_fsm.files.parse.limits import MEGABYTE
 from grapple_fsm.files.writing import dump_fight, sparse
 from grapple_fsm.referee.corrections import dice_of
 from grapple_fsm.referee.history import History
-from grapple_fsm.review.cast import Cast
+from grapple_fsm.review.names import FighterNames
 from grapple_fsm.review.search import check_range
-from grapple_fsm.review.standing import Standing, standing
+from grapple_fsm.review.unstruck import UnstruckMove, unstruck_moves
 from grapple_fsm.review.values import View, grapple_states
-from grapple_fsm.rules.events import Rolled
-from grapple_fsm.rules.protocol import AnyRules
 
 
 def fight_file(
@@ -48,7 +48,7 @@ def _if_it_fits(pieces: Iterable[bytes]) -> Iterator[bytes]:
 
 def _pieces(history: History, start: int | None, end: int | None) -> Iterator[str]:
     rules, last = history.rules, history.latest if end is None else history.moment_at(end)
-    moves = standing(history, last, history.folded_to(start - 1) if start else None)
+    moves = unstruck_moves(history, last, history.folded_to(start - 1) if start else None)
     first = next(moves, None)
     fight = first.before.fight if first else last.fight
     if start:
@@ -62,7 +62,7 @@ def _pieces(history: History, start: int | None, end: int | None) -> Iterator[st
     yield dump_fight(sparse(setup))
     yield "moves:\n" if first else "moves: []\n"
     # How a missing value is written depends on whether somebody is called `null`.
-    called_null = [name for name in Cast(history).names if name == "null"]
+    called_null = [name for name in FighterNames(history).names if name == "null"]
     before = rules.view(fight)
     for move in chain([first] if first else [], moves):
         after = rules.view(move.after.fight)
@@ -76,7 +76,7 @@ def _given(dice: Mapping[RollName, Thrown]) -> dict[str, int | Faces]:
     return {str(name): thrown.faces or thrown.result for name, thrown in dice.items()}
 
 
-def _expectation(rules: AnyRules, move: Standing, before: View, after: View) -> dict[str, Any]:
+def _expectation(rules: AnyRules, move: UnstruckMove, before: View, after: View) -> dict[str, Any]:
     rolls = [event for event in move.record.events if isinstance(event, Rolled)]
     fighters = {
         name: {key: value for key, value in fighter.items() if value != was.get(key)}

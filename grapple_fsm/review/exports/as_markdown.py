@@ -6,13 +6,13 @@ from itertools import chain
 
 from msgspec.structs import asdict
 
+from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.files.mistakes import CONTROL
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moment import AnyMoment
 from grapple_fsm.review.ruling import Ruling
 from grapple_fsm.review.search import Filter, rulings
 from grapple_fsm.review.values import worded
-from grapple_fsm.rules.protocol import AnyRules
 
 # An underscore inside a word is plain text in Markdown, but not in every chat.
 _MARKUP = re.compile(r"[\\`*_~|\[\]<>&#$^{}]|:(?=\w)|^[-+=]")

@@ -7,6 +7,10 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grapple_fsm.engine import judging
+from grapple_fsm.engine.moves import Move
+from grapple_fsm.engine.rule_set import AnyRules
+from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.errors import Refused
 from grapple_fsm.files.writing import sparse
 from grapple_fsm.referee.corrections import played
@@ -14,11 +18,7 @@ from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moves import LOG_MOVES
 from grapple_fsm.review.account import declared_text
 from grapple_fsm.review.odds.branches import DEFEND, Branch, End, branches
-from grapple_fsm.review.standing import judged_in
-from grapple_fsm.rules import judging
-from grapple_fsm.rules.moves import Move
-from grapple_fsm.rules.protocol import AnyRules
-from grapple_fsm.rules.state import AnyFight
+from grapple_fsm.review.unstruck import judged_in
 
 
 class DefenceOdds(Struct, frozen=True):

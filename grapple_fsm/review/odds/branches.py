@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
-from grapple_fsm.dice.cups import Given
+from grapple_fsm.engine import judging
+from grapple_fsm.engine.dice.rollers import Given
+from grapple_fsm.engine.moves import Move
+from grapple_fsm.engine.rule_set import AnyRules
+from grapple_fsm.engine.scene import Scene
+from grapple_fsm.engine.state import AnyFight
+from grapple_fsm.engine.trial import Decision, Roll, Trial
 from grapple_fsm.review.account import declared_text
 from grapple_fsm.review.odds.chances import Chance, chances
-from grapple_fsm.rules import judging
-from grapple_fsm.rules.moves import Move
-from grapple_fsm.rules.protocol import AnyRules
-from grapple_fsm.rules.scene import Scene
-from grapple_fsm.rules.state import AnyFight
-from grapple_fsm.rules.trial import Outcome, Roll, Trial
 
 DEFEND = "defend"
 
@@ -61,7 +61,7 @@ class _Branching(Scene[Any]):
     def roll(self, roll: Roll) -> int:
         raise _Settled
 
-    def decide(self, trial: Trial) -> Outcome:
+    def decide(self, trial: Trial) -> Decision:
         if self.main:
             raise _Settled
         if trial.role == "main":
@@ -87,7 +87,7 @@ class _Branching(Scene[Any]):
         self.untried += [[*self.path, chance] for chance in onward[1:]]
         self.path.append(onward[0])
 
-    def _end(self, trial: Trial, outcome: Outcome) -> End:
+    def _end(self, trial: Trial, outcome: Decision) -> End:
         if trial.role != "main":
             return "stopped" if trial.role == "gate" and not outcome.won else "unrolled"
         if outcome.verdict == "tie":

@@ -7,9 +7,9 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
-from grapple_fsm.dice.named import Dice
+from grapple_fsm.engine.dice.named import Dice
+from grapple_fsm.engine.trial import Decision, Trial, Verdict
 from grapple_fsm.errors import BadInput
-from grapple_fsm.rules.trial import Outcome, Trial, Verdict
 
 MAX_POOL = 200
 
@@ -21,7 +21,7 @@ class PoolTooLarge(BadInput):
 class Chance(NamedTuple):
     """One verdict. `outcome` is a real outcome that has it, to go on resolving with."""
 
-    outcome: Outcome
+    outcome: Decision
     probability: Fraction
 
 
@@ -38,10 +38,10 @@ def chances(trial: Trial) -> tuple[Chance, ...]:
 
 @lru_cache(maxsize=4096)
 def _counted(
-    judge: Callable[..., Outcome], dice: tuple[Dice, ...], exchanges: int
+    judge: Callable[..., Decision], dice: tuple[Dice, ...], exchanges: int
 ) -> tuple[Chance, ...]:
     ways: dict[Verdict, int] = {}
-    examples: dict[Verdict, Outcome] = {}
+    examples: dict[Verdict, Decision] = {}
     for throw in product(*map(_ways, dice)):
         results, counts = zip(*throw, strict=True)
         outcome = judge(*results)

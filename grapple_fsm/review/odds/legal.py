@@ -4,20 +4,20 @@ from typing import Any
 
 from msgspec import Struct
 
-from grapple_fsm.dice.cups import Given
+from grapple_fsm.engine.dice.rollers import Given
+from grapple_fsm.engine.fields import GM
+from grapple_fsm.engine.moves import Move
+from grapple_fsm.engine.rule_set import AnyRules
+from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.errors import BadInput, NeededRoll
 from grapple_fsm.files.moves import fighter_named
 from grapple_fsm.files.writing import sparse
 from grapple_fsm.referee.history import History
 from grapple_fsm.review.account import declared_text
+from grapple_fsm.review.attempts import attempt
 from grapple_fsm.review.contrasts import spelled
 from grapple_fsm.review.odds import NO_ROLL, Odds, odds_of_checked
 from grapple_fsm.review.odds.chances import PoolTooLarge
-from grapple_fsm.review.trying import attempt
-from grapple_fsm.rules.fields import GM
-from grapple_fsm.rules.moves import Move
-from grapple_fsm.rules.protocol import AnyRules
-from grapple_fsm.rules.state import AnyFight
 
 
 class LegalMove(Struct, frozen=True):

@@ -5,6 +5,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from grapple_fsm.engine.fields import GM
+from grapple_fsm.engine.moves import Move
 from grapple_fsm.errors import Conflict, DamagedLog, NeededRoll, Refused, StoreUnreachable
 from grapple_fsm.log.store import Head
 from grapple_fsm.referee.corrections import earlier_move, judged_after
@@ -14,13 +16,11 @@ from grapple_fsm.referee.judge import Accepted, own_dice, recorded, resolution
 from grapple_fsm.referee.moment import AnyMoment
 from grapple_fsm.referee.moves import Overrule, PlayAgain
 from grapple_fsm.referee.schema import AnyRecord
-from grapple_fsm.referee.stored import Stored
+from grapple_fsm.referee.stored import StoredHistory
 from grapple_fsm.review.diff import same_outcome
 from grapple_fsm.review.ruling import Ruling, ruling
 from grapple_fsm.review.search import ruling_at
-from grapple_fsm.review.standing import Standing, standing
-from grapple_fsm.rules.fields import GM
-from grapple_fsm.rules.moves import Move
+from grapple_fsm.review.unstruck import UnstruckMove, unstruck_moves
 
 Submit = Callable[[AnyMoment, Move], Accepted]
 Status = Literal["legal", "refused", "needs_dice", "conflict", "unreachable", "not_tried"]
@@ -95,7 +95,7 @@ def preview(history: History, move: Overrule) -> OverrulingPlan:
 
 
 def overrule(
-    stored: Stored,
+    stored: StoredHistory,
     move: Overrule,
     play_again: bool = False,
     *,
@@ -130,10 +130,10 @@ def overrule(
     )
 
 
-def _later(history: History, now: AnyMoment, n: int) -> list[Standing]:
-    """The standing moves that come after move `n`, or after the one that stands in its place."""
+def _later(history: History, now: AnyMoment, n: int) -> list[UnstruckMove]:
+    """The unstruck moves that come after move `n`, or after the one that stands in its place."""
     record = history.record(n)
-    moves = list(standing(history, now, history.folded_to(judged_after(record))))
+    moves = list(unstruck_moves(history, now, history.folded_to(judged_after(record))))
     first = _first_played(history, record)
     for index, each in enumerate(moves):
         if each.n == n or (each.n > n and _first_played(history, each.record) == first):
@@ -150,7 +150,7 @@ def _first_played(history: History, record: AnyRecord) -> int:
 
 
 def _play_again(
-    history: History, moves: list[Standing], overruled: Accepted, why: Overrule, submit: Submit
+    history: History, moves: list[UnstruckMove], overruled: Accepted, why: Overrule, submit: Submit
 ) -> tuple[list[LaterMove], AnyMoment]:
     later, now = [], overruled.moment
     for old in moves:
@@ -162,18 +162,20 @@ def _play_again(
                 break
         else:
             later.append(
-                _legal(history, old, Standing(new.entry.n, old.move, new.record, now, new.moment))
+                _legal(
+                    history, old, UnstruckMove(new.entry.n, old.move, new.record, now, new.moment)
+                )
             )
             now = new.moment
     return [*later, *map(_not_tried, moves[len(later) :])], now
 
 
-def _legal(history: History, old: Standing, new: Standing) -> LaterMove:
+def _legal(history: History, old: UnstruckMove, new: UnstruckMove) -> LaterMove:
     shown = ruling(history.rules, new.record, new.after.head)
     return LaterMove(old.n, old.text, "legal", shown, same_outcome(history.rules, old, new))
 
 
-def _failed(old: Standing, error: Refused | Conflict | StoreUnreachable) -> LaterMove:
+def _failed(old: UnstruckMove, error: Refused | Conflict | StoreUnreachable) -> LaterMove:
     if isinstance(error, Refused):
         status: Status = "needs_dice" if error.needs else "refused"
         return LaterMove(old.n, old.text, status, rule=error.rule, message=error.message)
@@ -182,5 +184,5 @@ def _failed(old: Standing, error: Refused | Conflict | StoreUnreachable) -> Late
     return LaterMove(old.n, old.text, "unreachable", message=f"It may have been stored. {error}")
 
 
-def _not_tried(old: Standing) -> LaterMove:
+def _not_tried(old: UnstruckMove) -> LaterMove:
     return LaterMove(old.n, old.text, "not_tried")

@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from typing import Any, get_args
 
+from grapple_fsm.engine.events import Decided
+from grapple_fsm.engine.fields import GM
+from grapple_fsm.engine.rule_set import AnyRules
+from grapple_fsm.engine.trial import Verdict, from_the_other_side
 from grapple_fsm.errors import BadInput, suggestion
+from grapple_fsm.files.coerce.words import Roster, Vocabulary, name_key
 from grapple_fsm.files.moves import move_from
-from grapple_fsm.files.words import Roster, Vocabulary, name_key
 from grapple_fsm.referee.corrections import decision, earlier_move, judged_after
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moves import Overrule
 from grapple_fsm.review.ruling import declaration
-from grapple_fsm.rules.events import Decided
-from grapple_fsm.rules.fields import GM
-from grapple_fsm.rules.protocol import AnyRules
-from grapple_fsm.rules.trial import Verdict, from_the_other_side
 
 _SAYINGS = {
     "success": ("succeeds", "succeeded", "made", "made it", "pass", "passed"),

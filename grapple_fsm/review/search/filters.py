@@ -6,20 +6,20 @@ from collections.abc import Callable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grapple_fsm.engine.events import GrappleChanged
+from grapple_fsm.engine.fields import GM
+from grapple_fsm.engine.machine import STATES
+from grapple_fsm.engine.moves import Move
+from grapple_fsm.engine.state import AnyFight, Grapple
 from grapple_fsm.errors import BadInput, suggestion
-from grapple_fsm.files.expect import Grip
-from grapple_fsm.files.scalars import MINUS_SIGNS
-from grapple_fsm.files.words import Vocabulary, name_key
-from grapple_fsm.machine import STATES
+from grapple_fsm.files.coerce.scalars import MINUS_SIGNS
+from grapple_fsm.files.coerce.words import Vocabulary, name_key
+from grapple_fsm.files.expect import GripPath
 from grapple_fsm.referee.corrections import played
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.schema import AnyRecord, event_types, move_types
-from grapple_fsm.review.cast import Cast, is_grip
+from grapple_fsm.review.names import FighterNames, is_grip
 from grapple_fsm.review.ruling import declaration
-from grapple_fsm.rules.events import GrappleChanged
-from grapple_fsm.rules.fields import GM
-from grapple_fsm.rules.moves import Move
-from grapple_fsm.rules.state import AnyFight, Grapple
 
 _TIMES = re.compile(r"(\d{1,18})|(\d{0,18}) *(?:-|\.\.|to) *(\d{0,18})")
 
@@ -65,9 +65,9 @@ def _tests(history: History, wanted: Filter) -> Iterator[Fits]:
         yield _with_event(history, wanted.event)
     if wanted.fighter is not None:
         is_gm = name_key(wanted.fighter) == GM
-        yield _with_fighter(GM if is_gm else Cast(history).fighter(wanted.fighter))
+        yield _with_fighter(GM if is_gm else FighterNames(history).fighter(wanted.fighter))
     if wanted.grapple is not None:
-        yield _with_grapple(Cast(history).grip(wanted.grapple))
+        yield _with_grapple(FighterNames(history).grip(wanted.grapple))
 
 
 def _moves(record: AnyRecord) -> list[Move]:
@@ -124,7 +124,7 @@ def _with_fighter(name: str) -> Fits:
     return fits
 
 
-def _with_grapple(grip: Grip) -> Fits:
+def _with_grapple(grip: GripPath) -> Fits:
     def held_in(fight: AnyFight) -> list[Grapple]:
         return [each for each in fight.grapples if is_grip(each, grip)]
 

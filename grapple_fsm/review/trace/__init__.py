@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec import Struct
 
+from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.referee.corrections import overruling_in
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.schema import AnyRecord
 from grapple_fsm.review.ruling import ruling
 from grapple_fsm.review.trace.paths import watch
-from grapple_fsm.rules.state import AnyFight
 
 
 class TracedMove(Struct, frozen=True):

@@ -7,14 +7,14 @@ from typing import Any
 
 import msgspec
 
+from grapple_fsm.engine.rule_set import AnyRules
+from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.errors import BadInput, suggestion
-from grapple_fsm.files.expect import Grip
-from grapple_fsm.files.words import Vocabulary, squeeze
+from grapple_fsm.files.coerce.words import Vocabulary, squeeze
+from grapple_fsm.files.expect import GripPath
 from grapple_fsm.referee.history import History
-from grapple_fsm.review.cast import LONGEST_PATH, Cast, is_grip
+from grapple_fsm.review.names import LONGEST_PATH, FighterNames, is_grip
 from grapple_fsm.review.values import FREE, View
-from grapple_fsm.rules.protocol import AnyRules
-from grapple_fsm.rules.state import AnyFight
 
 _UNREAD = object()
 
@@ -74,7 +74,7 @@ class _OfFighter(Watched):
 class _OfGrapple(Watched):
     """Where a pair has several grips, the value is one for each part that is held."""
 
-    def __init__(self, grip: Grip, field: str) -> None:
+    def __init__(self, grip: GripPath, field: str) -> None:
         super().__init__(str(grip), field)
         self._grip = grip
         self._is_state = squeeze(field) in ("", "state")
@@ -98,7 +98,7 @@ class _OfGrapple(Watched):
                 self._ever_held = True
                 values[grapple.at] = self._pick(_plain(grapple)) if self._field else grapple.state
             else:
-                self._seen[_joined(str(Grip(*grapple.key)), self._field)] = None
+                self._seen[_joined(str(GripPath(*grapple.key)), self._field)] = None
         if not values:
             return FREE if self._is_state else None
         return values if len(values) > 1 else values.popitem()[1]
@@ -118,13 +118,13 @@ class _OfFight(Watched):
 
 
 def watch(history: History, path: str) -> Watched:
-    path, rules, cast = path.strip()[:LONGEST_PATH], history.rules, Cast(history)
+    path, rules, everyone = path.strip()[:LONGEST_PATH], history.rules, FighterNames(history)
     owner, _, field = path.rpartition(".")
     for text, rest in ((path, ""), (owner, field)):
         with suppress(BadInput):
-            return _OfGrapple(cast.grip(text), rest)
+            return _OfGrapple(everyone.grip(text), rest)
     for text in (path, path.removeprefix("fighters.")):
-        for name, rest in cast.leading(text, "."):
+        for name, rest in everyone.leading(text, "."):
             if rest[1:]:
                 return _OfFighter(rules, name, rest[1:])
     attributes = _attributes(history)
@@ -132,7 +132,7 @@ def watch(history: History, path: str) -> Watched:
         return _OfFight(attributes[key], key, path)
     if Vocabulary(rules.house_rules, {}).find(path):
         return _OfFight("house_rules", "house_rules", f"house_rules.{path}")
-    raise _unknown(history, cast, path)
+    raise _unknown(history, everyone, path)
 
 
 def _attributes(history: History) -> dict[str, str]:
@@ -141,14 +141,14 @@ def _attributes(history: History) -> dict[str, str]:
     return {key: key for key in stored} | {history.rules.clock: "time"}
 
 
-def _unknown(history: History, cast: Cast, path: str) -> BadInput:
+def _unknown(history: History, everyone: FighterNames, path: str) -> BadInput:
     rules, owner = history.rules, path.rpartition(".")[0]
-    for name, _ in cast.leading(path, "."):
+    for name, _ in everyone.leading(path, "."):
         return BadInput(f"Say which value of {name}, such as {name}.{rules.meters[0].left}.")
     if ">" in path:
-        cast.grip(owner if ">" in owner else path)  # Raises, with what is wrong in it.
+        everyone.grip(owner if ">" in owner else path)  # Raises, with what is wrong in it.
     if owner:
-        return cast.unknown(owner)
+        return everyone.unknown(owner)
     fighters = rules.view(history.latest.fight)["fighters"]
     fields = [f"{name}.{path}" for name, fighter in fighters.items() if path in fighter]
     offer = suggestion(path, fields or [*_attributes(history), *rules.house_rules])

@@ -7,18 +7,18 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grapple_fsm.engine.moves import Enter
+from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.log.record import Parent
 from grapple_fsm.referee.corrections import dice_of
 from grapple_fsm.referee.draft import Draft
 from grapple_fsm.referee.history import History
 from grapple_fsm.review.account import Account, Refusal, account
+from grapple_fsm.review.attempts import numbers
 from grapple_fsm.review.contrasts import Contrast, contrasts
-from grapple_fsm.review.trying import numbers
 from grapple_fsm.review.values import counted
 from grapple_fsm.review.whatif.changes import Changes
 from grapple_fsm.review.whatif.rejudging import Rejudged, Rejudging, how_to_give
-from grapple_fsm.rules.moves import Enter
-from grapple_fsm.rules.state import AnyFight
 
 __all__ = ["Changes", "Row", "WhatIf", "fork", "whatif"]
 

@@ -8,7 +8,11 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grapple_fsm.engine.moves import ChangeHouseRules, Enter, Move
+from grapple_fsm.engine.opening import completed
+from grapple_fsm.engine.state import AnyFight, AnySetup
 from grapple_fsm.errors import BadInput, Problem
+from grapple_fsm.files.coerce.words import Vocabulary, squeeze
 from grapple_fsm.files.moves import (
     fighter_fields_from,
     given_roll,
@@ -16,16 +20,12 @@ from grapple_fsm.files.moves import (
     move_from,
     roll_named,
 )
-from grapple_fsm.files.words import Vocabulary, squeeze
 from grapple_fsm.files.writing import sparse
 from grapple_fsm.referee.corrections import played
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moves import LOG_MOVES
-from grapple_fsm.review.cast import Cast
 from grapple_fsm.review.contrasts import spelled
-from grapple_fsm.rules.moves import ChangeHouseRules, Enter, Move
-from grapple_fsm.rules.opening import completed
-from grapple_fsm.rules.state import AnyFight, AnySetup
+from grapple_fsm.review.names import FighterNames
 
 
 class Changes(Struct, frozen=True, forbid_unknown_fields=True):
@@ -48,17 +48,19 @@ class Supposition:
         self._opening = history.opening.setup
         names = history.start.fight.fighters
         # Finding everyone who ever entered reads the whole log.
-        cast = cache(partial(Cast, history))
+        everyone = cache(partial(FighterNames, history))
         self._house_rules = house_rules_from(rules, changes.house_rules)
         self._fighters: dict[str, dict[str, Any]] = {}
         for typed, fields in changes.fighters.items():
-            name, read = cast().fighter(typed), fighter_fields_from(rules, fields, names)
+            name, read = everyone().fighter(typed), fighter_fields_from(rules, fields, names)
             self._fighters[name] = laid_over(self._fighters.get(name, {}), read)
         for n in {*changes.moves, *changes.rolls.keys() - {0}}:
             _check_stands(history, n)
         self._moves = changes.moves
         self._rolls = {
-            n: {_roll(history, cast(), name): given_roll(value) for name, value in rolls.items()}
+            n: {
+                _roll(history, everyone(), name): given_roll(value) for name, value in rolls.items()
+            }
             for n, rolls in changes.rolls.items()
         }
 
@@ -129,9 +131,9 @@ def laid_over(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, 
     return merged
 
 
-def _roll(history: History, cast: Cast, typed: str) -> str:
+def _roll(history: History, everyone: FighterNames, typed: str) -> str:
     # A roll that starts with nobody's name is reported against those who opened the fight.
-    names = [name for name, _ in cast.leading(typed, ".")] or history.start.fight.fighters
+    names = [name for name, _ in everyone.leading(typed, ".")] or history.start.fight.fighters
     return roll_named(history.rules, names, typed)
 
 

@@ -5,25 +5,25 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from grapple_fsm.dice.cups import Given
+from grapple_fsm.engine import judging
+from grapple_fsm.engine.dice.rollers import Given
+from grapple_fsm.engine.events import Event
+from grapple_fsm.engine.fields import GivenRolls
+from grapple_fsm.engine.moves import Move
+from grapple_fsm.engine.opening import opening_events
 from grapple_fsm.errors import BadInput, NeededRoll, Refused
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.judge import own_dice
 from grapple_fsm.referee.moment import Ledger
-from grapple_fsm.review.standing import Standing, standing
-from grapple_fsm.review.trying import Attempt, Keeping, attempt
+from grapple_fsm.review.attempts import Attempt, SameDice, attempt
+from grapple_fsm.review.unstruck import UnstruckMove, unstruck_moves
 from grapple_fsm.review.whatif.changes import Changes, Supposition
-from grapple_fsm.rules import judging
-from grapple_fsm.rules.events import Event
-from grapple_fsm.rules.fields import GivenRolls
-from grapple_fsm.rules.moves import Move
-from grapple_fsm.rules.opening import opening_events
 
 
 class Rejudged(NamedTuple):
     """A move that stands, and `move` as it is judged again. `dice` notes what was not kept."""
 
-    was: Standing
+    was: UnstruckMove
     move: Move
     now: Attempt
     dice: list[str]
@@ -36,7 +36,7 @@ class Rejudging:
         self._history = history
         self.supposition = Supposition(history, changes)
         setup = self.supposition.setup()
-        kept = self._keeping(0, history.opening.events, history.opening.setup.rolls)
+        kept = self._same_dice(0, history.opening.events, history.opening.setup.rolls)
         try:
             events = opening_events(history.rules, setup, Given(setup.rolls, kept))
         except Refused as refused:
@@ -48,9 +48,9 @@ class Rejudging:
 
     def __iter__(self) -> Iterator[Rejudged]:
         rules, fight = self._history.rules, self.opening.fight
-        for was in standing(self._history):
+        for was in unstruck_moves(self._history):
             move = self.supposition.move(was.n, was.move, fight)
-            kept = self._keeping(was.n, was.record.events, was.record.move.rolls)
+            kept = self._same_dice(was.n, was.record.events, was.record.move.rolls)
             now = attempt(rules, fight, move, Given(move.rolls, kept))
             if move.rolls and now.refusal and now.illegal and now.refusal.rule == "dice":
                 raise BadInput(f"Move {was.n}: {now.refusal.message}")
@@ -59,9 +59,9 @@ class Rejudging:
                 return
             fight = now.fight
 
-    def _keeping(self, n: int, events: list[Event], given: GivenRolls) -> Keeping:
+    def _same_dice(self, n: int, events: list[Event], given: GivenRolls) -> SameDice:
         # With no secret, fair dice supply nothing.
-        return Keeping(events, given, own_dice(self._history.opening.setup, Ledger(), n, None))
+        return SameDice(events, given, own_dice(self._history.opening.setup, Ledger(), n, None))
 
 
 def how_to_give(n: int, needs: tuple[NeededRoll, ...]) -> str:

@@ -98,7 +98,7 @@ ROUTES = [
         body=shapes.Closing,
         statuses=(200, 422),
     ),
-    Route("GET", "/rules", about.rule_sets, "open", shapes.RulesList),
+    Route("GET", "/rules", about.registry, "open", shapes.RulesList),
     Route("GET", "/rules/{name}", about.rules, "open", about.RulesInFull, statuses=(200, 404)),
     Route("GET", "/healthz", about.health, "open", shapes.Health),
     Route("GET", "/metrics", about.metrics, "key", media_type="text/plain"),

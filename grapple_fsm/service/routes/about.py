@@ -5,10 +5,10 @@ from typing import Any
 
 from msgspec import Struct
 
+from grapple_fsm.engine.registry import DEFAULT, NAMES, rule_set
 from grapple_fsm.errors import NotFound, suggestion
 from grapple_fsm.referee.schema import move_union
 from grapple_fsm.review.reference import RulesReference, describe_rules, move_schema, setup_schema
-from grapple_fsm.rules import DEFAULT, NAMES, rule_set
 from grapple_fsm.service.call import Call
 from grapple_fsm.service.docs_page import POLICY, docs_page
 from grapple_fsm.service.metrics import exposition
@@ -26,7 +26,7 @@ class RulesInFull(Struct, frozen=True):
     setup_schema: dict[str, Any]
 
 
-def rule_sets(call: Call) -> RulesList:
+def registry(call: Call) -> RulesList:
     """List the rule sets."""
     return RulesList([RulesListed(name, rule_set(name).title) for name in NAMES], DEFAULT)
 

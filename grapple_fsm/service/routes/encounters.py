@@ -4,6 +4,7 @@ from bisect import bisect_right
 
 from msgspec.structs import replace
 
+from grapple_fsm.engine.fields import GM, RESERVED_NAMES, SPECTATOR
 from grapple_fsm.errors import BadInput, DamagedLog, Problem
 from grapple_fsm.files.fight import fight_from
 from grapple_fsm.files.moves import fighter_named
@@ -11,7 +12,6 @@ from grapple_fsm.log.archive import Archive
 from grapple_fsm.referee.draft import Draft
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.stored import import_log, seats_of
-from grapple_fsm.rules.fields import GM, RESERVED_NAMES, SPECTATOR
 from grapple_fsm.service.call import Call, converted
 from grapple_fsm.service.routing import Reply
 from grapple_fsm.service.shapes import Created, Encounter, Listing, Token
@@ -27,7 +27,7 @@ def create(call: Call) -> Created:
     fields = call.fields()
     in_body = converted(fields.pop("id", None), str | None, "id")
     fight = fight_from(fields)
-    if fight.steps:
+    if fight.moves:
         raise BadInput(Problem("Leave these out, and send each move by its number.", "moves"))
     setup = fight.setup if fight.states_dice else replace(fight.setup, dice="fair")
     return saved(call, Draft(fight.rules, setup, call.query.id or in_body))

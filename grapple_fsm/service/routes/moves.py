@@ -7,18 +7,18 @@ from typing import Any
 
 import msgspec
 
+from grapple_fsm.engine.fields import GM
 from grapple_fsm.errors import BadInput, Conflict, GrappleError, NotFound, Refused, StoreUnreachable
 from grapple_fsm.referee.judge import Accepted, needed_rolls
 from grapple_fsm.referee.moves import Overrule
-from grapple_fsm.referee.stored import Stored
+from grapple_fsm.referee.stored import StoredHistory
 from grapple_fsm.review import overruling
-from grapple_fsm.rules.fields import GM
 from grapple_fsm.service.call import Call
 from grapple_fsm.service.problems import details_of
 from grapple_fsm.service.routing import Reply
 from grapple_fsm.service.seats import seat_move
 from grapple_fsm.service.settings import KILOBYTE
-from grapple_fsm.service.shapes import Attempt, Attempts, Closing, DryRun
+from grapple_fsm.service.shapes import Attempts, Closing, DryRun, TurnedAway
 from grapple_fsm.service.updates import update_of
 
 MAX_NOTED = 4 * KILOBYTE
@@ -48,7 +48,7 @@ def put_move(call: Call) -> Reply:
     return stored_reply(stored, accepted)
 
 
-def stored_reply(stored: Stored, accepted: Accepted) -> Reply:
+def stored_reply(stored: StoredHistory, accepted: Accepted) -> Reply:
     update = update_of(stored, accepted)
     return Reply(update.data, status=200 if accepted.repeated else 201, update=update)
 
@@ -83,7 +83,7 @@ def close(call: Call) -> Reply:
 def refusals(call: Call) -> Attempts:
     """List the latest moves that were turned away. They are kept outside the log."""
     noted = call.backend.store.refusals(call.stored.id)
-    return Attempts([msgspec.json.decode(each, type=Attempt) for each in noted])
+    return Attempts([msgspec.json.decode(each, type=TurnedAway) for each in noted])
 
 
 def _dry_run(call: Call, n: int, fields: dict[str, Any]) -> DryRun:
@@ -100,6 +100,6 @@ def _note(call: Call, n: int, error: GrappleError) -> None:
     stored, said = call.stored, details_of(error)
     body = call.body.decode() if len(call.body) <= MAX_NOTED else None
     detail = said.detail[:MAX_NOTED]
-    attempt = Attempt(datetime.now(UTC), call.seat, n, body, said.status, said.rule, detail)
+    attempt = TurnedAway(datetime.now(UTC), call.seat, n, body, said.status, said.rule, detail)
     with suppress(StoreUnreachable, NotFound):
         call.backend.store.note_refusal(stored.id, stored.head.life, msgspec.json.encode(attempt))

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from grapple_fsm.engine.fields import hint
 from grapple_fsm.errors import BadInput, NotFound, Problem
 from grapple_fsm.files.examples import example, examples
 from grapple_fsm.files.fight import FightFile, parse_fight
@@ -12,7 +13,6 @@ from grapple_fsm.files.sheets import MAX_SHEET_BYTES, parse_sheet
 from grapple_fsm.files.writing import sparse
 from grapple_fsm.review.play import play
 from grapple_fsm.review.timeline import Timeline, timeline
-from grapple_fsm.rules.fields import hint
 from grapple_fsm.service.call import Call
 from grapple_fsm.service.pages import MEDIA_TYPES, policy, web_files
 from grapple_fsm.service.routes.encounters import saved
@@ -100,7 +100,7 @@ def read_fight_file(call: Call) -> FightRead:
     """Check a fight file, in YAML or JSON, and return its opening. Nothing is stored."""
     file = _uploaded(call)
     dice = {"dice": file.setup.dice} if file.states_dice else {}
-    return FightRead(sparse(file.setup) | dice, len(file.steps), file.notes)
+    return FightRead(sparse(file.setup) | dice, len(file.moves), file.notes)
 
 
 def play_fight_file(call: Call) -> FightPlayed:

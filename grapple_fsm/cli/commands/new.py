@@ -1,0 +1,85 @@
+"""`new`."""
+
+import re
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from cyclopts import Parameter
+from msgspec.structs import replace
+
+from grapple_fsm.cli.commands.play import print_ending
+from grapple_fsm.cli.options import IdOption, JsonOption, StoreOption, assignments
+from grapple_fsm.cli.render.rulings import print_ruling
+from grapple_fsm.cli.render.terminal import print_json, warn
+from grapple_fsm.cli.typed_move import put
+from grapple_fsm.engine import registry
+from grapple_fsm.engine.fields import MAX_TEXT_LENGTH
+from grapple_fsm.errors import BadInput
+from grapple_fsm.files.fight import FightFile, fight_from, read_fight
+from grapple_fsm.files.moves import house_rules_from
+from grapple_fsm.log.urls import open_store
+from grapple_fsm.referee.draft import Draft
+from grapple_fsm.review.replay import shown
+from grapple_fsm.review.ruling import opening_ruling
+
+# A comma may also be part of a value, as in `hex=1,0`.
+_NEXT_FIELD = re.compile(r",(?=[^,=]*=|\s*$)")
+
+
+def new(
+    file: Annotated[Path | None, Parameter(help="A fight file. Its moves are not played.")] = None,
+    /,
+    *,
+    fighter: Annotated[
+        tuple[str, ...],
+        Parameter(
+            help="In place of a file: Anna, or Anna:st=12,skills.judo=15.", show_default=False
+        ),
+    ] = (),
+    rules: Annotated[str | None, Parameter(help=" or ".join(registry.NAMES))] = None,
+    house_rule: Annotated[tuple[str, ...], Parameter(help="KEY=VALUE.", show_default=False)] = (),
+    dice: Annotated[Literal["given", "fair"] | None, Parameter(help="Who rolls.")] = None,
+    seed: Annotated[str | None, Parameter(help="Supplies every roll that is not given.")] = None,
+    id: IdOption = None,
+    store: StoreOption = None,
+    json: JsonOption = False,
+) -> None:
+    fight = _fight(file, fighter, rules)
+    if fight.moves:
+        warn(f"The moves in {fight.name} were not played. `grapple play` plays them.")
+    if seed is not None and not 0 < len(seed) <= MAX_TEXT_LENGTH:
+        raise BadInput(f"--seed takes 1 to {MAX_TEXT_LENGTH} characters.")
+    changed = house_rules_from(fight.rules, assignments("--house-rule", house_rule))
+    setup = replace(
+        fight.setup,
+        house_rules=fight.setup.house_rules | changed,
+        dice=dice or fight.setup.dice,
+        seed=seed or fight.setup.seed,
+    )
+    draft = Draft(fight.rules, setup, id)
+    with closing(open_store(store)) as opened_store:
+        draft.save(opened_store)
+    if json:
+        print_json(shown(draft, draft.start))
+    else:
+        print_ruling(opening_ruling(draft.rules, draft.opening, draft.start.head))
+        print_ending(draft)
+
+
+def _fight(file: Path | None, fighters: tuple[str, ...], rules: str | None) -> FightFile:
+    if file is not None:
+        if fighters or rules:
+            raise BadInput("A fight file names its own rules and fighters.")
+        return read_fight(file)
+    if not fighters:
+        raise BadInput("Give a fight file, or one --fighter for each fighter.")
+    described: dict[str, Any] = {}
+    for each in fighters:
+        name, _, fields = each.partition(":")
+        if name in described:
+            raise BadInput(f"--fighter names {name} twice.")
+        described[name] = {}
+        for key, value in assignments("--fighter", filter(None, _NEXT_FIELD.split(fields))).items():
+            put(described[name], key.split("."), value)
+    return fight_from({"rules": rules or registry.DEFAULT, "fighters": described}, folder=Path())

@@ -1,0 +1,116 @@
+"""The pure core: check a move, resolve it into events, and fold events into a state."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import asdict
+
+from grapple_fsm.engine import house_rules
+from grapple_fsm.engine.dice.rollers import Roller
+from grapple_fsm.engine.events import Decided, Event, HouseRulesChanged, Rolled, Waived
+from grapple_fsm.engine.fields import GM, GM_RULE, MAX_FIGHTERS
+from grapple_fsm.engine.moves import Adjust, ChangeHouseRules, Enter, Move
+from grapple_fsm.engine.opening import name_problem
+from grapple_fsm.engine.rule_set import AnyRules, Objection
+from grapple_fsm.engine.scene import Scene
+from grapple_fsm.engine.state import AnyFight
+from grapple_fsm.engine.table import check_time, named
+from grapple_fsm.errors import Refused
+
+
+class Resolution(NamedTuple):
+    events: list[Event]
+    fight: AnyFight
+
+
+def judge(rules: AnyRules, fight: AnyFight, move: Move, roller: Roller) -> Resolution:
+    """Check a move, then resolve it. Raises `Refused`."""
+    waivers = check(rules, fight, move)
+    scene = Scene(fight, move, roller, rules.machine)
+    scene.events += waivers
+    resolve(rules, scene, move)
+    return Resolution(scene.events, scene.fight)
+
+
+def check(rules: AnyRules, fight: AnyFight, move: Move) -> list[Waived]:
+    """Refuse an illegal move, without seeing any dice. Returns what `allow` waived."""
+    if move.allow is None:
+        for objection in _objections(rules, fight, move):
+            raise Refused(*objection)
+        return []
+    try:
+        return [Waived(*objection, move.allow) for objection in _objections(rules, fight, move)]
+    except Refused as firm:
+        raise Refused(firm.rule, f"{firm.message} This cannot be waived.") from None
+
+
+def resolve(rules: AnyRules, scene: Scene[Any], move: Move) -> None:
+    if isinstance(move, ChangeHouseRules):
+        changes = ", ".join(f"{key} to {str(value).lower()}" for key, value in move.set.items())
+        scene.declare(f"The game master sets {changes}")
+        scene.emit(HouseRulesChanged(_changed_house_rules(rules, scene.fight, move)))
+    else:
+        rules.resolve(scene, move)
+
+
+def fold(fight: Any, events: Iterable[Event]) -> Any:
+    for event in events:
+        fight = event.evolve(fight)
+    return fight
+
+
+def check_mover(fight: AnyFight, move: Move) -> None:
+    if move.by != GM:
+        named(fight, move.by, "turn")
+        if not move.by_fighter:
+            raise Refused(GM_RULE, f"Only the game master can {move.do}. Send it with `by: gm`.")
+    elif not move.by_gm:
+        raise Refused(GM_RULE, f"`{move.do}` is a fighter's move. Name the fighter in `by`.")
+    elif not move.reason:
+        rule = move.rule if move.by_fighter else GM_RULE
+        raise Refused(rule, f"The game master must give a `reason` for `{move.do}`.")
+
+
+def unused_rolls(move: Move, events: Sequence[Event]) -> list[str]:
+    rolled = (event for event in events if isinstance(event, Rolled))
+    taken = {str(roll.name) for roll in rolled if roll.source == "given"}
+    return [name for name in move.rolls if name not in taken]
+
+
+def warnings(move: Move, events: Sequence[Event]) -> list[str]:
+    """What the move carried that its ruling had no use for."""
+    if not (move.rolls or move.modifiers or move.verdicts or move.allow):
+        return []
+    rolled = {str(event.name): event for event in events if isinstance(event, Rolled)}
+    unused = [f"{name} was given but not needed." for name in unused_rolls(move, events)]
+    for modifier in move.modifiers:
+        roll = rolled.get(modifier.roll)
+        terms = (*roll.terms, *roll.external) if roll else ()
+        if modifier.value and not any(term.rule == GM for term in terms):
+            unused.append(f"The modifier to {modifier.roll} changed no roll that was made.")
+    if move.verdicts:
+        decided = {name for each in events if isinstance(each, Decided) for name in each.rolls}
+        unused += [f"{name} decided nothing." for name in move.verdicts if name not in decided]
+    if move.allow and not any(isinstance(event, Waived) for event in events):
+        unused.append("`allow` was not needed: no rule refused this move.")
+    return unused
+
+
+def _objections(rules: AnyRules, fight: AnyFight, move: Move) -> Iterator[Objection]:
+    check_mover(fight, move)
+    yield from check_time(fight, move)
+    if isinstance(move, (Adjust, ChangeHouseRules)) and not move.set:
+        raise Refused(GM_RULE, "Name what changes, and its new value, in `set`.")
+    if isinstance(move, ChangeHouseRules):
+        _changed_house_rules(rules, fight, move)
+        return
+    if isinstance(move, Enter):
+        if len(fight.fighters) >= MAX_FIGHTERS:
+            raise Refused(GM_RULE, f"A fight holds at most {MAX_FIGHTERS} fighters.")
+        if problem := name_problem(move.target, fight.fighters):
+            raise Refused(GM_RULE, problem)
+    yield from rules.check(fight, move)
+
+
+def _changed_house_rules(rules: AnyRules, fight: AnyFight, move: ChangeHouseRules) -> Any:
+    return house_rules.chosen(rules.house_rules_type, asdict(fight.house_rules), move.set)

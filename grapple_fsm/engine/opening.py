@@ -1,0 +1,78 @@
+"""Turning a setup into the events that open a fight."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from grapple_fsm.engine import house_rules
+from grapple_fsm.engine.dice.rollers import Roller
+from grapple_fsm.engine.events import Event, Left, Opened
+from grapple_fsm.engine.fields import GM, RESERVED_NAMES
+from grapple_fsm.engine.moves import GmMove
+from grapple_fsm.engine.rule_set import AnyRules
+from grapple_fsm.engine.scene import Scene
+from grapple_fsm.engine.state import AnySetup
+from grapple_fsm.errors import BadInput, Problem, suggestion
+
+
+def completed(rules: AnyRules, setup: AnySetup) -> AnySetup:
+    """The setup with every house rule written out. Raises `BadInput` if it cannot be right."""
+    if problems := list(_problems(setup)):
+        raise BadInput(*problems)
+    defaults = {key: rule.default for key, rule in rules.house_rules.items()}
+    in_full = house_rules.chosen(rules.house_rules_type, defaults, setup.house_rules)
+    return replace(setup, house_rules=asdict(in_full))
+
+
+def opening_events(rules: AnyRules, setup: AnySetup, roller: Roller) -> list[Event]:
+    """The events of record 0, from a completed setup."""
+    fight = rules.starting_state(setup)
+    scene: Scene[Any] = Scene(fight, GmMove(by=GM, rolls=setup.rolls), roller, rules.machine)
+    scene.emit(Opened(fight))
+    for name in setup.left:
+        scene.emit(Left(name))
+    rules.begin(scene, setup)
+    return scene.events
+
+
+def name_problem(name: str, taken: Iterable[str]) -> str | None:
+    """Why a new fighter cannot have this name."""
+    folded = name.casefold()
+    if folded in RESERVED_NAMES:
+        return f"The name {name!r} is reserved. Call the fighter something else."
+    for other in taken:
+        if other.casefold() == folded:
+            return (
+                f"There is already a fighter called {other}. Names must differ by more than case."
+            )
+    return None
+
+
+def _problems(setup: AnySetup) -> Iterator[Problem]:
+    names = list(setup.fighters)
+    for index, name in enumerate(names):
+        if problem := name_problem(name, names[:index]):
+            yield Problem(problem, f"fighters.{name}")
+    if setup.dice == "fair" and (setup.seed or setup.rolls):
+        given = "seed" if setup.seed else "rolls"
+        yield Problem("Nobody can supply fair dice. Leave this out, or use `dice: given`.", given)
+    if setup.order is not None and sorted(setup.order) != sorted(names):
+        yield Problem(f"List each fighter exactly once: {', '.join(names)}.", "order")
+    mentions = [("acted", name) for name in setup.acted] + [("left", name) for name in setup.left]
+    for index, grapple in enumerate(setup.grapples):
+        mentions += [(f"grapples[{index}].{side}", getattr(grapple, side)) for side in _SIDES]
+        if grapple.held in setup.left or (
+            grapple.holder in setup.left and grapple.state != "bound"
+        ):
+            yield Problem(
+                "All that a fighter who left can have is a captive.", f"grapples[{index}]"
+            )
+        if grapple.holder == grapple.held:
+            yield Problem(f"{grapple.holder} cannot be both holder and held.", f"grapples[{index}]")
+    for field, name in mentions:
+        if name not in setup.fighters:
+            yield Problem(f"There is no fighter {name!r}. {suggestion(name, names)}", field)
+
+
+_SIDES = ("holder", "held")

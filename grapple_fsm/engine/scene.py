@@ -1,0 +1,143 @@
+"""The scratch pad on which one move is resolved."""
+
+from collections.abc import Sequence
+from typing import Generic
+
+from msgspec.structs import replace
+
+from grapple_fsm.engine.dice.named import RollName
+from grapple_fsm.engine.dice.rollers import Roller
+from grapple_fsm.engine.events import (
+    Decided,
+    Declared,
+    Event,
+    GrappleChanged,
+    Noted,
+    Reckoned,
+    Rolled,
+    S,
+    TurnPassed,
+)
+from grapple_fsm.engine.fields import GM_RULE
+from grapple_fsm.engine.machine import GrappleMachine
+from grapple_fsm.engine.moves import Move
+from grapple_fsm.engine.score import Score, Term
+from grapple_fsm.engine.state import G
+from grapple_fsm.engine.trial import (
+    FAILURES,
+    SUCCESSES,
+    Decision,
+    Roll,
+    Trial,
+    Verdict,
+    from_the_other_side,
+)
+from grapple_fsm.errors import NeededRoll, Refused
+
+
+class Scene(Generic[S]):
+    """Collects a move's events. `fight` is always the fold of those emitted so far."""
+
+    def __init__(self, fight: S, move: Move, roller: Roller, machine: GrappleMachine) -> None:
+        self.fight = fight
+        self.move = move
+        self.events: list[Event] = []
+        self._roller = roller
+        self._machine = machine
+        self._rolls_made: dict[tuple[str, str], int] = {}
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+        self.fight = event.evolve(self.fight)
+
+    def declare(self, text: str, rule: str | None = None) -> None:
+        self.events.append(Declared(text, rule or self.move.rule, self.fight.time))
+
+    def note(self, text: str, rule: str) -> None:
+        self.events.append(Noted(text, rule))
+
+    def reckon(self, fighter: str, what: str, score: Score) -> int:
+        self.events.append(Reckoned(fighter, what, score.terms, score.total))
+        return score.total
+
+    def pass_turn(self, turn: str | None, owed: str | None = None, time: int | None = None) -> None:
+        fight = self.fight
+        self.emit(TurnPassed(turn, owed, fight.time if time is None else time, fight.acted))
+
+    def trigger(self, grapple: G, trigger: str, **changes: object) -> G:
+        """Run a grapple through the machine. A new one starts out free."""
+        after = self._machine.after(grapple.state, trigger)
+        changed = replace(grapple, state=after, **changes)
+        self.emit(GrappleChanged(trigger, grapple.state, after, changed))
+        return changed
+
+    def modifiers(self, fighter: str, purpose: str, *, external: bool = False) -> list[Term]:
+        """The game master's modifiers to this fighter's next roll of this purpose."""
+        if not self.move.modifiers:
+            return []
+        return self.move.modifiers_for(str(self._next_name(fighter, purpose)), external=external)
+
+    def roll(self, roll: Roll) -> int:
+        """Make a roll that settles no question by itself, such as damage."""
+        return self._throw((roll,))[0]
+
+    def decide(self, trial: Trial) -> Decision:
+        first, *others = [self._next_name(roll.fighter, roll.purpose) for roll in trial.rolls]
+        against = others[0] if others else None
+        outcome = trial.judge(*self._throw(trial.rolls))
+        for _ in range(trial.exchanges - 1):
+            if outcome.verdict != "tie":
+                break
+            outcome = trial.judge(*self._throw(trial.rolls))
+        overruled = None
+        if self.move.verdicts:
+            ruled = self._ruled_verdict(trial, first, against)
+            if ruled and ruled != outcome.verdict:
+                overruled, outcome = outcome.verdict, _narrowly(ruled)
+        opponent = against.fighter if against else None
+        self.events.append(Decided(*first, opponent, trial.rule, trial.role, *outcome, overruled))
+        return outcome
+
+    def _ruled_verdict(
+        self, trial: Trial, name: RollName, against: RollName | None
+    ) -> Verdict | None:
+        verdict = self.move.verdicts.get(str(name))
+        if verdict is None and against and (theirs := self.move.verdicts.get(str(against))):
+            verdict = from_the_other_side(theirs)
+        if verdict and verdict not in trial.verdicts:
+            possible = ", ".join(trial.verdicts)
+            raise Refused(GM_RULE, f"{name} cannot be ruled a {verdict}. Choose from: {possible}.")
+        return verdict
+
+    def _next_name(self, fighter: str, purpose: str) -> RollName:
+        return RollName(fighter, purpose, self._rolls_made.get((fighter, purpose), 0) + 1)
+
+    def _throw(self, rolls: Sequence[Roll]) -> list[int]:
+        results, missing = [], []
+        for roll in rolls:
+            name = self._next_name(roll.fighter, roll.purpose)
+            self._rolls_made[roll.fighter, roll.purpose] = name.nth
+            if not roll.dice.size:
+                results.append(0)
+                continue
+            terms, target = (roll.score.terms, roll.score.total) if roll.score else ((), None)
+            thrown = self._roller.throw(name, roll.dice)
+            if thrown is None:
+                missing.append(NeededRoll(str(name), str(roll.dice), target))
+                continue
+            result, faces, source = thrown
+            dice, external = str(roll.dice), roll.external.terms
+            reading = roll.read(result, faces)
+            self.events.append(
+                Rolled(*name, dice, terms, target, faces, result, external, *reading, source)
+            )
+            results.append(result)
+        if missing:
+            wanted = " and ".join(f"{need.name} ({need.dice})" for need in missing)
+            raise Refused("dice", f"This needs a roll: give {wanted}.", missing)
+        return results
+
+
+def _narrowly(verdict: Verdict) -> Decision:
+    """An overruled trial is won or lost by 1."""
+    return Decision(verdict, (verdict in SUCCESSES) - (verdict in FAILURES))

@@ -1,0 +1,76 @@
+"""Rolls, and the questions that they settle, as data.
+
+Judging, odds and overrulings all read the same `Trial`, so they cannot disagree.
+"""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from grapple_fsm.engine.dice.named import Dice, Faces
+from grapple_fsm.engine.score import Score
+
+Verdict = Literal["critical_success", "success", "tie", "failure", "critical_failure"]
+SUCCESSES: tuple[Verdict, ...] = ("critical_success", "success")
+FAILURES: tuple[Verdict, ...] = ("failure", "critical_failure")
+CONTEST_VERDICTS: tuple[Verdict, ...] = ("success", "tie", "failure")
+
+# A failed `gate` stops the move before its `main` trial. An `aftermath` follows from the result.
+Role = Literal["gate", "main", "aftermath"]
+
+
+def from_the_other_side(verdict: Verdict) -> Verdict:
+    """A contest's verdict as the opponent sees it."""
+    return "failure" if verdict == "success" else "success" if verdict == "failure" else verdict
+
+
+class Grade(NamedTuple):
+    """What one roll means by itself. `success` is None for a roll with nothing to beat."""
+
+    success: bool | None = None
+    margin: int | None = None
+    remark: str | None = None
+
+
+def _unread(result: int, faces: Faces | None) -> Grade:
+    return Grade()
+
+
+class Roll(Struct, frozen=True):
+    """A roll that is about to be made. With no dice it is not made, and its result is 0."""
+
+    fighter: str
+    purpose: str
+    dice: Dice
+    # The target number, or the pool as it was built.
+    score: Score | None = None
+    read: Callable[[int, Faces | None], Grade] = _unread
+    # What is added to the result afterwards, for the record: the judge applies it.
+    external: Score = Score()
+
+
+class Decision(NamedTuple):
+    verdict: Verdict
+    margin: int
+
+    @property
+    def won(self) -> bool:
+        return self.verdict in SUCCESSES
+
+    @property
+    def lost(self) -> bool:
+        return self.verdict in FAILURES
+
+
+class Trial(Struct, frozen=True):
+    """A question for the dice. Its verdict is from the side of the first roll's fighter."""
+
+    rule: str
+    rolls: tuple[Roll, ...]
+    # Takes one result per roll. A frozen struct, so that equal judges share their odds.
+    judge: Callable[..., Decision]
+    role: Role = "main"
+    verdicts: tuple[Verdict, ...] = ("success", "failure")
+    # A tie is rolled again until this many exchanges have been made.
+    exchanges: int = 1

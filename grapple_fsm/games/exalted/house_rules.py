@@ -1,0 +1,53 @@
+"""The readings that the rules leave open."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from grapple_fsm.engine.fields import Data
+
+_WIDEST = 10**6
+
+
+class HouseRules(Data, frozen=True, kw_only=True):
+    option_on_hit: Annotated[
+        bool,
+        Meta(
+            description="Does a clinch that beats a DV earn an option at once?",
+            examples=[False, True],
+        ),
+    ]
+    control_tie: Annotated[
+        Literal["no_option", "holder_wins", "reroll"],
+        Meta(description="What comes of a tied control roll?"),
+    ]
+    throw_down: Annotated[
+        Literal["ends_clinch", "keeps_clinch"],
+        Meta(description="Is the clinch over once the foe is thrown to the ground?"),
+    ]
+    minimum_damage: Annotated[
+        Literal["essence", "one"],
+        Meta(description="How many dice of damage get past any soak?"),
+    ]
+    piercing: Annotated[
+        Literal["halves", "ignores_four"],
+        Meta(description="How much armour does piercing damage get past?"),
+    ]
+    slam_accuracy: Annotated[
+        int,
+        Meta(
+            description="How many dice does a foe add when swung as a weapon?",
+            examples=[0, -2, 2],
+            ge=-_WIDEST,
+            le=_WIDEST,
+        ),
+    ]
+    slam_damage: Annotated[
+        int,
+        Meta(
+            description="How much damage does a foe add when swung as a weapon?",
+            examples=[0, 2, 4],
+            ge=-_WIDEST,
+            le=_WIDEST,
+        ),
+    ]

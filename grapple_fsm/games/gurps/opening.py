@@ -1,0 +1,177 @@
+"""Between a fight file's opening and the state. Any state can be written as an opening."""
+
+from collections.abc import Iterator
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from grapple_fsm.errors import BadInput, Problem, suggestion
+from grapple_fsm.games.gurps import fighters
+from grapple_fsm.games.gurps.body import ARMS
+from grapple_fsm.games.gurps.hands import counted, empty_hands
+from grapple_fsm.games.gurps.house_rules import HouseRules
+from grapple_fsm.games.gurps.landing import can_land, why_defenceless
+from grapple_fsm.games.gurps.specs import GrappleSpec, Setup
+from grapple_fsm.games.gurps.state import Fight, Fighter, Grapple, PendingAttack
+from grapple_fsm.games.gurps.turn import first_able
+
+_USUAL_PLACES = {"choked": "neck", "locked": "right_arm"}
+
+
+def starting_state(setup: Setup) -> Fight:
+    pinned = {each.held for each in setup.grapples if each.state in ("pinned", "bound")}
+    cast = {
+        name: fighters.fighter_from(name, spec, pinned=name in pinned)
+        for name, spec in setup.fighters.items()
+    }
+    by_speed = sorted(cast, key=lambda name: fighters.quickness(cast[name]), reverse=True)
+    order, attack, free = setup.order or tuple(by_speed), setup.attack, setup.turns == "free"
+    first_turn = not setup.acted if setup.first_turn is None else setup.first_turn
+    present = tuple(name for name in order if name not in setup.left)
+    fight = Fight(
+        house_rules=msgspec.convert(setup.house_rules, HouseRules),
+        turns=setup.turns,
+        positions=setup.positions,
+        time=setup.time,
+        turn=attack.target if attack else setup.turn or first_able(cast, present),
+        owed="defend" if attack else None,
+        acted=setup.acted,
+        order=order,
+        fighters=cast,
+        grapples=tuple(_grapples(setup, cast)),
+        open_turn=setup.open_turn,
+        attack=attack,
+        first_turn=free and first_turn and not (attack or setup.open_turn),
+    )
+    problems = [
+        *_fighter_problems(setup, fight),
+        *_grapple_problems(fight),
+        *_turn_problems(setup, fight),
+    ]
+    if problems:
+        raise BadInput(*problems)
+    return fight
+
+
+def fields_of(fight: Fight) -> Setup:
+    usual_first_turn = fight.turns != "free" or fight.first_turn == (not fight.acted)
+    return Setup(
+        rules="gurps",
+        house_rules=asdict(fight.house_rules),
+        turns=fight.turns,
+        positions=fight.positions,
+        fighters={name: fighters.spec_of(each) for name, each in fight.fighters.items()},
+        order=fight.order,
+        acted=fight.acted,
+        grapples=tuple(GrappleSpec(**asdict(each)) for each in fight.grapples),
+        time=fight.time,
+        turn=fight.turn,
+        open_turn=fight.open_turn,
+        attack=fight.attack,
+        first_turn=None if usual_first_turn else fight.first_turn,
+    )
+
+
+def _grapples(setup: Setup, cast: dict[str, Fighter]) -> Iterator[Grapple]:
+    """A grip with no `hands` has two, if that leaves enough for the holder's other grips."""
+    left = {name: empty_hands(fighter) for name, fighter in cast.items()}
+    for spec in setup.grapples:
+        left[spec.holder] -= _fewest_hands(spec) if spec.hands is None else spec.hands
+    for spec in setup.grapples:
+        state, hands = spec.state or ("choked" if spec.choke_hold else "grappled"), spec.hands
+        if hands is None:
+            hands = _fewest_hands(spec)
+            if hands == 1 and left[spec.holder] > 0:
+                hands, left[spec.holder] = 2, left[spec.holder] - 1
+        at = spec.at or _USUAL_PLACES.get(state, "torso")
+        yield replace(Grapple(**asdict(spec)), state=state, hands=hands, at=at)
+
+
+def _fewest_hands(spec: GrappleSpec) -> int:
+    if spec.state == "bound":
+        return 0
+    return 2 if spec.state == "locked" or spec.choke_hold else 1
+
+
+def _fighter_problems(setup: Setup, fight: Fight) -> Iterator[Problem]:
+    choked = {grip.held for grip in fight.grapples if grip.state == "choked"}
+    for name, spec in setup.fighters.items():
+        others = [other for other in setup.fighters if other not in (name, *setup.left)]
+        for problem in fighters.problems(spec, others, name in choked):
+            yield replace(problem, field=f"fighters.{name}.{problem.field}")
+
+
+def _grapple_problems(fight: Fight) -> Iterator[Problem]:
+    seen, used = set(), dict.fromkeys(fight.fighters, 0)
+    for index, grip in enumerate(fight.grapples):
+        holder = fight.fighters[grip.holder]
+        used[grip.holder] += grip.hands
+        flaws = list(_flaws(grip))
+        if grip.key in seen:
+            flaws.append(
+                ("at", f"{grip.holder} already has a grapple on this part of {grip.held}.")
+            )
+        if holder.out and grip.state != "bound":
+            flaws.append(("holder", f"{grip.holder} is unconscious or dead, and can grip nobody."))
+        elif grip.hands and used[grip.holder] > empty_hands(holder):
+            has = f"{grip.holder} has {counted(empty_hands(holder), 'hand')} to grip with"
+            flaws.append(("hands", f"{has}, and this makes {used[grip.holder]}."))
+        seen.add(grip.key)
+        for field, message in flaws:
+            yield Problem(message, f"grapples[{index}].{field}")
+
+
+def _flaws(grip: Grapple) -> Iterator[tuple[str, str]]:
+    if grip.state == "bound":
+        if grip.hands:
+            yield "hands", "A bond uses no hands. Leave this out."
+    elif grip.hands < 2 and (grip.state == "locked" or grip.choke_hold):
+        yield "hands", "A choke hold or an arm lock takes two hands."
+    elif not grip.hands:
+        yield "hands", "A grip takes at least one hand."
+    if grip.state == "locked" and grip.at not in ARMS:
+        yield "at", "Only an arm can be locked."
+    if grip.state == "choked" and grip.at not in ("neck", "torso"):
+        yield "at", "Only a neck or a torso can be choked."
+    if grip.choke_hold and (grip.state, grip.at) != ("choked", "neck"):
+        yield "choke_hold", "A choke hold is `state: choked` and `at: neck`."
+    if grip.lost_attempts and grip.state != "locked":
+        yield "lost_attempts", "Lost attempts count only against an arm lock."
+
+
+def _turn_problems(setup: Setup, fight: Fight) -> Iterator[Problem]:
+    attack, mentions = fight.attack, {"turn": setup.turn}
+    if attack:
+        mentions |= {
+            f"attack.{key}": getattr(attack, key) for key in ("by", "target", "interrupts")
+        }
+    present = [name for name in fight.fighters if name not in setup.left]
+    unknown = {field: name for field, name in mentions.items() if name and name not in present}
+    for field, name in unknown.items():
+        yield Problem(f"There is no fighter {name!r}. {suggestion(name, present)}", field)
+    if unknown:
+        return
+    if attack:
+        if flaw := _attack_flaw(fight, attack):
+            yield Problem(flaw, "attack")
+        if setup.turn not in (None, attack.target, fight.whose_turn):
+            yield Problem(f"{attack.target} owes a defence, and so moves first.", "turn")
+    elif fight.turn and fight.fighters[fight.turn].out:
+        yield Problem(f"{fight.turn} is unconscious or dead. Name someone who can act.", "turn")
+    elif fight.open_turn and not fight.turn:
+        yield Problem("Nobody can act, so no turn is open.", "open_turn")
+
+
+def _attack_flaw(fight: Fight, attack: PendingAttack) -> str | None:
+    if attack.by in (attack.target, attack.interrupts):
+        return f"{attack.by} cannot attack or interrupt {attack.by}."
+    places = {"choke_hold": ("neck",), "arm_lock": ARMS}.get(attack.do)
+    if places and (attack.at not in places or attack.hands != 2):
+        return f"A {attack.do} has `hands: 2` and is `at` one of: {', '.join(places)}."
+    if attack.do != "attack" and (attack.with_ or not attack.hands):
+        return f"A {attack.do} takes at least one hand, and no `with`."
+    if why := why_defenceless(fight, attack):
+        return f"{why}, so no defence can be owed."
+    if not can_land(fight, attack):
+        return f"{attack.by} lacks the hands or the weapon for this, or has that grip already."
+    return None

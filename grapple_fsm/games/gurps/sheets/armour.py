@@ -1,0 +1,82 @@
+"""A sheet's hit locations, whatever the body, as DR on the locations that these rules have."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from grapple_fsm.games.gurps.body import SIDES
+from grapple_fsm.games.gurps.sheets.builder import FighterBuilder
+from grapple_fsm.games.gurps.sheets.values import words
+
+_CORE = ("torso", "neck", "face", "skull")
+_LIMBS = ("arm", "hand", "leg", "foot")
+# The injury rules add this themselves.
+_SKULL_BONE = 2
+_KINDS = {kind: kind for kind in (*_CORE, *_LIMBS)} | {f"{limb}s": limb for limb in _LIMBS}
+_KINDS |= {"feet": "foot", "chest": "torso", "body": "torso", "head": "face", "brain": "skull"}
+_KINDS |= {"tentacle": "arm", "tentacles": "arm", "foreleg": "leg", "hindleg": "leg"}
+
+
+class Part(NamedTuple):
+    """A hit location. What is neither `natural` nor `flexible` in its `dr` is rigid."""
+
+    name: str
+    dr: int
+    natural: int = 0
+    flexible: int = 0
+
+    @property
+    def kind(self) -> str | None:
+        return next(filter(None, map(_KINDS.get, words(self.name).split())), None)
+
+    def layers(self) -> int | dict[str, int]:
+        total = max(0, self.dr - _SKULL_BONE if self.kind == "skull" else self.dr)
+        natural = min(total, max(0, self.natural))
+        flexible = min(total - natural, max(0, self.flexible))
+        layers = {"natural": natural, "rigid": total - natural - flexible, "flexible": flexible}
+        return {key: dr for key, dr in layers.items() if dr} if natural or flexible else total
+
+
+def has_arms(parts: Sequence[Part]) -> bool:
+    """A sheet that lists no locations is taken for a human's."""
+    return not parts or any(part.kind in ("arm", "hand") for part in parts)
+
+
+def copy_dr(builder: FighterBuilder, parts: Sequence[Part]) -> None:
+    by_kind: dict[str | None, list[Part]] = {}
+    for part in parts:
+        by_kind.setdefault(part.kind, []).append(part)
+    dr: dict[str, int | dict[str, int]] = {}
+    for kind in (*_CORE, *_LIMBS):
+        if kind in by_kind:
+            dr |= _entries(builder, kind, by_kind[kind])
+    if parts and (missing := [kind for kind in _CORE if kind not in by_kind]):
+        trunk = by_kind["torso"][0] if "torso" in by_kind else _typical(parts)
+        dr |= dict.fromkeys(missing, trunk.layers())
+        builder.assumed.append(
+            f"This body has no {' or '.join(missing)}. A grip there is up to the game master, "
+            f"and meets the DR of the {words(trunk.name).split(' ')[0] or 'body'}."
+        )
+    builder.fields["dr"] = {where: layers for where, layers in dr.items() if layers}
+
+
+def _entries(
+    builder: FighterBuilder, kind: str, parts: list[Part]
+) -> dict[str, int | dict[str, int]]:
+    first = parts[0].layers()
+    if all(part.layers() == first for part in parts):
+        return {kind: first}
+    sided = {
+        f"{side}_{kind}": part.layers()
+        for part in parts
+        for side in SIDES
+        if kind in _LIMBS and side in words(part.name).split()
+    }
+    if len(sided) == len(SIDES):
+        return sided
+    builder.assumed.append(f"The sheet has several DRs for the {kind}. The first is used.")
+    return {kind: first}
+
+
+def _typical(parts: Sequence[Part]) -> Part:
+    """Neither an eye's DR nor a shell's."""
+    return sorted(parts, key=lambda part: part.dr)[len(parts) // 2]

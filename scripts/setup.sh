@@ -1,5 +1,6 @@
 # Sourced by the scripts beside it, which set $root. What it installs without a system package
-# manager goes in .venv and .tools. It prints only on stderr. It must run on macOS's bash 3.2.
+# manager goes in .venv, .tools and node_modules. It prints only on stderr. It must run on
+# macOS's bash 3.2.
 # shellcheck shell=bash disable=SC2154
 
 tools=$root/.tools
@@ -104,29 +105,48 @@ install_for_use() {
   sync_packages --no-dev
 }
 
-conda_install_redis() {
+conda_install() {
   local conda
   for conda in micromamba mamba conda; do
     have "$conda" || continue
-    say "Installing redis-server from conda-forge in $tools/redis-server."
-    quietly "$conda" create -y -p "$tools/redis-server" --override-channels -c conda-forge \
-      redis-server && return
-    rm -rf "$tools/redis-server"
+    say "Installing $1 from conda-forge in $tools/$1."
+    quietly "$conda" create -y -p "$tools/$1" --override-channels -c conda-forge "$1" && return
+    rm -rf "${tools:?}/$1"
   done
   return 1
 }
 
-brew_install_redis() {
+brew_install() {
   have brew || return 1
-  say "Installing redis with Homebrew."
-  quietly brew install redis
+  say "Installing $1 with Homebrew."
+  quietly brew install "$1"
 }
 
 # Puts redis-server and redis-cli on PATH. Conda is first because it changes nothing outside.
 need_redis() {
   PATH=$PATH:$tools/redis-server/bin
-  have redis-server || conda_install_redis || brew_install_redis || apt_install redis-server || true
+  have redis-server || conda_install redis-server || brew_install redis ||
+    apt_install redis-server || true
   have redis-server || fail "Install Redis 7 or later, so that redis-server is on PATH."
+}
+
+have_node() {
+  have npm && node -e 'process.exit(+(parseInt(process.versions.node) < 18))' 2>/dev/null </dev/null
+}
+
+# Puts node and npm on PATH, and the checks of the JavaScript in node_modules.
+sync_node_packages() {
+  PATH=$tools/nodejs/bin:$PATH
+  have_node || conda_install nodejs || brew_install node || apt_install nodejs npm || true
+  # The shell may remember an older one.
+  hash -r
+  have_node || fail "Install Node.js 18 or later, so that node and npm are on PATH."
+  local stamp=$root/node_modules/.installed wanted
+  wanted=$(cksum "$root/package.json" "$root/package-lock.json")
+  [[ -f $stamp && $(<"$stamp") == "$wanted" ]] && return
+  quietly npm ci --prefix "$root" --include=dev --ignore-scripts --no-audit ||
+    fail "Could not install the packages of package.json."
+  printf '%s\n' "$wanted" >"$stamp"
 }
 
 # Puts a browser on PATH as chromium, which is the name that the tests look for.

@@ -1,1 +1,1 @@
-"""The HTTP server: routes, seats, live feeds and the web table."""
+"""The HTTP server: routes, seats and live feeds."""

@@ -10,7 +10,7 @@ from grapple_fsm.files.fight import parse_fight
 from grapple_fsm.log.archive import archive_lines
 from grapple_fsm.review.play import play
 from grapple_fsm.review.search import ruling_at
-from grapple_fsm.service.report import report
+from grapple_fsm.web.report import report
 from tests.web.seat import HOSTILE, PHONE, Table
 
 # Bors misses his escape only because the lock's +4 adds to the +5 for two hands.

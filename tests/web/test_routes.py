@@ -4,7 +4,7 @@ import httpx
 import pytest
 
 from grapple_fsm.engine.registry import NAMES
-from grapple_fsm.service.pages import web_files
+from grapple_fsm.web.pages import web_files
 from tests.web.seat import Table
 
 

@@ -9,7 +9,7 @@ from grapple_fsm.cli.options import EncounterArgument, JsonOption, StoreOption, 
 from grapple_fsm.cli.render.states import print_receipt
 from grapple_fsm.cli.render.terminal import print_json, progress, say, write_bytes
 from grapple_fsm.errors import BadInput
-from grapple_fsm.service import report as reports
+from grapple_fsm.web import report as reports
 
 
 def report(

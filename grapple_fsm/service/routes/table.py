@@ -14,11 +14,11 @@ from grapple_fsm.files.writing import sparse
 from grapple_fsm.review.play import play
 from grapple_fsm.review.timeline import Timeline, timeline
 from grapple_fsm.service.call import Call
-from grapple_fsm.service.pages import MEDIA_TYPES, policy, web_files
 from grapple_fsm.service.routes.encounters import saved
 from grapple_fsm.service.routing import Reply, Route
 from grapple_fsm.service.settings import MAX_FIGHT_BODY
 from grapple_fsm.service.shapes import Created, Input, Limit, Number
+from grapple_fsm.web.pages import MEDIA_TYPES, policy, web_files
 
 YAML = "application/yaml"
 POLICY = policy(

@@ -8,6 +8,7 @@ const PATIENCE_SECONDS = 120;
 
 class Player extends EventEmitter {
   last = 0;
+  send = null;
 
   hear = (n) => {
     if (n !== this.last + 1) throw new Error(`Move ${n} came after move ${this.last}.`);
@@ -42,7 +43,7 @@ async function play({ players, moves, moverOf }, from, to) {
 }
 
 async function main() {
-  const { url, protocol, warmUp, fights } = await json(process.stdin);
+  const { url, protocol, warmUp, fights } = /** @type {any} */ (await json(process.stdin));
   const matches = [];
   for (const fight of fights) matches.push(await open(protocols[protocol], url, fight));
   await Promise.all(matches.map((match) => play(match, 0, warmUp)));

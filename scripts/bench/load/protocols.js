@@ -19,6 +19,7 @@ async function ask(method, url, body, headers = {}) {
   return reply;
 }
 
+/** @returns {Promise<any>} */
 async function post(url, body) {
   return json(await ask("POST", url, body));
 }
@@ -54,7 +55,7 @@ exports.socket = {
   async join(url, { path, headers }, hear) {
     const socket = connect(`${url}${path}/socket?after=0`, headers);
     socket.on("message", (data) => {
-      const message = JSON.parse(data);
+      const message = JSON.parse(data.toString());
       if (!("reply_to" in message)) hear(message.n);
       else if (message.status !== 201) throw new Error(`A move was turned away: ${data}`);
     });

@@ -1,0 +1,107 @@
+"""The web table's review as one page that needs no server, with the exact archive inside."""
+
+import gzip
+from base64 import b64encode
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from hashlib import sha256
+from html import escape
+from itertools import islice
+
+import msgspec
+
+from grapple_fsm.log.archive import archive_lines
+from grapple_fsm.referee.corrections import played
+from grapple_fsm.referee.history import History, Progress
+from grapple_fsm.review.audit import audit
+from grapple_fsm.review.dispute import dispute_step
+from grapple_fsm.review.reference import describe_rules
+from grapple_fsm.review.ruling import opening_ruling, ruling
+from grapple_fsm.review.timeline import timeline
+from grapple_fsm.version import __version__
+from grapple_fsm.web.bundle import bundled
+from grapple_fsm.web.pages import STATIC, policy
+
+# A dispute judges its move many times over, so a long fight gets them for its last moves only.
+DISPUTES = 500
+# The page unpacks this many moves at a time.
+CHUNK = 100
+STYLES = ("theme", "base", "controls", "layout", "scene", "history", "ruling")
+
+
+def report(history: History, disputes: int = DISPUTES, progress: Progress | None = None) -> str:
+    """The page, with a dispute for each of the last `disputes` moves."""
+    story = timeline(history)
+    first_disputed = max(1, story.n - disputes + 1)
+    summary = {
+        "written": datetime.now(UTC),
+        "version": __version__,
+        "rules": describe_rules(history.rules),
+        "timeline": story,
+        "audit": audit(history.entries),
+        "chunk": CHUNK,
+        "first_disputed": first_disputed,
+    }
+    parts = {
+        "summary": _packed(msgspec.json.encode(summary)),
+        "archive": _packed(b"".join(archive_lines(history.entries.read(0, story.n + 1)))),
+    }
+    for index, chunk in enumerate(_chunks(_moves(history, story.n, first_disputed))):
+        parts[f"moves-{index}"] = _packed(msgspec.json.encode(chunk))
+        if progress:
+            progress(index * CHUNK + len(chunk) - 1)
+    return _page(history.id, parts)
+
+
+def _moves(history: History, last: int, first_disputed: int) -> Iterator[dict[str, object]]:
+    rules, before = history.rules, history.start
+    yield {"ruling": opening_ruling(rules, history.opening, before.head)}
+    for step in history.walk(to=last):
+        shown: dict[str, object] = {"ruling": ruling(rules, step.record, step.entry.hash)}
+        if step.record.n >= first_disputed and played(step.record):
+            shown["dispute"] = dispute_step(rules, before, step)
+        before = step.moment
+        yield shown
+
+
+def _chunks(moves: Iterable[object]) -> Iterator[list[object]]:
+    rest = iter(moves)
+    while chunk := list(islice(rest, CHUNK)):
+        yield chunk
+
+
+def _packed(data: bytes) -> str:
+    """Base64 has no character that could end an element, whatever a fighter is called."""
+    return b64encode(gzip.compress(data, 6)).decode()
+
+
+def _allowed(kind: str, source: str) -> str:
+    return f"{kind}-src 'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
+
+
+def _page(encounter: str, parts: dict[str, str]) -> str:
+    script = bundled(STATIC, "report/main.js")
+    style = "".join((STATIC / "css" / f"{name}.css").read_text("utf-8") for name in STYLES)
+    icon = b64encode((STATIC / "icon.svg").read_bytes()).decode()
+    allowed = policy(_allowed("script", script), _allowed("style", style), "img-src data:")
+    data = "\n".join(
+        f'<script type="application/gzip" id="{name}">{text}</script>'
+        for name, text in parts.items()
+    )
+    return f"""<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="{allowed}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{escape(encounter)} · grapple report</title>
+<link rel="icon" href="data:image/svg+xml;base64,{icon}">
+<style>{style}</style>
+</head>
+<body>
+<div id="app"><noscript>This report needs JavaScript. It makes no requests.</noscript></div>
+{data}
+<script type="module">{script}</script>
+</body>
+</html>
+"""

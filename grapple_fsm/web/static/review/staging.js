@@ -1,0 +1,103 @@
+// Who stands where in the picture, and where each arm reaches.
+
+import { between, joints, pointOf, poseOf } from "./poses.js";
+
+const MOST_FIGURES = 6;
+const ARM = 66;
+const LONGEST_REACH = 105;
+
+/** `{figures: [{card, x, body}], holds: [{grip, point, tether}]}` */
+export function staged(scene) {
+  const grips = [...scene.grips.values()].flatMap((grip) => [grip, ...piledOn(grip)]);
+  const figures = placed(lineUp(scene, grips), grips);
+  const byName = new Map(figures.map((figure) => [figure.card.name, figure]));
+  const shown = grips.filter((grip) => byName.has(grip.holder) && byName.has(grip.held));
+  const target = (grip) => pointOf(byName.get(grip.held).body, grip.at);
+  const tethers = new Map();
+  for (const figure of figures) {
+    const own = shown.filter((grip) => grip.holder === figure.card.name && grip.hands);
+    const sides = ["right", "left"];
+    own.forEach((grip, i) => {
+      // Keep an arm back for each grip still to be drawn.
+      const spare = Math.max(1, sides.length - (own.length - 1 - i));
+      for (const side of sides.splice(0, Math.min(grip.hands, spare))) {
+        figure.body.arms[side] = reaching(figure.body.shoulder, target(grip), side);
+      }
+      tethers.set(grip, figure.body.shoulder);
+    });
+  }
+  const holds = shown.map((grip) => {
+    const [point, shoulder] = [target(grip), tethers.get(grip)];
+    const far = shoulder && distance(shoulder, point) > LONGEST_REACH;
+    return { grip, point, tether: far && within(shoulder, point) };
+  });
+  return { figures, holds };
+}
+
+/** The others in a dogpile each have their hands on the lone fighter. */
+export function piledOn({ holder, held, at, hands, state, dogpile = [] }) {
+  const lone = dogpile.includes(holder) ? held : holder;
+  const others = dogpile.filter((name) => name !== holder && name !== held);
+  return others.map((name) => ({ holder: name, held: lone, at, hands, state, helping: true }));
+}
+
+const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]) || 1;
+const within = (from, to) => between(from, to, Math.min(1, LONGEST_REACH / distance(from, to)));
+const joins = (grip, name) => grip.holder === name || grip.held === name;
+
+/** Those who grapple each other stand side by side. In a crowd, bystanders give way. */
+function lineUp(scene, grips) {
+  let names = [...scene.fighters.keys()];
+  if (names.length > MOST_FIGURES) {
+    const { by, turn } = scene.frame;
+    const engaged = (name) => Number(grips.some((grip) => joins(grip, name)));
+    const weight = (name) => ([by, turn].includes(name) ? 2 + engaged(name) : engaged(name));
+    names = names.sort((a, b) => weight(b) - weight(a));
+  }
+  const partners = (name) =>
+    names.filter((other) => other !== name && grips.some((g) => joins(g, name) && joins(g, other)));
+  const line = new Set();
+  const visit = (name) => {
+    if (line.has(name) || line.size === MOST_FIGURES) return;
+    line.add(name);
+    partners(name).forEach(visit);
+  };
+  for (const name of names.slice(0, MOST_FIGURES)) {
+    // Someone with two partners belongs between them.
+    const around = partners(name);
+    visit(around.length > 1 ? around[0] : name);
+  }
+  return [...line].map((name) => scene.fighters.get(name));
+}
+
+function placed(cards, grips) {
+  const holds = (a, b) => grips.some((g) => g.hands && g.holder === a?.name && g.held === b?.name);
+  const linked = (a, b) => holds(a, b) || holds(b, a);
+  const isDown = (card) => poseOf(card) === "down";
+  let x = 0;
+  return cards.map((card, i) => {
+    const [before, after] = [cards[i - 1], cards[i + 1]];
+    if (before) {
+      const lying = [before, card].filter(isDown).length;
+      x += linked(before, card) ? [84, 80, 150][lying] : 150 + 30 * lying;
+    }
+    const looksBack = holds(card, before) || (linked(card, before) && !holds(card, after));
+    const facing = looksBack || (before && !linked(card, after) && i >= cards.length / 2) ? -1 : 1;
+    const foe = facing === 1 ? after : before;
+    const stoops = poseOf(card) === "upright" && holds(card, foe) && isDown(foe);
+    // Someone who holds on from the ground lies with their head toward the foe.
+    const turned = isDown(card) && holds(card, foe) ? -1 : 1;
+    return { card, x, body: joints(stoops ? "stooping" : poseOf(card), x, facing * turned) };
+  });
+}
+
+/** An arm from the shoulder toward a point. The two elbows bend apart, so that both show. */
+function reaching(shoulder, point, side) {
+  const hand = within(shoulder, point);
+  const length = distance(shoulder, hand);
+  const slack = Math.max(9, Math.sqrt(Math.max(0, ARM ** 2 - length ** 2)) / 2);
+  const bend =
+    (slack / length) * (side === "right" ? 1 : -0.7) * Math.sign(hand[0] - shoulder[0] || 1);
+  const [x, y] = between(shoulder, hand);
+  return [[x - (hand[1] - shoulder[1]) * bend, y + (hand[0] - shoulder[0]) * bend], hand];
+}

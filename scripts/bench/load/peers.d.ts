@@ -1,0 +1,2 @@
+// The benchmark installs this itself, when it runs.
+declare module "boardgame.io/*";

@@ -47,10 +47,11 @@ class Append(NamedTuple):
     after: Head
 
 
-class Store(Protocol):
+class Log(Protocol):
+    """Each encounter's records, which are only ever added to."""
+
     def create(self, encounter: str, entries: Iterable[Entry], private: Mapping[str, str]) -> Head:
         """Store a new log whole, or nothing if `entries` raises. Raises `AlreadyExists`."""
-        ...
 
     def head(self, encounter: str) -> Head: ...
 
@@ -60,57 +61,56 @@ class Store(Protocol):
         Raises `Conflict` otherwise, and writes nothing. Repeating an append that has landed, with
         the same number and hash, succeeds.
         """
-        ...
 
     def lane(self, encounter: str) -> Hashable:
         """The same for encounters that were last seen on the same server. It asks nothing."""
-        ...
 
     def append_each(self, appends: Sequence[Append]) -> list[bool]:
         """Try a lane's appends at about the price of one. Says which are known to have landed.
 
         Each is compared, and made as durable, as by `append`, which can tell why one did not land.
         """
-        ...
 
     def confirm(self, encounter: str) -> None:
-        """Wait until what has landed is as durable as `append` would have made it.
-
-        Call it before acknowledging a retry. It does nothing unless opened with `wait_for`.
-        """
-        ...
+        """Before acknowledging a retry, wait until it is as durable as `append` makes a move."""
 
     def read(
         self, encounter: str, life: str, start: int = 0, stop: int | None = None
     ) -> Iterator[Entry]:
         """Entries from `start` to before `stop`, in pages. `NotFound` once that life has ended."""
-        ...
 
     def ids(self) -> list[str]:
         """Every encounter, sorted."""
-        ...
 
     def delete(self, encounter: str, life: str | None = None) -> None:
         """Remove the log and all that is kept beside it. Does nothing once `life` has ended."""
-        ...
 
-    def set_private(self, encounter: str, life: str, key: str, value: str) -> None: ...
 
-    def save_snapshot(self, encounter: str, life: str, n: int, data: bytes) -> None:
-        """Keep disposable bytes for record `n`. Does nothing once that life has ended."""
-        ...
+class SnapshotStore(Protocol):
+    """Disposable bytes that stand for a log up to some record."""
 
-    def snapshot(self, encounter: str, at_most: int) -> tuple[int, bytes] | None:
-        """The latest snapshot that is not past this record, with its number."""
-        ...
+    def save(self, encounter: str, life: str, n: int, data: bytes) -> None:
+        """Does nothing once that life has ended."""
+
+    def nearest(self, encounter: str, at_most: int) -> tuple[int, bytes] | None:
+        """The latest that is not past this record, with its number."""
+
+
+class PrivateStore(Protocol):
+    """What is kept beside a log and is never exported. `Head.private` reads what `set` writes."""
+
+    def set(self, encounter: str, life: str, key: str, value: str) -> None: ...
 
     def note_refusal(self, encounter: str, life: str, data: bytes) -> None:
         """Add to the latest `MAX_REFUSALS`. Does nothing once that life has ended."""
-        ...
 
     def refusals(self, encounter: str) -> list[bytes]:
         """Newest first."""
-        ...
+
+
+class Store(Log, Protocol):
+    snapshots: SnapshotStore
+    private: PrivateStore
 
     def watching(self, wake: Wake) -> AbstractContextManager[None]:
         """While open, call `wake(encounter, n)` from another thread after another store object
@@ -118,13 +118,11 @@ class Store(Protocol):
 
         Wake-ups are hints. They can be lost or repeated, so a watcher also polls now and then.
         """
-        ...
 
     def ping(self) -> None: ...
 
     def warnings(self) -> list[str]:
         """The ways in which this store's settings could lose an acknowledged move."""
-        ...
 
     def close(self) -> None: ...
 
@@ -139,10 +137,6 @@ def already_exists(encounter: str) -> AlreadyExists:
     )
 
 
-def nothing_to_store() -> BadInput:
-    return BadInput("An encounter needs at least its opening record, and this has none.")
-
-
 def storable(n: int | None) -> int:
     """The nearest number that every store can compare with. None stands for no limit."""
     largest = 2**63 - 1
@@ -150,6 +144,10 @@ def storable(n: int | None) -> int:
 
 
 def pages(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
+    """A new log, in at least one page."""
     remaining = iter(entries)
-    while page := list(islice(remaining, PAGE)):
+    if not (page := list(islice(remaining, PAGE))):
+        raise BadInput("An encounter needs at least its opening record, and this has none.")
+    while page:
         yield page
+        page = list(islice(remaining, PAGE))

@@ -58,7 +58,7 @@ class StoredSnapshots:
         self._version = f"{__version__} {FORMAT} {rules.name} {rules.revision} ".encode()
 
     def nearest(self, n: int) -> AnyMoment | None:
-        found = self._store.snapshot(self._encounter, n) if n >= INTERVAL else None
+        found = self._store.snapshots.nearest(self._encounter, n) if n >= INTERVAL else None
         if found is None:
             return None
         checksum, _, data = found[1].partition(b" ")
@@ -75,7 +75,7 @@ class StoredSnapshots:
         checked = self._checksum(data) + b" " + data
         # The move is already stored, so losing its snapshot must not look like losing the move.
         with suppress(StoreUnreachable):
-            self._store.save_snapshot(self._encounter, self._life, moment.n, checked)
+            self._store.snapshots.save(self._encounter, self._life, moment.n, checked)
 
     def _checksum(self, data: bytes) -> bytes:
         return digest(self._version + data).encode()

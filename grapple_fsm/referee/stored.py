@@ -189,7 +189,7 @@ class StoredHistory(History):
         # A move that was judged against a stale head, or sent with a stale token, ends none.
         if vacated and self.store.head(self.id) == head:
             for name in vacated:
-                self.store.set_private(self.id, head.life, SEAT + name, "")
+                self.store.private.set(self.id, head.life, SEAT + name, "")
         return bool(vacated)
 
     def _already_there(self, read: MoveReader, n: int, seat: str) -> Accepted:

@@ -91,7 +91,7 @@ def test_an_append_must_follow_the_very_head(store, head, n, stale):
 def test_repeating_an_append_that_landed_succeeds_and_adds_nothing(store, head):
     store.append("duel", entry(3), head)
     append_next(store)
-    store.set_private("duel", head.life, "token", "new")
+    store.private.set("duel", head.life, "token", "new")
     store.append("duel", entry(3), head)
     store.confirm("duel")
     assert whole_log(store) == log_of(5)
@@ -138,8 +138,8 @@ def test_a_read_gives_the_half_open_range(store, start, stop):
 def test_numbers_out_of_range_find_what_is_there(store, head):
     assert list(store.read("duel", head.life, 10**30)) == []
     assert list(store.read("duel", head.life, -(10**30))) == log_of(3)
-    assert store.snapshot("duel", 10**30) is None
-    assert store.snapshot("duel", -1) is None
+    assert store.snapshots.nearest("duel", 10**30) is None
+    assert store.snapshots.nearest("duel", -1) is None
 
 
 def test_a_read_never_crosses_into_another_life(store):
@@ -154,21 +154,21 @@ def test_a_read_never_crosses_into_another_life(store):
 
 
 def test_an_id_used_again_owes_nothing_to_its_last_life(store, head):
-    store.save_snapshot("duel", head.life, 1, b"old")
-    store.note_refusal("duel", head.life, b"old")
+    store.snapshots.save("duel", head.life, 1, b"old")
+    store.private.note_refusal("duel", head.life, b"old")
     store.delete("duel")
     again = store.create("duel", log_of(4), {})
     assert again.life != head.life
     assert again.stamp != head.stamp
 
-    store.save_snapshot("duel", head.life, 1, b"late")
-    store.note_refusal("duel", head.life, b"late")
+    store.snapshots.save("duel", head.life, 1, b"late")
+    store.private.note_refusal("duel", head.life, b"late")
     with pytest.raises(NotFound):
-        store.set_private("duel", head.life, "token", "late")
+        store.private.set("duel", head.life, "token", "late")
     with pytest.raises(Conflict):
         store.append("duel", entry(3), head)
     assert (store.head("duel"), again.private) == (again, {})
-    assert (store.snapshot("duel", 9), store.refusals("duel")) == (None, [])
+    assert (store.snapshots.nearest("duel", 9), store.private.refusals("duel")) == (None, [])
 
 
 CALLS = {
@@ -176,9 +176,9 @@ CALLS = {
     "append": lambda store, name, head: store.append(name, entry(3), head),
     "read": lambda store, name, head: list(store.read(name, head.life)),
     "delete": lambda store, name, head: store.delete(name),
-    "set_private": lambda store, name, head: store.set_private(name, head.life, "k", "v"),
-    "snapshot": lambda store, name, head: store.snapshot(name, 1),
-    "refusals": lambda store, name, head: store.refusals(name),
+    "set_private": lambda store, name, head: store.private.set(name, head.life, "k", "v"),
+    "snapshot": lambda store, name, head: store.snapshots.nearest(name, 1),
+    "refusals": lambda store, name, head: store.private.refusals(name),
 }
 
 
@@ -201,7 +201,7 @@ def test_ids_are_sorted_and_keep_their_case(store):
 
 
 def test_changing_what_is_private_stops_appends_that_were_judged_before(store, head):
-    store.set_private("duel", head.life, "secret", "new")
+    store.private.set("duel", head.life, "secret", "new")
     now = store.head("duel")
     assert (now.life, now.private) == (head.life, {**head.private, "secret": "new"})
     with pytest.raises(Conflict):
@@ -211,16 +211,16 @@ def test_changing_what_is_private_stops_appends_that_were_judged_before(store, h
 
 def test_the_latest_snapshot_that_is_not_past_a_record_is_found(store, head):
     for n, data in [(0, b""), (100, b"old"), (100, b"a \xff"), (20, b"a \xff")]:
-        store.save_snapshot("duel", head.life, n, data)
-    found = [store.snapshot("duel", at_most) for at_most in (19, 20, 99, 1000)]
+        store.snapshots.save("duel", head.life, n, data)
+    found = [store.snapshots.nearest("duel", at_most) for at_most in (19, 20, 99, 1000)]
     assert found == [(0, b""), (20, b"a \xff"), (20, b"a \xff"), (100, b"a \xff")]
     assert store.head("duel") == head
 
 
 def test_only_the_latest_refusals_are_kept(store, head):
     notes = [b"%d" % n for n in range(MAX_REFUSALS + 3)]
-    store.note_refusal("other", store.create("other", log_of(1), {}).life, b"apart")
+    store.private.note_refusal("other", store.create("other", log_of(1), {}).life, b"apart")
     for note in notes:
-        store.note_refusal("duel", head.life, note)
-    assert store.refusals("duel") == notes[:2:-1]
-    assert store.refusals("other") == [b"apart"]
+        store.private.note_refusal("duel", head.life, note)
+    assert store.private.refusals("duel") == notes[:2:-1]
+    assert store.private.refusals("other") == [b"apart"]

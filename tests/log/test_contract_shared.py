@@ -93,7 +93,7 @@ def test_a_forked_process_does_not_share_its_parents_connections(store):
     child = multiprocessing.get_context("fork").Process(target=play)
     child.start()
     while child.is_alive():
-        assert store.refusals("duel") == []
+        assert store.private.refusals("duel") == []
     assert whole_log(store) == log_of(52)
 
 
@@ -141,7 +141,7 @@ def woken(store):
 def test_a_watcher_hears_of_each_change_by_others(store_url, opened, woken):
     other = opened(store_url)
     append_next(other)
-    other.set_private("duel", other.head("duel").life, "token", "new")
+    other.private.set("duel", other.head("duel").life, "token", "new")
     other.delete("duel")
     assert [woken() for _ in range(3)] == [("duel", 1), ("duel", -1), ("duel", -1)]
 

@@ -115,15 +115,15 @@ def test_snapshots_change_no_result(store, harm):
     life = draft.save(store).head.life
     random_history("gurps", 2, 2 * INTERVAL, encounter="other").save(store)
     for n in (INTERVAL, 2 * INTERVAL):
-        kept_at, data = store.snapshot("bout", n)
+        kept_at, data = store.snapshots.nearest("bout", n)
         assert kept_at == n
         harmed = {
             "none": data,
             "garbage": b"\xff",
             "flipped": data.replace(b'"st":12', b'"st":19'),
-            "another log's": store.snapshot("other", n)[1],
+            "another log's": store.snapshots.nearest("other", n)[1],
         }
-        store.save_snapshot("bout", life, n, harmed[harm])
+        store.snapshots.save("bout", life, n, harmed[harm])
     for n in (2 * INTERVAL + 9, INTERVAL + 1, INTERVAL, 3):
         assert StoredHistory(store, "bout").moment_at(n) == draft.moment_at(n)
 

@@ -6,6 +6,7 @@ import socket
 import subprocess
 import time
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 
 import redis
@@ -98,6 +99,9 @@ class RedisServer:
     def resume(self):
         self.process.send_signal(signal.SIGCONT)
 
+    def is_in_sync(self):
+        return self.client.info("replication").get("master_link_status") == "up"
+
     def is_ready(self):
         if self.process.poll() is not None:
             raise RuntimeError(f"Redis stopped:\n{(self.folder / 'redis.log').read_text()}")
@@ -110,10 +114,11 @@ class RedisCluster:
     """Three primaries that share the slots equally."""
 
     def __init__(self, folder, **options):
-        self.nodes = [
-            RedisServer(Path(folder, f"node{i}"), cluster_enabled="yes", **options)
-            for i in range(3)
-        ]
+        self._folder = folder
+        self._options = {"cluster_enabled": "yes", "repl_diskless_sync_delay": 0, **options}
+        self.nodes = []
+        for _ in range(3):
+            self._add_node()
         self.url = self.nodes[0].url.replace("redis://", "redis+cluster://")
 
     def __enter__(self):
@@ -125,8 +130,7 @@ class RedisCluster:
     def start(self):
         try:
             for i, node in enumerate(self.nodes):
-                [node.options["cluster_port"]] = free_ports(1)
-                ask = node.start().client.execute_command
+                ask = self._start(node).client.execute_command
                 ask("CLUSTER", "ADDSLOTSRANGE", 16384 * i // 3, 16384 * (i + 1) // 3 - 1)
                 ask("CLUSTER", "SET-CONFIG-EPOCH", i + 1)
                 for other in self.nodes[:i]:
@@ -138,8 +142,37 @@ class RedisCluster:
         return self
 
     def is_whole(self):
-        reports = (node.client.execute_command("CLUSTER", "INFO") for node in self.nodes)
+        reports = (node.client.execute_command("CLUSTER", "INFO") for node in self.running())
         return all(b"cluster_state:ok" in report for report in reports)
+
+    def running(self):
+        return [node for node in self.nodes if node.process.poll() is None]
+
+    def holder_of(self, key):
+        """The primary that serves this key, as the first running node sees it."""
+        return next(node for node in self.nodes if node.port == _port_of(key, self.running()[0]))
+
+    def add_replica(self, primary):
+        """Returns it once it has the primary's data, and every node knows of it."""
+        replica = self._start(self._add_node())
+        ask, name = (
+            replica.client.execute_command,
+            primary.client.execute_command("CLUSTER", "MYID"),
+        )
+        for other in self.running()[:-1]:
+            ask("CLUSTER", "MEET", HOST, other.port, other.options["cluster_port"])
+        wait_until(lambda: name in ask("CLUSTER", "NODES"))
+        ask("CLUSTER", "REPLICATE", name)
+        for node in self.running():
+            wait_until(partial(node.client.execute_command, "CLUSTER", "REPLICAS", name))
+        wait_until(replica.is_in_sync)
+        return replica
+
+    def promote(self, replica):
+        """A failover that does not wait for the nodes to find the primary dead."""
+        replica.client.execute_command("CLUSTER", "FAILOVER", "TAKEOVER")
+        wait_until(lambda: all(replica.port in _slots(node).values() for node in self.running()))
+        wait_until(self.is_whole)
 
     def flush(self):
         for node in self.nodes:
@@ -148,3 +181,24 @@ class RedisCluster:
     def kill(self):
         for node in self.nodes:
             node.kill()
+
+    def _add_node(self):
+        self.nodes.append(
+            RedisServer(Path(self._folder, f"node{len(self.nodes)}"), **self._options)
+        )
+        return self.nodes[-1]
+
+    def _start(self, node):
+        [node.options["cluster_port"]] = free_ports(1)
+        return node.start()
+
+
+def _slots(node):
+    """The port of the primary that serves each range of slots."""
+    ranges = node.client.execute_command("CLUSTER", "SLOTS")
+    return {range(first, last + 1): primary[1] for first, last, primary, *_ in ranges}
+
+
+def _port_of(key, node):
+    slot = node.client.execute_command("CLUSTER", "KEYSLOT", key)
+    return next(port for slots, port in _slots(node).items() if slot in slots)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from redis import exceptions
-from redis.connection import AbstractConnection
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
 from grapple_fsm.log.redis.address import Address
@@ -26,15 +25,15 @@ class Cluster:
         self._owners: list[Node | None] = [None] * REDIS_CLUSTER_HASH_SLOTS
         self._failed_at: dict[Node, float] = {}
 
-    def send(self, key: str, commands: Sequence[Command], blocks_for: float = 0) -> list[Any]:
+    def send(self, key: str, commands: Sequence[Command], strict: bool = True) -> list[Any]:
         slot = key_slot(key.encode())
         node, is_moving = self._owner(slot), False
         for _ in range(_MAX_REDIRECTIONS):
             try:
                 if not is_moving:
-                    return node.send(key, commands, blocks_for)
+                    return node.send(key, commands, strict)
                 asking = [each for command in commands for each in (("ASKING",), command)]
-                return node.send(key, asking, blocks_for)[1::2]
+                return node.send(key, asking, strict)[1::2]
             except exceptions.MovedError:
                 self._learn_owners(node)
                 node, is_moving = self._owner(slot), False
@@ -47,14 +46,6 @@ class Cluster:
                 raise
         raise self._address.unreachable("the encounter is being moved between nodes")
 
-    def try_each(self, key: str, commands: Sequence[Command], blocks_for: float = 0) -> list[Any]:
-        node = self._owner(key_slot(key.encode()))
-        try:
-            return node.try_each(key, commands, blocks_for)
-        except _SILENCE:
-            self._forget(node)
-            raise
-
     def last_owner(self, key: str) -> Node | None:
         return self._owners[key_slot(key.encode())]
 
@@ -64,7 +55,7 @@ class Cluster:
             raise self._address.unreachable("the cluster has not assigned its slots")
         return found
 
-    def listener(self) -> AbstractConnection:
+    def listener(self) -> Any:
         """Every node hears what any node publishes."""
         return self._on_any_node(Node.listener)
 

@@ -48,7 +48,7 @@ WAITS: dict[WaitFor, Wait] = {
 
 def risks(node: Node, wait_for: WaitFor | None) -> list[str]:
     found = _risky_settings(node, wait_for)
-    if wait_for == "replicas" and node.send("", [WAITS[wait_for].command(500)], 0.5) == [0]:
+    if wait_for == "replicas" and node.ask(*WAITS[wait_for].command(500)) == 0:
         found.append("Redis has no replica, so no write will be acknowledged until it has one.")
     return found
 

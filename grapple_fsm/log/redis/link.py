@@ -1,68 +1,75 @@
 """Running commands and scripts on a server or a cluster, with failures in the store's terms."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from redis.exceptions import NoScriptError
+from redis.exceptions import NoScriptError, RedisError
 
+from grapple_fsm.log.ids import checked_id, new_mark
 from grapple_fsm.log.redis.address import Address
 from grapple_fsm.log.redis.cluster import Cluster
-from grapple_fsm.log.redis.durability import WAIT_SECONDS, Wait
-from grapple_fsm.log.redis.node import FAILURES, Command, Node, Servers
-from grapple_fsm.log.redis.scripts import Script
+from grapple_fsm.log.redis.durability import WAITS
+from grapple_fsm.log.redis.node import Command, Node
+from grapple_fsm.log.redis.scripts import Script, keys_of
+from grapple_fsm.log.store import WaitFor, not_found
 
 Result = TypeVar("Result")
 
 
 class Link:
-    def __init__(self, address: Address) -> None:
+    def __init__(self, address: Address, wait_for: WaitFor | None) -> None:
         self.address = address
-        self.servers: Servers = Cluster(address) if address.is_cluster else Node(address)
+        self.servers = Cluster(address) if address.is_cluster else Node(address)
+        self.wait = WAITS[wait_for] if wait_for else None
+        self.writer = new_mark()
+        # All the databases of a server share its channels.
+        self.database = address.options.get("db", 0)
 
-    def send(self, key: str, *commands: Command) -> list[Any]:
+    def wake_up(self, encounter: str, n: int) -> str:
+        """The message that tells other workers of a change."""
+        return f"{self.writer} {self.database} {encounter} {n}"
+
+    @contextmanager
+    def failures(self) -> Iterator[None]:
         try:
-            return self.servers.send(key, commands)
-        except FAILURES as error:
+            yield
+        except NoScriptError:
+            raise  # `run` sends the script again, in full.
+        except (RedisError, OSError) as error:
             raise self.address.unreachable(error) from None
 
-    def run(self, script: Script, keys: Sequence[str], values: Command, wait: Wait | None) -> Any:
-        """The script's reply. A reply of `ok` is given only once the wait has been met."""
-        arguments, send = script.arguments(keys, values), partial(self.servers.send, keys[0])
-        try:
-            try:
-                return self._evaluate(send, [("EVALSHA", script.sha, *arguments)], wait)[0]
-            except NoScriptError:
-                return self._evaluate(send, [("EVAL", script.source, *arguments)], wait)[0]
-        except FAILURES as error:
-            raise self.address.unreachable(error) from None
+    def send(
+        self, key: str, *commands: Command, durably: bool = False, strict: bool = True
+    ) -> list[Any]:
+        """Durably, a reply of `ok` is given only once the wait has been met."""
+        with self.failures():
+            if not (durably and self.wait):
+                return self.servers.send(key, commands, strict)
+            *replies, waited = self.servers.send(key, (*commands, self.wait.command()), strict)
+        if b"ok" in replies and not self.wait.is_met(waited):
+            raise self.address.unreachable(self.wait.unconfirmed)
+        return replies
 
-    def run_each(
-        self, script: Script, calls: Sequence[tuple[Sequence[str], Command]], wait: Wait | None
-    ) -> list[bool]:
-        """Which calls replied `ok`, from one round trip to the server of the first.
-
-        A call that met an error, such as a script not yet loaded, will meet it again by itself.
-        """
-        commands = [("EVALSHA", script.sha, *script.arguments(*call)) for call in calls]
-        send = partial(self.servers.try_each, calls[0][0][0])
+    def run(
+        self,
+        script: Script,
+        encounter: str,
+        values: Command = (),
+        *more: str,
+        durably: bool = False,
+    ) -> Any:
+        """The script's reply, on the encounter's keys and any `more`."""
+        log, *_ = keys = (*keys_of(checked_id(encounter)), *more)
+        arguments = script.arguments(keys, values)
         try:
-            return [reply == b"ok" for reply in self._evaluate(send, commands, wait)]
-        except FAILURES as error:
-            raise self.address.unreachable(error) from None
+            [reply] = self.send(log, ("EVALSHA", script.sha, *arguments), durably=durably)
+        except NoScriptError:
+            [reply] = self.send(log, ("EVAL", script.source, *arguments), durably=durably)
+        if reply is None:
+            raise not_found(encounter)
+        return reply
 
     def on_each_primary(self, work: Callable[[Node], Result]) -> list[Result]:
-        try:
+        with self.failures():
             return [work(node) for node in self.servers.primaries()]
-        except FAILURES as error:
-            raise self.address.unreachable(error) from None
-
-    def _evaluate(
-        self, send: Callable[..., list[Any]], commands: Sequence[Command], wait: Wait | None
-    ) -> list[Any]:
-        if wait is None:
-            return send(commands)
-        *replies, waited = send((*commands, wait.command()), WAIT_SECONDS)
-        if b"ok" in replies and not wait.is_met(waited):
-            raise self.address.unreachable(wait.unconfirmed)
-        return replies

@@ -1,4 +1,4 @@
-"""The Lua that makes each operation atomic.
+"""The Lua that makes each operation atomic: what all scripts share, and those of the log.
 
 Lua has no rollback, so a script checks everything before its first write. Each can be sent again
 after a lost reply. A reply of nil means that the encounter, or that life of it, is not there.
@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from hashlib import sha1
 
 from grapple_fsm.log.redis.node import Command
-from grapple_fsm.log.store import MAX_REFUSALS
 
 CHANNEL = "grapple:wake"
 PRIVATE_PREFIX = "private:"
@@ -17,6 +16,7 @@ _STAGING_SECONDS = 600
 
 _PRELUDE = f"""
 local log, meta, snapshots, refusals, staged = unpack(KEYS)
+local LOST = 'ERR it lost part of the new log, so none was stored'
 
 local function exists()
   return redis.call('EXISTS', log) == 1
@@ -72,7 +72,7 @@ STAGE = Script(
 local before, adding = tonumber(ARGV[1]), (#ARGV - 1) / 3
 local length = redis.call('XLEN', staged)
 if length == before + adding then return 'ok' end
-if length ~= before then return 'lost' end
+if length ~= before then return redis.error_reply(LOST) end
 for i = 2, #ARGV, 3 do
   redis.call('XADD', staged, ARGV[i], 'hash', ARGV[i + 1], 'record', ARGV[i + 2])
   if i == 2 then redis.call('EXPIRE', staged, {_STAGING_SECONDS}) end
@@ -87,7 +87,7 @@ PUBLISH = Script(
 local life, length = ARGV[1], tonumber(ARGV[2])
 if lives(life) then touch() return 'ok' end
 if exists() then return 'taken' end
-if redis.call('XLEN', staged) ~= length then return 'lost' end
+if redis.call('XLEN', staged) ~= length then return redis.error_reply(LOST) end
 redis.call('DEL', meta, snapshots, refusals)
 redis.call('HSET', meta, 'life', life)
 for i = 3, #ARGV, 2 do redis.call('HSET', meta, ARGV[i], ARGV[i + 1]) end
@@ -144,59 +144,6 @@ if lives(ARGV[1]) then
   announce(ARGV[2])
 end
 return 'ok'
-""",
-    keys=4,
-)
-
-SET_PRIVATE = Script(
-    """
-local life, stamp, field, value, message = unpack(ARGV)
-if not lives(life) then return nil end
-redis.call('HSET', meta, 'stamp', stamp, field, value)
-announce(message)
-return 'ok'
-""",
-    keys=2,
-)
-
-# A member of a sorted set must be unique, so each snapshot starts with its number.
-SAVE_SNAPSHOT = Script(
-    """
-local life, n, data = unpack(ARGV)
-if lives(life) then
-  if redis.call('TYPE', snapshots).ok ~= 'zset' then redis.call('DEL', snapshots) end
-  redis.call('ZREMRANGEBYSCORE', snapshots, n, n)
-  redis.call('ZADD', snapshots, n, n .. ' ' .. data)
-end
-return 'ok'
-""",
-    keys=3,
-)
-
-SNAPSHOT = Script(
-    """
-if not exists() then return nil end
-if redis.call('TYPE', snapshots).ok ~= 'zset' then return {} end
-return redis.call('ZREVRANGEBYSCORE', snapshots, ARGV[1], 0, 'WITHSCORES', 'LIMIT', 0, 1)
-""",
-    keys=3,
-)
-
-NOTE_REFUSAL = Script(
-    f"""
-if lives(ARGV[1]) then
-  redis.call('LPUSH', refusals, ARGV[2])
-  redis.call('LTRIM', refusals, 0, {MAX_REFUSALS - 1})
-end
-return 'ok'
-""",
-    keys=4,
-)
-
-REFUSALS = Script(
-    """
-if not exists() then return nil end
-return redis.call('LRANGE', refusals, 0, -1)
 """,
     keys=4,
 )

@@ -2,22 +2,22 @@
 
 import sqlite3
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 from grapple_fsm.errors import StoreUnreachable
+from grapple_fsm.log.chain import Entry
 from grapple_fsm.log.idle import Idle
-from grapple_fsm.log.ids import new_mark
+from grapple_fsm.log.ids import checked_id, new_mark
 from grapple_fsm.log.sqlite.schema import prepare
-from grapple_fsm.log.store import PATIENCE_SECONDS
+from grapple_fsm.log.store import PATIENCE_SECONDS, not_found
 
 Result = TypeVar("Result")
-Work = Callable[[sqlite3.Connection], Result]
 
 # SQLite's own wait backs off so far that a busy writer starves the rest, and it does not cover
-# the switch to WAL. So it waits only this long, and `patiently` asks again.
+# the switch to WAL. So it waits only this long, and `_patiently` asks again.
 _BUSY_SECONDS = 0.01
 
 
@@ -35,27 +35,48 @@ class Database:
         except OSError as error:
             raise self._unreachable(error.strerror) from None
 
-    def rows(self, query: str, values: Sequence[object] = ()) -> list[Any]:
-        return self.run(lambda connection: connection.execute(query, values).fetchall())
-
-    def run(self, work: Work[Result]) -> Result:
-        """Run work on a connection that no other thread has."""
+    def rows(self, query: str, *values: object) -> list[Any]:
+        """Run one statement, which is its own transaction."""
         connection = self._take()
         try:
-            return self.patiently(lambda: work(connection))
+            return self._patiently(lambda: connection.execute(query, values).fetchall())
         finally:
             self._idle.put(connection)
 
+    def rows_of(self, encounter: str, query: str, *values: object) -> list[Any]:
+        """`?1` is the id, and the statement gives no rows only when the encounter is not there.
+
+        So a read starts from the encounter's row and joins the rest, and sees one moment.
+        """
+        if rows := self.rows(query, checked_id(encounter), *values):
+            return rows
+        raise not_found(encounter)
+
     @contextmanager
-    def own_connection(self) -> Iterator[sqlite3.Connection]:
-        """A connection that is closed afterwards, and its temporary tables with it."""
+    def writing(self, staged: Iterable[list[Entry]] = ()) -> Iterator[sqlite3.Connection]:
+        """A transaction with the file's one write lock, and these pages in `temp.staged`.
+
+        A temporary table takes no lock on the file, however slowly the pages come.
+        """
         connection = self._take()
         try:
-            yield connection
+            for page in staged:
+                with connection:
+                    connection.execute("BEGIN")
+                    connection.execute("CREATE TEMP TABLE IF NOT EXISTS staged (n, hash, record)")
+                    connection.executemany("INSERT INTO temp.staged VALUES (?, ?, ?)", page)
+            self._patiently(lambda: connection.execute("BEGIN IMMEDIATE"))
+            with connection:
+                yield connection
+        except sqlite3.Error as error:
+            raise self._unreachable(error) from None
         finally:
-            connection.close()
+            if staged:
+                connection.close()
+            else:
+                self._idle.put(connection)
 
-    def patiently(self, attempt: Callable[[], Result]) -> Result:
+    def _patiently(self, attempt: Callable[[], Result]) -> Result:
         """Repeats the attempt while the file is locked, so it must be all or nothing."""
         deadline = time.monotonic() + PATIENCE_SECONDS
         while True:
@@ -72,7 +93,7 @@ class Database:
             connection.close()
 
     def _take(self) -> sqlite3.Connection:
-        return self._idle.take() or self.patiently(self._connect)
+        return self._idle.take() or self._patiently(self._connect)
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(
@@ -92,12 +113,3 @@ class Database:
 
     def _unreachable(self, why: object) -> StoreUnreachable:
         return StoreUnreachable(f"Cannot use the SQLite store {self.path}: {why}.")
-
-
-def transaction(work: Work[Result], kind: str = "IMMEDIATE") -> Work[Result]:
-    def whole(connection: sqlite3.Connection) -> Result:
-        with connection:
-            connection.execute(f"BEGIN {kind}")
-            return work(connection)
-
-    return whole

@@ -98,7 +98,7 @@ def replace_token(call: Call) -> Token:
     seat = fighter_named(sorted(seats), call.params["seat"])
     tokens = new_tokens([seat])
     [(key, value)] = as_private(tokens).items()
-    call.backend.store.set_private(stored.id, stored.head.life, key, value)
+    call.backend.store.private.set(stored.id, stored.head.life, key, value)
     return Token(seat, tokens[seat])
 
 

@@ -82,7 +82,7 @@ def close(call: Call) -> Reply:
 
 def refusals(call: Call) -> Attempts:
     """List the latest moves that were turned away. They are kept outside the log."""
-    noted = call.backend.store.refusals(call.stored.id)
+    noted = call.backend.store.private.refusals(call.stored.id)
     return Attempts([msgspec.json.decode(each, type=TurnedAway) for each in noted])
 
 
@@ -102,4 +102,6 @@ def _note(call: Call, n: int, error: GrappleError) -> None:
     detail = said.detail[:MAX_NOTED]
     attempt = TurnedAway(datetime.now(UTC), call.seat, n, body, said.status, said.rule, detail)
     with suppress(StoreUnreachable, NotFound):
-        call.backend.store.note_refusal(stored.id, stored.head.life, msgspec.json.encode(attempt))
+        call.backend.store.private.note_refusal(
+            stored.id, stored.head.life, msgspec.json.encode(attempt)
+        )

@@ -75,3 +75,16 @@ def test_a_node_that_is_down_costs_only_its_own_encounters_and_only_until_it_is_
     first.start()
     wait_until(cluster.is_whole)
     assert [store.head(name).n for name in names] == [name not in on_first for name in names]
+
+
+def test_a_dead_node_is_forgotten_once_another_serves_its_slots(cluster, opened):
+    store = opened(cluster.url)
+    store.create("duel", log_of(1), {})
+    dead = cluster.holder_of(LOG)
+    replica = cluster.add_replica(dead)
+    dead.kill()
+    with pytest.raises(StoreUnreachable):
+        store.head("duel")
+    cluster.promote(replica)
+    append_next(store)
+    assert whole_log(store) == log_of(2)

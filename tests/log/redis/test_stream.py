@@ -35,8 +35,8 @@ def test_plain_xrange_shows_each_record_under_its_number(store, client):
 
 def test_deleting_leaves_no_key(store, client):
     life = store.head("duel").life
-    store.save_snapshot("duel", life, 1, b"state")
-    store.note_refusal("duel", life, b"no")
+    store.snapshots.save("duel", life, 1, b"state")
+    store.private.note_refusal("duel", life, b"no")
     store.delete("duel")
     assert client.keys() == []
 
@@ -96,6 +96,6 @@ def test_the_stream_alone_decides_whether_an_encounter_exists(store, client):
 
 def test_spoilt_snapshots_are_as_good_as_none(store, client):
     client.set("grapple:{duel}:snapshots", "junk")
-    assert store.snapshot("duel", 9) is None
-    store.save_snapshot("duel", store.head("duel").life, 1, b"state")
-    assert store.snapshot("duel", 9) == (1, b"state")
+    assert store.snapshots.nearest("duel", 9) is None
+    store.snapshots.save("duel", store.head("duel").life, 1, b"state")
+    assert store.snapshots.nearest("duel", 9) == (1, b"state")

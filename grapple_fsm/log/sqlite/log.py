@@ -1,0 +1,106 @@
+"""Each encounter's log as rows. Stored bytes are cast, since an edit by hand makes them text."""
+
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from sqlite3 import Connection
+from typing import Any
+
+from grapple_fsm.errors import Conflict
+from grapple_fsm.log.chain import Entry
+from grapple_fsm.log.ids import checked_id, new_mark
+from grapple_fsm.log.sqlite.database import Database
+from grapple_fsm.log.sqlite.schema import TABLES_BESIDE_ENCOUNTERS
+from grapple_fsm.log.store import PAGE, Append, Head, already_exists, pages, storable
+
+_EXISTS = "SELECT 1 FROM encounters WHERE id = ?"
+_HEAD = """
+SELECT coalesce(n, -1), CAST(coalesce(hash, '') AS TEXT), life, stamp, key, value FROM encounters
+LEFT JOIN records ON records.encounter = id
+    AND n = (SELECT max(n) FROM records WHERE encounter = ?1)
+LEFT JOIN private ON private.encounter = id
+WHERE id = ?1
+"""
+_APPEND = """
+INSERT INTO records SELECT id, ?2, ?3, ?4 FROM encounters
+WHERE id = ?1 AND stamp = ?5 AND ?2 = ?6 + 1
+    AND (?6, ?7) = (SELECT n, hash FROM records WHERE encounter = ?1 ORDER BY n DESC LIMIT 1)
+"""
+_PAGE = f"""
+SELECT n, CAST(hash AS TEXT), CAST(record AS BLOB) FROM encounters
+LEFT JOIN records ON encounter = id AND n >= ?3 AND n < ?4
+WHERE id = ?1 AND life = ?2 ORDER BY n LIMIT {PAGE}
+"""
+
+
+class SqliteLog:
+    _database: Database
+
+    def create(self, encounter: str, entries: Iterable[Entry], private: Mapping[str, str]) -> Head:
+        if self._database.rows(_EXISTS, checked_id(encounter)):
+            raise already_exists(encounter)
+        life, stamp = new_mark(), new_mark()
+        with self._database.writing(staged=pages(entries)) as connection:
+            if connection.execute(_EXISTS, (encounter,)).fetchall():
+                raise already_exists(encounter)
+            # A new life inherits nothing, even from one that was deleted by hand.
+            _clear(connection, encounter)
+            connection.execute("INSERT INTO records SELECT ?, * FROM temp.staged", (encounter,))
+            connection.execute("INSERT INTO encounters VALUES (?, ?, ?)", (encounter, life, stamp))
+            rows = [(encounter, *each) for each in private.items()]
+            connection.executemany("INSERT INTO private VALUES (?, ?, ?)", rows)
+            return _head(connection.execute(_HEAD, (encounter,)).fetchall())
+
+    def head(self, encounter: str) -> Head:
+        return _head(self._database.rows_of(encounter, _HEAD))
+
+    def append(self, encounter: str, entry: Entry, after: Head) -> None:
+        if self.append_each([Append(checked_id(encounter), entry, after)]) == [True]:
+            return
+        head = self.head(encounter)
+        if head.life == after.life:
+            there = self.read(encounter, head.life, entry.n, entry.n + 1)
+            if any(each.hash == entry.hash for each in there):
+                return
+        raise Conflict(head.n, head.hash)
+
+    def lane(self, encounter: str) -> Hashable:
+        return self._database
+
+    def append_each(self, appends: Sequence[Append]) -> list[bool]:
+        rows = [(name, *entry, after.stamp, after.n, after.hash) for name, entry, after in appends]
+        with self._database.writing() as connection:
+            return [connection.execute(_APPEND, row).rowcount == 1 for row in rows]
+
+    def confirm(self, encounter: str) -> None:
+        """A commit is on disk before any connection can see it."""
+
+    def read(
+        self, encounter: str, life: str, start: int = 0, stop: int | None = None
+    ) -> Iterator[Entry]:
+        while True:
+            rows = self._database.rows_of(encounter, _PAGE, life, storable(start), storable(stop))
+            if rows[0][0] is not None:
+                yield from map(Entry._make, rows)
+            if len(rows) < PAGE:
+                return
+            start = rows[-1][0] + 1
+
+    def ids(self) -> list[str]:
+        return [each for (each,) in self._database.rows("SELECT id FROM encounters ORDER BY id")]
+
+    def delete(self, encounter: str, life: str | None = None) -> None:
+        life = self.head(encounter).life if life is None else life
+        with self._database.writing() as connection:
+            remove = "DELETE FROM encounters WHERE id = ? AND life = ?"
+            if connection.execute(remove, (checked_id(encounter), life)).rowcount:
+                _clear(connection, encounter)
+
+
+def _head(rows: list[Any]) -> Head:
+    n, last_hash, life, stamp, _, _ = rows[0]
+    private = {key: value for *_, key, value in rows if key is not None}
+    return Head(n, last_hash, life, stamp, private)
+
+
+def _clear(connection: Connection, encounter: str) -> None:
+    for table in TABLES_BESIDE_ENCOUNTERS:
+        connection.execute(f"DELETE FROM {table} WHERE encounter = ?", (encounter,))

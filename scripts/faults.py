@@ -25,8 +25,8 @@ from grapple_fsm.engine.judging import fold
 from grapple_fsm.engine.registry import NAMES, rule_set
 from grapple_fsm.files.writing import sparse
 from grapple_fsm.log.urls import open_store
+from grapple_fsm.referee.live import entries_in
 from grapple_fsm.referee.schema import opening_decoder, record_decoder
-from grapple_fsm.referee.stored import stored_entries
 from grapple_fsm.review.audit import audit
 from tests.support.cutter import APPENDED, HOST, MOVE_STORED, Cutter
 from tests.support.random_play import FIGHTERS, random_move
@@ -98,7 +98,7 @@ class Table:
             self.seen[index].append((message["n"], message["head"]))
 
     def failures(self, store):
-        entries = stored_entries(store, self.id)
+        entries = entries_in(store, self.id)
         stored = [(entry.n, entry.hash) for entry in entries.read()]
         if stored != self.acknowledged:
             yield f"{self.id}: the log is not exactly the moves that were acknowledged"

@@ -13,7 +13,7 @@ from grapple_fsm.errors import BadInput
 from grapple_fsm.files.moves import move_from
 from grapple_fsm.log.archive import Archive
 from grapple_fsm.referee.history import History
-from grapple_fsm.referee.stored import StoredHistory
+from grapple_fsm.referee.live import LiveHistory
 from grapple_fsm.review import exports, overruling, search, whatif
 from grapple_fsm.review.audit import Audit, audit
 from grapple_fsm.review.diff import EncountersDiff, MovesDiff, diff_encounters, diff_moves
@@ -174,12 +174,12 @@ class Encounter:
         return iter(exports.exported(self._now(), format, start, end))
 
     def _now(self) -> History:
-        if isinstance(self._history, StoredHistory):
+        if isinstance(self._history, LiveHistory):
             self._history.refresh()
         return self._history
 
-    def _stored(self) -> StoredHistory:
-        if not isinstance(self._history, StoredHistory):
+    def _stored(self) -> LiveHistory:
+        if not isinstance(self._history, LiveHistory):
             raise BadInput(f"{self.id} is not in a store, so it takes no moves.")
         return self._history
 

@@ -14,7 +14,8 @@ from grapple_fsm.log.archive import Archive
 from grapple_fsm.log.ids import checked_id
 from grapple_fsm.log.urls import open_store
 from grapple_fsm.referee.draft import Draft
-from grapple_fsm.referee.stored import StoredHistory, import_log
+from grapple_fsm.referee.live import LiveHistory
+from grapple_fsm.referee.saving import import_log
 from grapple_fsm.review import dispute, play
 from grapple_fsm.review.listing import Summary, summaries
 
@@ -76,7 +77,7 @@ class Referee:
         return dispute.dispute_file(read_fight(Path(path), half_remembered=True), n)
 
     def open(self, id: str) -> Encounter:
-        return Encounter(StoredHistory(self._store, id))
+        return Encounter(LiveHistory(self._store, id))
 
     def encounters(self) -> list[Summary]:
         return list(summaries(self._store))

@@ -14,7 +14,7 @@ from grapple_fsm.log.archive import Archive
 from grapple_fsm.log.chain import Entries
 from grapple_fsm.log.urls import open_store
 from grapple_fsm.referee.history import History
-from grapple_fsm.referee.stored import StoredHistory, stored_entries
+from grapple_fsm.referee.live import LiveHistory, entries_in
 
 EncounterArgument = Annotated[str, Parameter(help="An id in the store, or an archive's path.")]
 IdArgument = Annotated[str, Parameter(help="An id in the store.")]
@@ -57,13 +57,13 @@ def opened(encounter: str, store: str | None) -> Iterator[History]:
 
 
 @contextmanager
-def opened_stored(encounter: str, store: str | None) -> Iterator[StoredHistory]:
+def opened_stored(encounter: str, store: str | None) -> Iterator[LiveHistory]:
     """An encounter that can take moves."""
     if is_archive(encounter):
         raise BadInput(f"{encounter} is a file, which takes no moves. `grapple import` stores it.")
     with closing(open_store(store)) as opened_store:
         with _sought(encounter):
-            stored = StoredHistory(opened_store, encounter)
+            stored = LiveHistory(opened_store, encounter)
         with _in_use(stored, stored.head.n):
             yield stored
 
@@ -76,7 +76,7 @@ def opened_entries(encounter: str, store: str | None) -> Iterator[Entries]:
         return
     with closing(open_store(store)) as opened_store:
         with _sought(encounter):
-            entries = stored_entries(opened_store, encounter)
+            entries = entries_in(opened_store, encounter)
         yield entries
 
 

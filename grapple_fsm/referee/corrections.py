@@ -1,6 +1,7 @@
 """Rewinding, overruling and playing again. Each is a new record; nothing old is touched."""
 
 from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -8,9 +9,10 @@ from grapple_fsm.engine import judging
 from grapple_fsm.engine.dice.named import RollName, Thrown
 from grapple_fsm.engine.dice.rollers import Inherited, Roller
 from grapple_fsm.engine.events import Decided, Declared, Event, Rolled
-from grapple_fsm.engine.fields import GM_RULE
+from grapple_fsm.engine.fields import GM, GM_RULE
 from grapple_fsm.engine.judging import Resolution
 from grapple_fsm.engine.moves import Move
+from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.engine.trial import from_the_other_side
 from grapple_fsm.errors import BadInput, Refused
@@ -19,6 +21,25 @@ from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moment import AnyMoment
 from grapple_fsm.referee.moves import LOG_MOVES, Overrule, PlayAgain, Rewind
 from grapple_fsm.referee.schema import AnyRecord
+
+
+class Earlier(NamedTuple):
+    """The record that a correction names, and the fight that it goes back to."""
+
+    record: Any = None
+    fight: Any = None
+
+
+def looked_up(history: History, now: AnyMoment, move: Move) -> Earlier:
+    """All that judging a move needs from the log. One that is out of range is refused later."""
+    if move.by == GM and isinstance(move, Rewind) and 0 <= move.to < now.n:
+        return Earlier(fight=history.folded_to(move.to).fight)
+    if move.by == GM and isinstance(move, Overrule | PlayAgain) and 1 <= move.move <= now.n:
+        record = history.record(move.move)
+        if isinstance(move, PlayAgain):
+            return Earlier(record)
+        return Earlier(record, history.folded_to(judged_after(record)).fight)
+    return Earlier()
 
 
 def played(record: AnyRecord) -> Move | None:
@@ -44,15 +65,18 @@ def dice_of(events: Iterable[Event]) -> dict[RollName, Thrown]:
     return {event.name: event.thrown for event in events if isinstance(event, Rolled)}
 
 
-def rewind(history: History, now: AnyMoment, move: Rewind) -> Resolution:
+def rewind(now: AnyMoment, move: Rewind, fight: AnyFight) -> Resolution:
     _check_range(move.to, 0, now.n - 1, "rewind to")
-    fight = history.folded_to(move.to).fight
     declared = Declared(f"The game master rewinds to move {move.to}", GM_RULE, now.fight.time)
     return Resolution([declared, Rewound(move.to, fight)], fight)
 
 
-def overrule(history: History, now: AnyMoment, move: Overrule, roller: Roller) -> Resolution:
-    record, original = earlier_move(history, now, move.move, "overrule")
+def overrule(
+    rules: AnyRules, now: AnyMoment, move: Overrule, roller: Roller, earlier: Earlier
+) -> Resolution:
+    record, before = earlier
+    _check_range(move.move, 1, now.n, "overrule")
+    original = _original(record, "overrule")
     decided = decision(record, move.roll)
     verdict = move.verdict
     if move.roll not in (None, str(decided.name)):
@@ -60,34 +84,40 @@ def overrule(history: History, now: AnyMoment, move: Overrule, roller: Roller) -
     if verdict == decided.verdict:
         raise Refused(GM_RULE, f"{decided.name} was already a {verdict} in move {record.n}.")
     ruled = replace(original, verdicts={**original.verdicts, str(decided.name): verdict})
-    to = judged_after(record)
-    before = history.folded_to(to).fight
-    events, fight = _again(history, before, record, ruled, roller)
-    return Resolution([Rewound(to, before), *events], fight)
+    events, fight = _again(rules, before, record, ruled, roller)
+    return Resolution([Rewound(judged_after(record), before), *events], fight)
 
 
-def play_again(history: History, now: AnyMoment, move: PlayAgain, roller: Roller) -> Resolution:
-    record, original = earlier_move(history, now, move.move, "play again")
+def play_again(
+    rules: AnyRules, now: AnyMoment, move: PlayAgain, roller: Roller, record: AnyRecord
+) -> Resolution:
+    _check_range(move.move, 1, now.n, "play again")
+    original = _original(record, "play again")
     if not any(record.n in span for span in now.ledger.struck()):
         raise Refused(GM_RULE, f"Move {record.n} still stands. Only a struck move is played again.")
-    return _again(history, now.fight, record, original, roller)
+    return _again(rules, now.fight, record, original, roller)
 
 
 def _again(
-    history: History, fight: AnyFight, record: AnyRecord, move: Move, roller: Roller
+    rules: AnyRules, fight: AnyFight, record: AnyRecord, move: Move, roller: Roller
 ) -> Resolution:
     move = replace(move, rolls={})
     kept = Inherited(dice_of(record.events), roller)
-    events, after = judging.judge(history.rules, fight, move, kept)
+    events, after = judging.judge(rules, fight, move, kept)
     return Resolution([Repeated(record.n, move), *events], after)
 
 
 def earlier_move(history: History, now: AnyMoment, n: int, verb: str) -> tuple[AnyRecord, Move]:
     _check_range(n, 1, now.n, verb)
     record = history.record(n)
+    return record, _original(record, verb)
+
+
+def _original(record: AnyRecord, verb: str) -> Move:
     if (original := played(record)) is None:
-        raise Refused(GM_RULE, f"Move {n} is a {record.move.do}, so there is nothing to {verb}.")
-    return record, original
+        what = f"Move {record.n} is a {record.move.do}"
+        raise Refused(GM_RULE, f"{what}, so there is nothing to {verb}.")
+    return original
 
 
 def decision(record: AnyRecord, roll: str | None) -> Decided:

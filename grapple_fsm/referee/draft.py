@@ -5,8 +5,7 @@ from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 
 from grapple_fsm.engine.dice.derive import commitment
-from grapple_fsm.engine.dice.named import RollName, Thrown
-from grapple_fsm.engine.dice.rollers import Given, Inherited, Roller
+from grapple_fsm.engine.dice.rollers import Given
 from grapple_fsm.engine.fields import GM
 from grapple_fsm.engine.moves import Move
 from grapple_fsm.engine.opening import completed, opening_events
@@ -16,13 +15,13 @@ from grapple_fsm.log.chain import Entry
 from grapple_fsm.log.ids import checked_id, new_id
 from grapple_fsm.log.record import FORMAT, Opening, Parent, sealed
 from grapple_fsm.log.store import Store
+from grapple_fsm.referee.corrections import looked_up
 from grapple_fsm.referee.history import History
-from grapple_fsm.referee.judge import Accepted, own_dice, recorded, resolution
+from grapple_fsm.referee.judge import Accepted, Judge, KeptDice, kept_first, own_dice
+from grapple_fsm.referee.live import SECRET, LiveHistory
 from grapple_fsm.referee.moment import Ledger
+from grapple_fsm.referee.saving import save_log
 from grapple_fsm.referee.snapshots import INTERVAL
-from grapple_fsm.referee.stored import SECRET, StoredHistory, create
-
-KeptDice = Mapping[RollName, Thrown]
 
 
 class _InMemory(list[Entry]):
@@ -44,7 +43,7 @@ class Draft(History):
         encounter = new_id() if encounter is None else checked_id(encounter)
         setup = completed(rules, setup)
         self._secret = secrets.token_hex(32) if setup.dice == "fair" else None
-        dice = _kept_first(inherited, own_dice(setup, Ledger(), 0, self._secret))
+        dice = kept_first(inherited, own_dice(setup, Ledger(), 0, self._secret))
         opening = Opening(
             n=0,
             format=FORMAT,
@@ -63,20 +62,14 @@ class Draft(History):
     def submit(
         self, move: Move, *, line: int | None = None, inherited: KeptDice | None = None
     ) -> Accepted:
-        now = self.latest
-        own = own_dice(self.opening.setup, now.ledger, now.n + 1, self._secret)
-        resolved = resolution(self, now, move, _kept_first(inherited, own), self._secret)
-        accepted = recorded(self, now, move, resolved, GM, line)
+        now, judge = self.latest, Judge(self.rules, self.opening, self._secret)
+        accepted = judge.decide(now, move, GM, looked_up(self, now, move), line, inherited)
         self._entries.append(accepted.entry)
         self._latest = accepted.moment
         if accepted.moment.n % INTERVAL == 0:
             self.snapshots.keep(accepted.moment)
         return accepted
 
-    def save(self, store: Store, private: Mapping[str, str] | None = None) -> StoredHistory:
+    def save(self, store: Store, private: Mapping[str, str] | None = None) -> LiveHistory:
         secret = {SECRET: self._secret} if self._secret else {}
-        return create(store, self.id, self, self._entries, {**(private or {}), **secret})
-
-
-def _kept_first(inherited: KeptDice | None, own: Roller | None) -> Roller | None:
-    return own if inherited is None else Inherited(inherited, own)
+        return save_log(store, self.id, self, self._entries, {**(private or {}), **secret})

@@ -1,25 +1,31 @@
 """Judging any move against a moment of a log, and writing its record."""
 
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import NamedTuple
 
 from grapple_fsm.engine import judging
-from grapple_fsm.engine.dice.rollers import Derived, Given, Roller
+from grapple_fsm.engine.dice.named import RollName, Thrown
+from grapple_fsm.engine.dice.rollers import Derived, Given, Inherited, Roller
 from grapple_fsm.engine.events import Declared
 from grapple_fsm.engine.fields import GM, GM_RULE
 from grapple_fsm.engine.judging import Resolution
 from grapple_fsm.engine.moves import Move
+from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import AnySetup
 from grapple_fsm.engine.table import named
-from grapple_fsm.errors import NeededRoll, Refused
+from grapple_fsm.errors import Refused
 from grapple_fsm.log.chain import Entry
 from grapple_fsm.log.record import FORMAT, Record, sealed
 from grapple_fsm.referee import corrections
+from grapple_fsm.referee.corrections import Earlier, looked_up
 from grapple_fsm.referee.events import Closed, Salted
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moment import AnyMoment, Ledger
 from grapple_fsm.referee.moves import LOG_MOVES, Overrule, PlayAgain, Rewind, Salt
 from grapple_fsm.referee.schema import AnyOpening, AnyRecord
+
+KeptDice = Mapping[RollName, Thrown]
 
 
 class Accepted(NamedTuple):
@@ -42,53 +48,68 @@ def inherits_dice(opening: AnyOpening, n: int) -> bool:
     return opening.parent is not None and n <= opening.parent.inherits
 
 
+class Judge(NamedTuple):
+    """What holds for a whole encounter. It does no I/O: `earlier` brings what a move refers to."""
+
+    rules: AnyRules
+    opening: AnyOpening
+    secret: str | None = None
+
+    def decide(
+        self,
+        now: AnyMoment,
+        move: Move,
+        seat: str,
+        earlier: Earlier,
+        line: int | None = None,
+        inherited: KeptDice | None = None,
+    ) -> Accepted:
+        """The record of the move after `now`. Every move is written here. Raises `Refused`."""
+        dice = own_dice(self.opening.setup, now.ledger, now.n + 1, self.secret)
+        events, fight = self.resolve(now, move, kept_first(inherited, dice), earlier)
+        revision, time = self.rules.revision, datetime.now(UTC)
+        record = Record(now.n + 1, FORMAT, now.head, revision, time, seat, line, move, events)
+        entry = sealed(record)
+        return Accepted(entry, record, now.reaching(fight, record, entry.hash))
+
+    def resolve(
+        self, now: AnyMoment, move: Move, dice: Roller | None, earlier: Earlier
+    ) -> Resolution:
+        """`dice` supplies the rolls that the move does not give."""
+        if now.ledger.closed:
+            raise Refused("turn.closed", "This encounter is closed. Fork it to play on.")
+        fair = self.opening.setup.dice == "fair"
+        if fair and (move.rolls or move.verdicts) and not inherits_dice(self.opening, now.n + 1):
+            field = "rolls" if move.rolls else "verdicts"
+            raise Refused("dice", f"The dice here are fair, so nobody can give `{field}`.")
+        roller = Given(move.rolls, dice)
+        if not isinstance(move, LOG_MOVES):
+            return judging.judge(self.rules, now.fight, move, roller)
+        _check_unused(move)
+        if isinstance(move, Salt):
+            return _salt(now, move, fair)
+        judging.check_mover(now.fight, move)
+        match move:
+            case Rewind():
+                return corrections.rewind(now, move, earlier.fight)
+            case Overrule():
+                return corrections.overrule(self.rules, now, move, roller, earlier)
+            case PlayAgain():
+                return corrections.play_again(self.rules, now, move, roller, earlier.record)
+        declared = Declared("The game master closes the encounter", GM_RULE, now.fight.time)
+        return Resolution([declared, Closed(self.secret)], now.fight)
+
+
 def resolution(
     history: History, now: AnyMoment, move: Move, dice: Roller | None, secret: str | None = None
 ) -> Resolution:
-    """Judge the move after `now`. `dice` supplies what it does not give. Raises `Refused`."""
-    if now.ledger.closed:
-        raise Refused("turn.closed", "This encounter is closed. Fork it to play on.")
-    fair = history.opening.setup.dice == "fair"
-    if fair and (move.rolls or move.verdicts) and not inherits_dice(history.opening, now.n + 1):
-        field = "rolls" if move.rolls else "verdicts"
-        raise Refused("dice", f"The dice here are fair, so nobody can give `{field}`.")
-    roller = Given(move.rolls, dice)
-    if not isinstance(move, LOG_MOVES):
-        return judging.judge(history.rules, now.fight, move, roller)
-    _check_unused(move)
-    if isinstance(move, Salt):
-        return _salt(now, move, fair)
-    judging.check_mover(now.fight, move)
-    match move:
-        case Rewind():
-            return corrections.rewind(history, now, move)
-        case Overrule():
-            return corrections.overrule(history, now, move, roller)
-        case PlayAgain():
-            return corrections.play_again(history, now, move, roller)
-    declared = Declared("The game master closes the encounter", GM_RULE, now.fight.time)
-    return Resolution([declared, Closed(secret)], now.fight)
+    """Judge a move with these dice in place of the encounter's own, and write no record."""
+    judge = Judge(history.rules, history.opening, secret)
+    return judge.resolve(now, move, dice, looked_up(history, now, move))
 
 
-def recorded(
-    history: History, now: AnyMoment, move: Move, resolved: Resolution, seat: str, line: int | None
-) -> Accepted:
-    events, fight = resolved
-    revision, time = history.rules.revision, datetime.now(UTC)
-    record = Record(now.n + 1, FORMAT, now.head, revision, time, seat, line, move, events)
-    entry = sealed(record)
-    return Accepted(entry, record, now.reaching(fight, record, entry.hash))
-
-
-def needed_rolls(history: History, now: AnyMoment, move: Move) -> tuple[NeededRoll, ...]:
-    """Check a move, and list the first rolls that it does not give. It sees no secret or seed."""
-    try:
-        resolution(history, now, move, None)
-    except Refused as refusal:
-        if not refusal.needs:
-            raise
-        return refusal.needs
-    return ()
+def kept_first(inherited: KeptDice | None, own: Roller | None) -> Roller | None:
+    return own if inherited is None else Inherited(inherited, own)
 
 
 def _check_unused(move: Move) -> None:

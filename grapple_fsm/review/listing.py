@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from grapple_fsm.errors import DamagedLog, NewerFormat, NotFound
 from grapple_fsm.log.store import Store
-from grapple_fsm.referee.stored import StoredHistory
+from grapple_fsm.referee.live import LiveHistory
 
 
 class Summary(Struct, frozen=True):
@@ -25,7 +25,7 @@ class Summary(Struct, frozen=True):
 def summaries(store: Store, ids: Iterable[str] | None = None) -> Iterator[Summary]:
     for encounter in store.ids() if ids is None else ids:
         try:
-            stored = StoredHistory(store, encounter)
+            stored = LiveHistory(store, encounter)
         except NotFound:
             continue  # Deleted since it was listed.
         except (DamagedLog, NewerFormat) as error:

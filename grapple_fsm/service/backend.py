@@ -8,7 +8,7 @@ from grapple_fsm.errors import BadInput, NotFound
 from grapple_fsm.log.ids import checked_id
 from grapple_fsm.log.store import Store
 from grapple_fsm.log.urls import open_store
-from grapple_fsm.referee.stored import StoredHistory
+from grapple_fsm.referee.live import LiveHistory
 from grapple_fsm.service.settings import Settings
 
 MAX_KEPT = 2000
@@ -20,8 +20,8 @@ class Backend:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self._store: Store | None = None
-        self._in_use: WeakValueDictionary[str, StoredHistory] = WeakValueDictionary()
-        self._recent: OrderedDict[str, StoredHistory] = OrderedDict()
+        self._in_use: WeakValueDictionary[str, LiveHistory] = WeakValueDictionary()
+        self._recent: OrderedDict[str, LiveHistory] = OrderedDict()
         self._lock = Lock()
 
     @property
@@ -39,12 +39,12 @@ class Backend:
         if self._store:
             self._store.close()
 
-    def as_last_seen(self, encounter: str) -> StoredHistory | None:
+    def as_last_seen(self, encounter: str) -> LiveHistory | None:
         with self._lock:
             stored = self._in_use.get(encounter)
             return stored and self._keep(stored)
 
-    def current(self, encounter: str) -> StoredHistory:
+    def current(self, encounter: str) -> LiveHistory:
         """The encounter as the store has it now."""
         if stored := self.as_last_seen(encounter):
             try:
@@ -56,19 +56,19 @@ class Backend:
             checked_id(encounter)
         except BadInput as error:
             raise NotFound(*error.problems) from None
-        opened = StoredHistory(self.store, encounter)
+        opened = LiveHistory(self.store, encounter)
         with self._lock:
             stored = self._keep(self._in_use.setdefault(encounter, opened))
         return stored if stored is opened else self.current(encounter)
 
-    def _keep(self, stored: StoredHistory) -> StoredHistory:
+    def _keep(self, stored: LiveHistory) -> LiveHistory:
         self._recent[stored.id] = stored
         self._recent.move_to_end(stored.id)
         if len(self._recent) > MAX_KEPT:
             self._recent.popitem(last=False)
         return stored
 
-    def _forget(self, stored: StoredHistory) -> None:
+    def _forget(self, stored: LiveHistory) -> None:
         with self._lock:
             if self._in_use.get(stored.id) is stored:
                 del self._in_use[stored.id]

@@ -14,15 +14,13 @@ from typing import NamedTuple
 from grapple_fsm.errors import GrappleError, StoreUnreachable
 from grapple_fsm.log.store import Append
 from grapple_fsm.referee.judge import Accepted
-from grapple_fsm.referee.stored import StoredHistory
+from grapple_fsm.referee.live import LiveHistory
 from grapple_fsm.service.backend import Backend
 from grapple_fsm.service.call import Call
 from grapple_fsm.service.logs import log_outage
 from grapple_fsm.service.problems import problem
-from grapple_fsm.service.routes import MOVE
 from grapple_fsm.service.routes.moves import stored_reply
-from grapple_fsm.service.routing import Reply, Request
-from grapple_fsm.service.seats import seat_move
+from grapple_fsm.service.routing import Reply
 from grapple_fsm.service.settings import KILOBYTE
 from grapple_fsm.service.threads import Threads
 
@@ -35,7 +33,7 @@ _MOST_OUT = 4
 
 
 class _Proposal(NamedTuple):
-    stored: StoredHistory
+    stored: LiveHistory
     append: Append
     accepted: Accepted
 
@@ -47,12 +45,12 @@ class Batches:
         self._backend = backend
         self._lanes: dict[Hashable, _Lane] = defaultdict(partial(_Lane, backend, threads))
 
-    async def join(self, request: Request) -> Reply | None:
+    async def join(self, call: Call) -> Reply | None:
         """The move's reply, or None if it must go on alone."""
-        stored = self._backend.as_last_seen(request.params["id"])
-        if stored is None or request.query or len(request.body) > _LONGEST:
+        stored = self._backend.as_last_seen(call.params["id"])
+        if stored is None or call.request.query or len(call.body) > _LONGEST:
             return None
-        return await self._lanes[stored.store.lane(stored.id)].join(request)
+        return await self._lanes[stored.store.lane(stored.id)].join(call)
 
 
 class _Lane:
@@ -62,10 +60,10 @@ class _Lane:
         self._backend = backend
         self._threads = threads
         self._loop = asyncio.get_running_loop()
-        self._waiting: list[tuple[Request, asyncio.Future[Reply | None]]] = []
+        self._waiting: list[tuple[Call, asyncio.Future[Reply | None]]] = []
         self._out = 0
 
-    async def join(self, request: Request) -> Reply | None:
+    async def join(self, call: Call) -> Reply | None:
         if len(self._waiting) >= _MOST_TOGETHER:
             return None
         if not self._waiting and self._out < _MOST_OUT:
@@ -73,14 +71,14 @@ class _Lane:
             wait = _LONGEST_WAIT_SECONDS if self._out else 0
             self._timer = self._loop.call_later(wait, self._start)
         reply: asyncio.Future[Reply | None] = self._loop.create_future()
-        self._waiting.append((request, reply))
+        self._waiting.append((call, reply))
         return await reply
 
     def _start(self) -> None:
         self._timer.cancel()
         self._out += 1
         batch, self._waiting = self._waiting, []
-        requests, replies = zip(*batch, strict=True)
+        calls, replies = zip(*batch, strict=True)
 
         def hand_out(done: asyncio.Future[list[Reply | None]]) -> None:
             self._out -= 1
@@ -91,16 +89,14 @@ class _Lane:
                 if not reply.done():
                     reply.set_result(_after(failure) if failure else done.result()[index])
 
-        self._threads.run(_settled, self._backend, requests).add_done_callback(hand_out)
+        self._threads.run(_settled, self._backend, calls).add_done_callback(hand_out)
 
 
-def _settled(backend: Backend, requests: tuple[Request, ...]) -> list[Reply | None]:
+def _settled(backend: Backend, calls: tuple[Call, ...]) -> list[Reply | None]:
     proposals = {
-        index: proposal
-        for index, request in enumerate(requests)
-        if (proposal := _proposal(backend, request))
+        index: proposal for index, call in enumerate(calls) if (proposal := _proposal(call))
     }
-    replies: list[Reply | None] = [None] * len(requests)
+    replies: list[Reply | None] = [None] * len(calls)
     appends = [each.append for each in proposals.values()]
     landings = backend.store.append_each(appends) if appends else []
     for (index, (stored, append, accepted)), has_landed in zip(
@@ -112,14 +108,13 @@ def _settled(backend: Backend, requests: tuple[Request, ...]) -> list[Reply | No
     return replies
 
 
-def _proposal(backend: Backend, request: Request) -> _Proposal | None:
-    call = Call(backend, MOVE, request)
+def _proposal(call: Call) -> _Proposal | None:
     with suppress(GrappleError):
         if call.admit_as_last_seen():
             stored = call.stored
-            read = partial(seat_move, stored.rules, call.seat, call.fields())
-            if proposed := stored.proposal(read, call.n, call.seat, call.guard):
-                return _Proposal(stored, *proposed)
+            if proposed := stored.propose(call.submission):
+                head, accepted = proposed
+                return _Proposal(stored, Append(stored.id, accepted.entry, head), accepted)
     return None
 
 

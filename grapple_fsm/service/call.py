@@ -1,5 +1,6 @@
 """One request as its handler sees it: who sent it, about which encounter, and with what."""
 
+from functools import cached_property, partial
 from hmac import compare_digest
 from typing import Any, TypeVar
 from urllib.parse import parse_qsl
@@ -10,10 +11,12 @@ from grapple_fsm.engine.fields import GM, SPECTATOR
 from grapple_fsm.errors import BadInput, Problem
 from grapple_fsm.files.moves import decode_json
 from grapple_fsm.log.store import Head
-from grapple_fsm.referee.stored import StoredHistory
+from grapple_fsm.referee.live import LiveHistory
+from grapple_fsm.referee.submission import Submission
 from grapple_fsm.service.backend import Backend
 from grapple_fsm.service.problems import Denied, WrongSeat
 from grapple_fsm.service.routing import Request, Route
+from grapple_fsm.service.seats import seat_move
 from grapple_fsm.service.settings import Settings
 from grapple_fsm.service.shapes import Number
 from grapple_fsm.service.tokens import seat_of
@@ -24,7 +27,7 @@ T = TypeVar("T")
 class Call:
     """On a route about one encounter, `stored` is up to date and `seat` is the caller's."""
 
-    stored: StoredHistory
+    stored: LiveHistory
     seat: str
 
     def __init__(self, backend: Backend, route: Route, request: Request) -> None:
@@ -50,6 +53,12 @@ class Call:
         """The `{n}` of the path."""
         n: int = converted(self.params["n"], Number, "n")
         return n
+
+    @cached_property
+    def submission(self) -> Submission:
+        """The body, as this seat's move number `n`."""
+        n, read = self.n, partial(seat_move, self.stored.rules, self.seat, self.fields())
+        return Submission(read, n, self.seat, self.guard)
 
     def fields(self) -> dict[str, Any]:
         """The body, which must be a JSON object."""

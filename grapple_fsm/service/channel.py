@@ -3,8 +3,8 @@
 import asyncio
 
 from grapple_fsm.errors import Conflict, DamagedLog, GrappleError, StoreUnreachable
+from grapple_fsm.referee.live import LiveHistory
 from grapple_fsm.referee.moment import AnyMoment
-from grapple_fsm.referee.stored import StoredHistory
 from grapple_fsm.service.logs import log_outage
 from grapple_fsm.service.threads import Threads
 from grapple_fsm.service.updates import Update, updates_after
@@ -12,7 +12,7 @@ from grapple_fsm.service.watcher import End, Watcher
 
 
 class Channel:
-    def __init__(self, stored: StoredHistory, moment: AnyMoment, threads: Threads) -> None:
+    def __init__(self, stored: LiveHistory, moment: AnyMoment, threads: Threads) -> None:
         self.stored = stored
         self.moment = moment
         self.watchers: set[Watcher] = set()
@@ -65,7 +65,7 @@ class Channel:
             watcher.offer(update)
 
 
-def _news(stored: StoredHistory, known: AnyMoment) -> list[Update]:
+def _news(stored: LiveHistory, known: AnyMoment) -> list[Update]:
     stored.refresh()
     head = stored.head
     if head.n <= known.n and head.hash != known.head:

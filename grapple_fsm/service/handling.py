@@ -5,17 +5,16 @@ import logging
 from msgspec.json import encode
 
 from grapple_fsm.errors import GrappleError, StoreUnreachable
-from grapple_fsm.service.backend import Backend
 from grapple_fsm.service.call import Call
 from grapple_fsm.service.logs import log_outage
 from grapple_fsm.service.problems import Denied, problem
-from grapple_fsm.service.routing import Reply, Request, Route
+from grapple_fsm.service.routing import Reply
 
 logger = logging.getLogger(__name__)
 
 
-def handled(backend: Backend, route: Route, request: Request, only_admit: bool = False) -> Reply:
-    call = Call(backend, route, request)
+def handled(call: Call, only_admit: bool = False) -> Reply:
+    route = call.route
     try:
         # A move is guarded by its append, which saves asking the store first.
         is_admitted = route.access == "move" and call.admit_as_last_seen()
@@ -30,7 +29,7 @@ def handled(backend: Backend, route: Route, request: Request, only_admit: bool =
         if isinstance(error, StoreUnreachable):
             log_outage(error)
         elif reply.status == 500:
-            logger.error(str(error), extra={"encounter": request.params.get("id")})
+            logger.error(str(error), extra={"encounter": call.params.get("id")})
         return reply
     except Exception:
         logger.exception("request failed", extra={"route": route.path})

@@ -10,6 +10,7 @@ from logging.config import dictConfig
 from threading import Thread
 
 from grapple_fsm.service.backend import Backend
+from grapple_fsm.service.call import Call
 from grapple_fsm.service.handling import handled
 from grapple_fsm.service.logs import LOGGING
 from grapple_fsm.service.problems import Denied
@@ -77,4 +78,4 @@ _backend = cache(Backend)
 
 
 def _handle(settings: Settings, route: int, request: Request) -> Reply:
-    return handled(_backend(settings), ROUTES[route], request)
+    return handled(Call(_backend(settings), ROUTES[route], request))

@@ -117,14 +117,6 @@ class Page(Struct, frozen=True):
     next: int | None
 
 
-class DryRun(Struct, frozen=True):
-    """The move would be accepted after record `n`. `needs` are the first rolls that it lacks."""
-
-    n: int
-    head: Hash
-    needs: tuple[NeededRoll, ...]
-
-
 class Token(Struct, frozen=True):
     seat: str
     token: str

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from hashlib import sha256
 
 from grapple_fsm.log.store import Head
-from grapple_fsm.referee.stored import SEAT
+from grapple_fsm.referee.live import SEAT
 
 
 def new_tokens(seats: Iterable[str]) -> dict[str, str]:

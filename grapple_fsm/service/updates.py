@@ -10,8 +10,8 @@ from grapple_fsm.errors import DamagedLog
 from grapple_fsm.log.chain import Entry
 from grapple_fsm.referee.history import History, Step
 from grapple_fsm.referee.judge import Accepted
+from grapple_fsm.referee.live import LiveHistory
 from grapple_fsm.referee.moment import AnyMoment
-from grapple_fsm.referee.stored import StoredHistory
 from grapple_fsm.review.ruling import Ruling, opening_ruling, ruling
 from grapple_fsm.service.settings import MEGABYTE
 from grapple_fsm.service.shapes import Message
@@ -33,7 +33,7 @@ class Update(NamedTuple):
 class Subscription(NamedTuple):
     """A seat's wish for the records after number `after`, made when the log was at `moment`."""
 
-    stored: StoredHistory
+    stored: LiveHistory
     moment: AnyMoment
     seat: str
     token: str

@@ -10,6 +10,7 @@ from grapple_fsm.errors import GrappleError, StoreUnreachable
 from grapple_fsm.service import metrics
 from grapple_fsm.service.backend import Backend
 from grapple_fsm.service.batches import Batches
+from grapple_fsm.service.call import Call
 from grapple_fsm.service.feeds import Feeds
 from grapple_fsm.service.gate import Gate
 from grapple_fsm.service.handling import handled
@@ -52,12 +53,12 @@ class Worker:
         logger.info("worker stopped")
 
     async def answer(self, route: Route, request: Request) -> Reply:
-        threads = self._threads_for(route)
+        call, threads = Call(self._backend, route, request), self._threads_for(route)
         is_long = route.heavy or len(request.body) > MAX_BODY
         try:
             # Before a long request joins the queue, its token is checked here.
-            reply = (route is MOVE and await self._batches.join(request)) or await threads.run(
-                handled, self._backend, route, request, is_long
+            reply = (route is MOVE and await self._batches.join(call)) or await threads.run(
+                handled, call, is_long
             )
             if is_long and reply.status == 200:
                 reply = await self._processes.run(route, request)

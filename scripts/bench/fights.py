@@ -12,7 +12,7 @@ from grapple_fsm.files.writing import sparse
 from grapple_fsm.log.archive import archive_lines
 from grapple_fsm.log.chain import Entry
 from grapple_fsm.log.urls import open_store
-from grapple_fsm.referee.stored import stored_entries
+from grapple_fsm.referee.live import entries_in
 from tests.support.random_play import FIGHTERS, random_history
 
 Fields = dict[str, Any]
@@ -64,7 +64,7 @@ def play(encounter: Encounter, moves: Iterable[Fields]) -> None:
 def stored_entries_of(url: str, encounter: str) -> list[Entry]:
     """The bytes and hash of each move, as the store holds them."""
     with closing(open_store(url)) as store:
-        return list(stored_entries(store, encounter).read(1))
+        return list(entries_in(store, encounter).read(1))
 
 
 def events_of(entries: Iterable[Entry]) -> list[list[Fields]]:

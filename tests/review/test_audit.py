@@ -6,7 +6,7 @@ from grapple_fsm.errors import BadInput, NewerFormat
 from grapple_fsm.log.chain import Entry, digest
 from grapple_fsm.log.urls import open_store
 from grapple_fsm.referee.history import History
-from grapple_fsm.referee.stored import stored_entries
+from grapple_fsm.referee.live import entries_in
 from grapple_fsm.review.audit import audit
 from tests.support.forging import archive_of, first_event, records_of, rehashed
 from tests.support.histories import played, submit
@@ -82,7 +82,7 @@ def test_an_entry_deleted_from_the_redis_stream_is_named(redis_url):
     store = open_store(redis_url)
     random_history("gurps", 1, MOVES, encounter="cut").save(store)
     assert redis.Redis.from_url(redis_url).xdel("grapple:{cut}:log", "7-0") == 1
-    assert audit(stored_entries(store, "cut")).first_bad == 7
+    assert audit(entries_in(store, "cut")).first_bad == 7
 
 
 def test_only_a_receipt_shows_a_truncated_log(entries):

@@ -2,8 +2,8 @@ import msgspec
 import pytest
 
 from grapple_fsm.errors import BadInput
+from grapple_fsm.referee.live import LiveHistory
 from grapple_fsm.referee.snapshots import INTERVAL
-from grapple_fsm.referee.stored import StoredHistory
 from grapple_fsm.review.explain import explain
 from grapple_fsm.review.unstruck import unstruck_moves
 from grapple_fsm.review.values import Change
@@ -129,7 +129,7 @@ def test_a_near_cause_reads_only_the_end_of_a_long_log(store, monkeypatch):
     submit(fight, "gm", "adjust", target="Anna", set={"posture": "kneeling"})
     submit(fight, "Anna", "grapple", target="Bors", rolls={"Anna.attack": 9})
     fight.save(store)
-    stored, starts, read = StoredHistory(store, "lock"), [], store.read
+    stored, starts, read = LiveHistory(store, "lock"), [], store.read
     monkeypatch.setattr(store, "read", lambda *given: starts.append(given[2]) or read(*given))
     assert origins(stored, fight.latest.n, "kneeling") == [3 * INTERVAL + 1]
     assert min(starts) == 3 * INTERVAL

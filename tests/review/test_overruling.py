@@ -7,8 +7,8 @@ from grapple_fsm.engine.moves import Adjust
 from grapple_fsm.errors import BadInput, Conflict, Refused, StoreUnreachable
 from grapple_fsm.log.urls import open_store
 from grapple_fsm.referee.corrections import dice_of
+from grapple_fsm.referee.live import LiveHistory
 from grapple_fsm.referee.moves import Overrule
-from grapple_fsm.referee.stored import StoredHistory
 from grapple_fsm.review.audit import audit
 from grapple_fsm.review.overruling import overrule, preview
 from grapple_fsm.review.overruling.verdicts import overruling_move
@@ -139,7 +139,7 @@ def test_playing_again_stops_at_a_move_that_needs_dice_it_never_had(store):
 def test_a_move_made_since_the_preview_is_a_conflict(lock, store):
     stored, move = lock.save(store), ruled(lock, 9, "tie")
     plan = preview(stored, move)
-    StoredHistory(store, "lock").submit(lambda _: BYSTANDER)
+    LiveHistory(store, "lock").submit(lambda _: BYSTANDER)
     with pytest.raises(Conflict):
         overrule(stored, move, n=plan.n)
     assert store.head("lock").n == 12
@@ -154,7 +154,7 @@ def test_a_retry_by_number_stores_nothing_twice(lock, store):
 def test_a_racing_move_stops_the_rest_and_the_result_says_where(lock, store):
     def race(head):
         if head.n == store.head("lock").n == 13:
-            StoredHistory(store, "lock").submit(lambda _: BYSTANDER)
+            LiveHistory(store, "lock").submit(lambda _: BYSTANDER)
 
     done = overrule(lock.save(store), ruled(lock, 7, "tie"), play_again=True, guard=race)
     assert statuses(done) == {8: "legal", 9: "conflict", 10: "not_tried", 11: "not_tried"}

@@ -5,8 +5,8 @@ import pytest
 
 from grapple_fsm.errors import BadInput
 from grapple_fsm.log.urls import open_store
+from grapple_fsm.referee.live import LiveHistory
 from grapple_fsm.referee.moves import Close, Rewind
-from grapple_fsm.referee.stored import StoredHistory
 from grapple_fsm.review.search import Filter, following, rulings
 from tests.support.histories import ARM_LOCK, played, submit
 
@@ -84,7 +84,7 @@ def test_following_shows_each_new_move_once_and_ends_at_the_close(lock, store, s
     with closing(open_store(store_url)) as elsewhere, ThreadPoolExecutor() as pool:
         rest = pool.submit(list, live)
         for move in (Rewind(by="gm", reason="x", to=3), Close(by="gm", reason="x")):
-            StoredHistory(elsewhere, "lock").submit(lambda _, move=move: move)
+            LiveHistory(elsewhere, "lock").submit(lambda _, move=move: move)
         assert [ruling.do for ruling in rest.result(timeout=20)] == ["rewind", "close"]
 
 

@@ -10,7 +10,7 @@ from websockets.sync.client import connect
 
 from grapple_fsm.files.moves import move_from
 from grapple_fsm.log.urls import open_store
-from grapple_fsm.referee.stored import StoredHistory
+from grapple_fsm.referee.live import LiveHistory
 from tests.support.redis_servers import RedisCluster
 from tests.support.served import WAIT, Served, bearer, http
 from tests.support.server import Server
@@ -74,7 +74,7 @@ def test_a_record_whose_wake_up_was_lost_is_found_by_polling(pair):
         closing(open_store(redis.url.replace("//", "//mute:pw@"))) as store,
     ):
         assert numbers(events, 1) == [0]
-        stored = StoredHistory(store, table.id)
+        stored = LiveHistory(store, table.id)
         stored.submit(lambda fight: move_from(stored.rules, fight, WAIT | {"by": "Anna"}))
         assert numbers(events, 1) == [1]
 

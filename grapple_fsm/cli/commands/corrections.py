@@ -23,7 +23,7 @@ from grapple_fsm.cli.render.overrulings import print_overruling, print_plan
 from grapple_fsm.cli.render.terminal import complain, confirmed, print_json
 from grapple_fsm.engine.fields import GM
 from grapple_fsm.errors import BadInput
-from grapple_fsm.referee.stored import StoredHistory
+from grapple_fsm.referee.live import LiveHistory
 from grapple_fsm.review import overruling
 from grapple_fsm.review.overruling.verdicts import overruling_move
 
@@ -105,7 +105,7 @@ def overrule(
         if asking and not confirmed(f"Overrule move {move}?"):
             complain("Nothing was stored.")
             return REFUSED
-        assert isinstance(history, StoredHistory)
+        assert isinstance(history, LiveHistory)
         done = overruling.overrule(history, ruled, play_again, n=plan.n)
     if json:
         print_json(done)
@@ -114,7 +114,7 @@ def overrule(
     return _status(done)
 
 
-def _correct(stored: StoredHistory, json: bool, **fields: object) -> None:
+def _correct(stored: LiveHistory, json: bool, **fields: object) -> None:
     make_move(stored, {"by": GM, **fields}, json)
 
 

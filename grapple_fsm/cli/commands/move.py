@@ -12,9 +12,8 @@ from grapple_fsm.cli.options import MOVE_NUMBER, IdArgument, JsonOption, StoreOp
 from grapple_fsm.cli.render.rulings import print_ruling
 from grapple_fsm.cli.render.terminal import print_json, say
 from grapple_fsm.cli.typed_move import MoveWords, move_fields, read_move
-from grapple_fsm.errors import Conflict, NeededRoll, Refused
-from grapple_fsm.referee.judge import needed_rolls
-from grapple_fsm.referee.stored import StoredHistory
+from grapple_fsm.errors import NeededRoll, Refused
+from grapple_fsm.referee.live import LiveHistory
 from grapple_fsm.review.account import Refusal
 from grapple_fsm.review.ruling import ruling
 
@@ -39,17 +38,15 @@ def move(
         if not dry_run:
             make_move(stored, fields, json, number)
             return
-        now = stored.latest
-        if number not in (None, now.n + 1):
-            raise Conflict(now.n, now.head)
         with refusals(json):
-            stored.check_writable(now)
-            needs = needed_rolls(stored, now, read_move(stored.rules, now.fight, fields))
+            needs = stored.dry_run(
+                lambda fight: read_move(stored.rules, fight, fields), number
+            ).needs
         _print_needs(needs, json)
 
 
 def make_move(
-    stored: StoredHistory, fields: Mapping[str, object], json: bool, number: int | None = None
+    stored: LiveHistory, fields: Mapping[str, object], json: bool, number: int | None = None
 ) -> None:
     rules = stored.rules
     with refusals(json):

@@ -14,7 +14,7 @@ from grapple_fsm.errors import AlreadyExists, BadInput, DamagedLog
 from grapple_fsm.log.archive import Archive
 from grapple_fsm.log.ids import checked_id
 from grapple_fsm.log.urls import open_store
-from grapple_fsm.referee.stored import import_log
+from grapple_fsm.referee.saving import import_log
 from grapple_fsm.review.listing import summaries
 from grapple_fsm.review.values import counted
 

@@ -9,14 +9,14 @@ from grapple_fsm.engine.fields import GM
 from grapple_fsm.engine.moves import Move
 from grapple_fsm.errors import Conflict, DamagedLog, NeededRoll, Refused, StoreUnreachable
 from grapple_fsm.log.store import Head
-from grapple_fsm.referee.corrections import earlier_move, judged_after
+from grapple_fsm.referee.corrections import earlier_move, judged_after, looked_up
 from grapple_fsm.referee.events import Repeated
 from grapple_fsm.referee.history import History
-from grapple_fsm.referee.judge import Accepted, own_dice, recorded, resolution
+from grapple_fsm.referee.judge import Accepted, Judge
+from grapple_fsm.referee.live import LiveHistory
 from grapple_fsm.referee.moment import AnyMoment
 from grapple_fsm.referee.moves import Overrule, PlayAgain
 from grapple_fsm.referee.schema import AnyRecord
-from grapple_fsm.referee.stored import StoredHistory
 from grapple_fsm.review.diff import same_outcome
 from grapple_fsm.review.ruling import Ruling, ruling
 from grapple_fsm.review.search import ruling_at
@@ -73,11 +73,10 @@ class Overruling(Struct, frozen=True):
 
 def preview(history: History, move: Overrule) -> OverrulingPlan:
     """Stores nothing, and never sees a secret. Raises `Refused` if the overruling would be."""
-    now, rules = history.latest, history.rules
+    now, rules, judge = history.latest, history.rules, Judge(history.rules, history.opening)
 
     def imagine(moment: AnyMoment, move: Move) -> Accepted:
-        dice = own_dice(history.opening.setup, moment.ledger, moment.n + 1, None)
-        return recorded(history, moment, move, resolution(history, moment, move, dice), GM, None)
+        return judge.decide(moment, move, GM, looked_up(history, moment, move))
 
     shown = None
     needs: tuple[NeededRoll, ...] = ()
@@ -95,7 +94,7 @@ def preview(history: History, move: Overrule) -> OverrulingPlan:
 
 
 def overrule(
-    stored: StoredHistory,
+    stored: LiveHistory,
     move: Overrule,
     play_again: bool = False,
     *,

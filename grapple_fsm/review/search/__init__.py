@@ -8,8 +8,8 @@ from typing import NamedTuple
 from grapple_fsm.errors import BadInput, DamagedLog, NotFound
 from grapple_fsm.log.chain import Entries, Entry
 from grapple_fsm.referee.history import History
+from grapple_fsm.referee.live import LiveHistory
 from grapple_fsm.referee.moment import AnyMoment
-from grapple_fsm.referee.stored import StoredHistory
 from grapple_fsm.review.ruling import Ruling, opening_ruling, ruling
 from grapple_fsm.review.search.filters import Filter, Fits, matcher
 
@@ -69,7 +69,7 @@ def following(history: History, wanted: Filter = _EVERYTHING) -> Iterator[Ruling
 
     An archive never grows, so it is only read.
     """
-    if not isinstance(history, StoredHistory):
+    if not isinstance(history, LiveHistory):
         return rulings(history, wanted)
     check_range(history, wanted.start, wanted.end, live=True)
     return _live(history, wanted, matcher(history, wanted))
@@ -93,7 +93,7 @@ def _between(
         before = after
 
 
-def _live(stored: StoredHistory, wanted: Filter, fits: Fits) -> Iterator[Ruling]:
+def _live(stored: LiveHistory, wanted: Filter, fits: Fits) -> Iterator[Ruling]:
     stirred = Event()
 
     def wake(encounter: str, n: int) -> None:

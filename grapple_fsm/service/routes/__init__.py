@@ -1,5 +1,6 @@
 """Every route, with who may call it."""
 
+from grapple_fsm.referee.live import DryRun
 from grapple_fsm.referee.moves import Overrule
 from grapple_fsm.review.audit import Audit
 from grapple_fsm.review.dispute import Dispute
@@ -20,7 +21,7 @@ MOVE = Route(
     ONE + "/moves/{n}",
     moves.put_move,
     "move",
-    {201: shapes.Message, 200: (shapes.Message, shapes.DryRun)},
+    {201: shapes.Message, 200: (shapes.Message, DryRun)},
     query=shapes.MoveQuery,
     body=about.move_bodies,
     statuses=(201, 200, 409, 422),

@@ -11,7 +11,8 @@ from grapple_fsm.files.moves import fighter_named
 from grapple_fsm.log.archive import Archive
 from grapple_fsm.referee.draft import Draft
 from grapple_fsm.referee.history import History
-from grapple_fsm.referee.stored import import_log, seats_of
+from grapple_fsm.referee.live import seats_of
+from grapple_fsm.referee.saving import import_log
 from grapple_fsm.service.call import Call, converted
 from grapple_fsm.service.routing import Reply
 from grapple_fsm.service.shapes import Created, Encounter, Listing, Token

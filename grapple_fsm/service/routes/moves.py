@@ -3,22 +3,21 @@
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
-from typing import Any
 
 import msgspec
 
 from grapple_fsm.engine.fields import GM
 from grapple_fsm.errors import BadInput, Conflict, GrappleError, NotFound, Refused, StoreUnreachable
-from grapple_fsm.referee.judge import Accepted, needed_rolls
+from grapple_fsm.referee.judge import Accepted
+from grapple_fsm.referee.live import LiveHistory
 from grapple_fsm.referee.moves import Overrule
-from grapple_fsm.referee.stored import StoredHistory
 from grapple_fsm.review import overruling
 from grapple_fsm.service.call import Call
 from grapple_fsm.service.problems import details_of
 from grapple_fsm.service.routing import Reply
 from grapple_fsm.service.seats import seat_move
 from grapple_fsm.service.settings import KILOBYTE
-from grapple_fsm.service.shapes import Attempts, Closing, DryRun, TurnedAway
+from grapple_fsm.service.shapes import Attempts, Closing, TurnedAway
 from grapple_fsm.service.updates import update_of
 
 MAX_NOTED = 4 * KILOBYTE
@@ -32,12 +31,12 @@ def put_move(call: Call) -> Reply:
     rules, with `needs` if rolls are missing. `by` defaults to the token's seat. Corrections are
     moves too: `rewind`, `overrule`, `play_again` and `house_rule`.
     """
-    n, fields, stored = call.n, call.fields(), call.stored
-    read = partial(seat_move, stored.rules, call.seat, fields)
+    n, sent, stored = call.n, call.submission, call.stored
     if call.query.dry_run:
-        return Reply(msgspec.json.encode(_dry_run(call, n, fields)))
+        call.admit()
+        return Reply(msgspec.json.encode(call.stored.dry_run(sent.read, n)))
     try:
-        accepted = stored.submit(read, n=n, seat=call.seat, guard=call.guard)
+        accepted = stored.settle(sent)
     except NotFound:
         # If the id has a new life, the answer is that the token is not one of its own.
         call.admit()
@@ -48,7 +47,7 @@ def put_move(call: Call) -> Reply:
     return stored_reply(stored, accepted)
 
 
-def stored_reply(stored: StoredHistory, accepted: Accepted) -> Reply:
+def stored_reply(stored: LiveHistory, accepted: Accepted) -> Reply:
     update = update_of(stored, accepted)
     return Reply(update.data, status=200 if accepted.repeated else 201, update=update)
 
@@ -84,16 +83,6 @@ def refusals(call: Call) -> Attempts:
     """List the latest moves that were turned away. They are kept outside the log."""
     noted = call.backend.store.private.refusals(call.stored.id)
     return Attempts([msgspec.json.decode(each, type=TurnedAway) for each in noted])
-
-
-def _dry_run(call: Call, n: int, fields: dict[str, Any]) -> DryRun:
-    call.admit()
-    now = call.stored.latest
-    if n != now.n + 1:
-        raise Conflict(now.n, now.head)
-    move = seat_move(call.stored.rules, call.seat, fields, now.fight)
-    call.stored.check_writable(now)
-    return DryRun(now.n, now.head, needed_rolls(call.stored, now, move))
 
 
 def _note(call: Call, n: int, error: GrappleError) -> None:

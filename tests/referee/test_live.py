@@ -8,10 +8,13 @@ import pytest
 from grapple_fsm.engine.moves import Other
 from grapple_fsm.errors import Conflict, DamagedLog, NotFound, Refused
 from grapple_fsm.log.urls import open_store
-from grapple_fsm.referee.judge import needed_rolls
+from grapple_fsm.referee.corrections import looked_up
+from grapple_fsm.referee.judge import Judge
+from grapple_fsm.referee.live import SECRET, LiveHistory
 from grapple_fsm.referee.moves import Salt
+from grapple_fsm.referee.saving import import_log
 from grapple_fsm.referee.snapshots import INTERVAL
-from grapple_fsm.referee.stored import SECRET, StoredHistory, import_log
+from grapple_fsm.referee.submission import Submission
 from grapple_fsm.review.audit import audit
 from tests.support.forging import archive_of
 from tests.support.random_play import gm_move, random_history, random_move
@@ -35,7 +38,7 @@ def grab(stored, **fields):
 
 def race(url, racer, start, results):
     with closing(open_store(url)) as store:
-        stored, won = StoredHistory(store, "bout"), []
+        stored, won = LiveHistory(store, "bout"), []
         start.wait()
         for n in range(1, RACED + 1):
             with suppress(Conflict):
@@ -51,7 +54,7 @@ def test_eight_racing_processes_leave_one_winner_per_number(store, store_url):
         spawn.Process(target=race, args=(store_url, racer, start, results), daemon=True).start()
     finished = [results.get(timeout=120) for _ in range(RACERS)]
     claimed = sorted((n, f"racer {racer}") for racer, won in finished for n in won)
-    stored = StoredHistory(store, "bout")
+    stored = LiveHistory(store, "bout")
     assert claimed == [(step.record.n, step.record.move.note) for step in stored.walk()]
     assert stored.head.n == RACED
     assert audit(stored.entries).ok
@@ -59,7 +62,7 @@ def test_eight_racing_processes_leave_one_winner_per_number(store, store_url):
 
 def test_the_same_move_under_the_same_number_is_stored_once(store):
     first = fresh(store).submit(idle(), n=1, seat="Anna")
-    elsewhere = StoredHistory(store, "bout")
+    elsewhere = LiveHistory(store, "bout")
     elsewhere.submit(idle())
     again = elsewhere.submit(idle(), n=1, seat="Anna")
     assert (again.repeated, again.entry, again.moment) == (True, first.entry, first.moment)
@@ -81,7 +84,7 @@ def test_any_other_use_of_a_number_is_a_conflict(store, note, n, seat):
 def test_a_stale_handle_judges_against_the_store_and_not_its_memory(store):
     stale = fresh(store, order=["Anna", "Bors", "Cara"])
     assert stale.latest.fight.turn == "Anna"
-    StoredHistory(store, "bout").submit(idle())
+    LiveHistory(store, "bout").submit(idle())
     assert stale.submit(lambda _: Other(by="Bors", note="waits")).record.n == 2
 
 
@@ -90,6 +93,35 @@ def test_a_refused_move_is_not_stored(store):
     with pytest.raises(Refused):
         stored.submit(lambda _: grab(stored))
     assert store.head("bout").n == 0
+
+
+@pytest.mark.parametrize("meanwhile", ["nothing", "a new token"])
+def test_a_refused_move_is_read_and_judged_once_whatever_carries_it(store, monkeypatch, meanwhile):
+    live, seen = fresh(store, order=["Anna", "Bors", "Cara"]), []
+    assert live.latest.fight.turn == "Anna"
+    decide = Judge.decide
+    monkeypatch.setattr(Judge, "decide", lambda *given: seen.append("judged") or decide(*given))
+    sent = Submission(lambda _: seen.append("read") or grab(live), n=1)
+    assert live.propose(sent) is None
+    if meanwhile == "a new token":
+        store.set_private("bout", live.head.life, "seat:Cara", "new")
+    with pytest.raises(Refused):
+        live.settle(sent)
+    assert seen == ["read", "judged"]
+
+
+@pytest.mark.parametrize(
+    ("do", "fields"),
+    [("rewind", {"to": 0}), ("overrule", {"move": 1, "verdict": "failure"}), ("close", {})],
+)
+def test_deciding_needs_no_store(store, do, fields):
+    live = fresh(store, turns="free")
+    now = live.submit(lambda _: grab(live, rolls={"Bors.attack": 9})).moment
+    move = gm_move(live.rules, do, **fields)
+    earlier = looked_up(live, now, move)
+    store.delete("bout")
+    accepted = Judge(live.rules, live.opening).decide(now, move, "gm", earlier)
+    assert (accepted.record.n, accepted.record.prev) == (2, now.head)
 
 
 def test_a_handle_dies_with_its_life_of_the_id(store):
@@ -125,7 +157,7 @@ def test_snapshots_change_no_result(store, harm):
         }
         store.snapshots.save("bout", life, n, harmed[harm])
     for n in (2 * INTERVAL + 9, INTERVAL + 1, INTERVAL, 3):
-        assert StoredHistory(store, "bout").moment_at(n) == draft.moment_at(n)
+        assert LiveHistory(store, "bout").moment_at(n) == draft.moment_at(n)
 
 
 def test_the_secret_of_fair_dice_is_in_no_record_until_the_close(store):
@@ -152,7 +184,7 @@ def test_nobody_supplies_fair_dice(store, fields):
 
 def test_a_dry_run_lists_fair_rolls_without_making_them(store):
     stored = fresh(store, dice="fair", turns="free")
-    (need,) = needed_rolls(stored, stored.latest, grab(stored))
+    (need,) = stored.dry_run(lambda _: grab(stored)).needs
     assert (need.name, need.dice, need.target) == ("Bors.attack", "3d6", 13)
 
 
@@ -170,6 +202,6 @@ def test_each_seat_salts_once_and_only_before_the_first_roll(store):
 
 def test_an_open_fair_encounter_is_read_only_once_imported(store):
     copy = import_log(store, fresh(store, 5, dice="fair").entries, "copy")
-    assert copy.latest == StoredHistory(store, "bout").latest
+    assert copy.latest == LiveHistory(store, "bout").latest
     with pytest.raises(Refused, match="read-only"):
         copy.submit(lambda _: gm_move(copy.rules, "close"))

@@ -1,30 +1,40 @@
 """An encounter in a store. Any number of threads and processes may submit moves to it."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterator
+from contextlib import suppress
 from threading import RLock
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from grapple_fsm.engine.events import Entered
 from grapple_fsm.engine.fields import GM
 from grapple_fsm.engine.moves import Move
 from grapple_fsm.engine.state import AnyFight
-from grapple_fsm.errors import BadInput, Conflict, DamagedLog, NotFound, Refused
-from grapple_fsm.log.chain import Entries, Entry
-from grapple_fsm.log.store import Append, Head, Store
+from grapple_fsm.errors import (
+    BadInput,
+    Conflict,
+    DamagedLog,
+    GrappleError,
+    NeededRoll,
+    NotFound,
+    Refused,
+)
+from grapple_fsm.log.chain import Entry
+from grapple_fsm.log.store import Head, Store
+from grapple_fsm.referee.corrections import looked_up
 from grapple_fsm.referee.events import Rewound
-from grapple_fsm.referee.history import PROGRESS_EVERY, History, Progress
-from grapple_fsm.referee.judge import Accepted, own_dice, recorded, resolution
+from grapple_fsm.referee.history import History
+from grapple_fsm.referee.judge import Accepted, Judge, resolution
 from grapple_fsm.referee.moment import AnyMoment
 from grapple_fsm.referee.schema import AnyRecord
 from grapple_fsm.referee.snapshots import INTERVAL, StoredSnapshots
+from grapple_fsm.referee.submission import Guard, MoveReader, Submission
 
 # The private key under which a store keeps the secret of fair dice.
 SECRET = "secret"
 # Followed by a seat's name, the private key of the hash of its token.
 SEAT = "seat:"
-
-# Names in a move are read against the fight that it is judged in, which a race can change.
-MoveReader = Callable[[AnyFight], Move]
 
 
 def seats_of(head: Head) -> set[str]:
@@ -33,7 +43,7 @@ def seats_of(head: Head) -> set[str]:
     return {key.removeprefix(SEAT) for key in keys}
 
 
-class StoredEntries(NamedTuple):
+class EntriesInStore(NamedTuple):
     """One life of an encounter's log."""
 
     store: Store
@@ -44,11 +54,19 @@ class StoredEntries(NamedTuple):
         return self.store.read(self.encounter, self.life, start, stop)
 
 
-def stored_entries(store: Store, encounter: str) -> StoredEntries:
-    return StoredEntries(store, encounter, store.head(encounter).life)
+def entries_in(store: Store, encounter: str) -> EntriesInStore:
+    return EntriesInStore(store, encounter, store.head(encounter).life)
 
 
-class StoredHistory(History):
+class DryRun(Struct, frozen=True):
+    """The move would be accepted after record `n`. `needs` are the first rolls that it lacks."""
+
+    n: int
+    head: str
+    needs: tuple[NeededRoll, ...]
+
+
+class LiveHistory(History):
     """`head` and `latest` are as last seen: `refresh` catches up, and so does `submit`."""
 
     def __init__(self, store: Store, encounter: str) -> None:
@@ -56,7 +74,7 @@ class StoredHistory(History):
         self.head = store.head(encounter)
         self._encounter = encounter
         self._lock = RLock()
-        super().__init__(StoredEntries(store, encounter, self.head.life))
+        super().__init__(EntriesInStore(store, encounter, self.head.life))
         self.snapshots = StoredSnapshots(store, encounter, self.head.life, self.rules)
 
     @property
@@ -87,55 +105,42 @@ class StoredHistory(History):
                 self._latest = moment
 
     def submit(
-        self,
-        read: MoveReader,
-        *,
-        n: int | None = None,
-        seat: str = GM,
-        guard: Callable[[Head], None] | None = None,
+        self, read: MoveReader, *, n: int | None = None, seat: str = GM, guard: Guard | None = None
     ) -> Accepted:
-        """Judge a move and append it, as number `n` or else as whichever is next.
+        return self.settle(Submission(read, n, seat, guard))
 
-        If this seat's very move is already number `n`, that is returned. `guard` may raise to stop
-        the move; no answer is given unless it passed the head that the answer rests on.
-        """
+    def settle(self, sent: Submission) -> Accepted:
+        """Judge a move and append it. If this seat's very move is already `n`, that is returned."""
         with self._lock:
             while True:
-                if guard:
-                    guard(self.head)
-                if n is not None and n <= self.head.n:
+                if sent.guard:
+                    sent.guard(self.head)
+                if sent.n is not None and sent.n <= self.head.n:
                     if not self.refresh():
-                        return self._already_there(read, n, seat)
+                        return self._already_there(sent.read, sent.n, sent.seat)
                     continue
                 try:
-                    return self._append(read, n, seat)
+                    return self._append(sent)
                 except (Conflict, Refused, BadInput, DamagedLog):
                     # Trusting the last head seen saves a round trip on every accepted move.
                     if not self.refresh():
                         raise
 
-    def proposal(
-        self, read: MoveReader, n: int, seat: str, guard: Callable[[Head], None]
-    ) -> tuple[Append, Accepted] | None:
-        """A fighter's move, judged without waiting for anything, for the caller to append.
+    def propose(self, sent: Submission) -> tuple[Head, Accepted] | None:
+        """A fighter's move, judged with no I/O, for the caller to append after that head.
 
-        Only an append that lands makes it so, and `landed` must then be told. Whatever is raised
-        rests on the last head seen, so `submit` gives the answer then, as it does after None.
+        If it lands, tell `landed`. In every other case, `settle` gives the answer.
         """
-        if not self._lock.acquire(blocking=False):
-            return None
-        try:
-            head, now = self.head, self._latest
-        finally:
-            self._lock.release()
+        head, now = self.head, self._latest
         if now is None or now.head != head.hash:
             return None
-        guard(head)
-        move = read(now.fight)
-        if move.by == GM:
-            return None
-        accepted = self._judged(head, now, lambda _: move, n, seat)
-        return Append(self.id, accepted.entry, head), accepted
+        with suppress(GrappleError):
+            if sent.guard:
+                sent.guard(head)
+            # The game master's may have to read the log, or end a token.
+            if sent.move(now).by != GM:
+                return head, self._decided(sent, head, now)
+        return None
 
     def landed(self, after: Head, accepted: Accepted) -> None:
         entry = accepted.entry
@@ -146,37 +151,44 @@ class StoredHistory(History):
         if entry.n % INTERVAL == 0:
             self.snapshots.keep(accepted.moment)
 
-    def check_writable(self, now: AnyMoment) -> None:
-        if self.opening.commitment and not self.head.private.get(SECRET) and not now.ledger.closed:
+    def dry_run(self, read: MoveReader, n: int | None = None) -> DryRun:
+        """Check a move against the last head seen. It sees no secret or seed."""
+        now = self.latest
+        move = Submission(read, n).move(now)
+        self._check_writable(self.head, now)
+        try:
+            resolution(self, now, move, None)
+        except Refused as refusal:
+            if not refusal.needs:
+                raise
+            return DryRun(now.n, now.head, refusal.needs)
+        return DryRun(now.n, now.head, ())
+
+    def _check_writable(self, head: Head, now: AnyMoment) -> None:
+        if self.opening.commitment and not head.private.get(SECRET) and not now.ledger.closed:
             raise Refused(
                 "dice", "This copy is read-only: its fair dice are kept by another store."
             )
 
-    def _append(self, read: MoveReader, n: int | None, seat: str) -> Accepted:
+    def _append(self, sent: Submission) -> Accepted:
         head, now = self.head, self.latest
-        accepted = self._judged(head, now, read, n, seat)
+        accepted = self._decided(sent, head, now)
         if accepted.record.move.by == GM and self._vacate_seats(accepted.record, now):
             raise Conflict(head.n, head.hash)
         self.store.append(self.id, accepted.entry, head)
         self.landed(head, accepted)
         return accepted
 
-    def _judged(
-        self, head: Head, now: AnyMoment, read: MoveReader, n: int | None, seat: str
-    ) -> Accepted:
-        if n is not None and n != head.n + 1:
-            raise Conflict(head.n, head.hash)
-        move = read(now.fight)
-        self.check_writable(now)
-        secret = head.private.get(SECRET)
-        dice = own_dice(self.opening.setup, now.ledger, now.n + 1, secret)
-        return recorded(self, now, move, resolution(self, now, move, dice, secret), seat, None)
+    def _decided(self, sent: Submission, head: Head, now: AnyMoment) -> Accepted:
+        earlier = looked_up(self, now, sent.move(now))
+        self._check_writable(head, now)
+        return sent.decided(Judge(self.rules, self.opening, head.private.get(SECRET)), now, earlier)
 
     def _vacate_seats(self, record: AnyRecord, now: AnyMoment) -> bool:
         """End the token of each name that may now be another's. Returns whether any is due.
 
         That is a name whose entrance this record makes or strikes. Ending a token changes the
-        stamp, so the move is judged again, and is never stored while the token still works.
+        stamp, so the append is tried again, and never lands while the token still works.
         """
         head = self.head
         taken = seats_of(head)
@@ -215,41 +227,3 @@ def _is_same(move: Move, read: MoveReader, fight: AnyFight) -> bool:
         return move == read(fight)
     except BadInput:
         return False  # It may name a fighter who had not entered by then.
-
-
-def create(
-    store: Store,
-    encounter: str,
-    source: History,
-    entries: Iterable[Entry],
-    private: Mapping[str, str],
-) -> StoredHistory:
-    """Store the entries of a log that `source` has folded, and its snapshots with them."""
-    store.create(encounter, entries, private)
-    stored = StoredHistory(store, encounter)
-    for n in range(INTERVAL, stored.head.n + 1, INTERVAL):
-        if (moment := source.snapshots.nearest(n)) and moment.n == n:
-            stored.snapshots.keep(moment)
-    return stored
-
-
-def import_log(
-    store: Store,
-    entries: Entries,
-    encounter: str | None = None,
-    private: Mapping[str, str] | None = None,
-    progress: Progress | None = None,
-) -> StoredHistory:
-    """Copy a log into a store, if its whole chain holds. By default it keeps its first id."""
-    source = History(entries)
-
-    def checked() -> Iterator[Entry]:
-        yield from entries.read(0, 1)
-        for step in source.walk():
-            if step.moment.n % INTERVAL == 0:
-                source.snapshots.keep(step.moment)
-            if progress and step.moment.n % PROGRESS_EVERY == 0:
-                progress(step.moment.n)
-            yield step.entry
-
-    return create(store, encounter or source.id, source, checked(), private or {})

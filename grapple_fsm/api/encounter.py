@@ -19,7 +19,7 @@ from grapple_fsm.review.audit import Audit, audit
 from grapple_fsm.review.diff import EncountersDiff, MovesDiff, diff_encounters, diff_moves
 from grapple_fsm.review.dispute import Dispute, dispute
 from grapple_fsm.review.explain import Explanation, explain
-from grapple_fsm.review.odds import Odds, odds_at, odds_of
+from grapple_fsm.review.odds import Odds, odds_at, odds_of_fields
 from grapple_fsm.review.odds.legal import LegalMoves, legal_now
 from grapple_fsm.review.overruling.verdicts import overruling_move
 from grapple_fsm.review.replay import Replay, replay
@@ -96,10 +96,7 @@ class Encounter:
     def odds(self, move: int | Mapping[str, Any]) -> Odds:
         """Of a past move, by number, or of a move that could be made now, by its fields."""
         history = self._now()
-        if isinstance(move, int):
-            return odds_at(history, move)
-        fight = history.latest.fight
-        return odds_of(history.rules, fight, move_from(history.rules, fight, move))
+        return odds_at(history, move) if isinstance(move, int) else odds_of_fields(history, move)
 
     def log(self, *, follow: bool = False, **wanted: Unpack[Wanted]) -> Iterator[Ruling]:
         """With `follow`, it waits for new moves until the encounter is closed or deleted."""

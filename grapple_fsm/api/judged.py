@@ -8,25 +8,14 @@ from grapple_fsm.review.ruling import Ruling, ruling
 
 
 class Judged:
-    """An accepted move. Printing it prints its ruling."""
+    """An accepted move, number `n`. Printing it prints its ruling.
+
+    `head` is a receipt for the log up to it, and `repeated` says that the log already held it.
+    """
 
     def __init__(self, rules: AnyRules, accepted: Accepted) -> None:
-        self._rules = rules
-        self._accepted = accepted
-
-    @property
-    def n(self) -> int:
-        return self._accepted.entry.n
-
-    @property
-    def head(self) -> str:
-        """The record's hash: a receipt for the log up to this move."""
-        return self._accepted.entry.hash
-
-    @property
-    def repeated(self) -> bool:
-        """Whether the log already held this very move under its number."""
-        return self._accepted.repeated
+        self.n, self.head, self.repeated = accepted.entry.n, accepted.entry.hash, accepted.repeated
+        self._rules, self._accepted = rules, accepted
 
     @property
     def ruling(self) -> Ruling:

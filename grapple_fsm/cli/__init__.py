@@ -12,7 +12,7 @@ from pathlib import Path
 from cyclopts import CycloptsError, UnusedCliTokensError
 
 from grapple_fsm.cli.app import app
-from grapple_fsm.cli.render.terminal import complain
+from grapple_fsm.cli.terminal import complain
 from grapple_fsm.errors import BadInput, GrappleError, StoreUnreachable
 
 FINE, REFUSED, BAD_INPUT, UNREACHABLE = range(4)

@@ -1,20 +1,23 @@
 """The options that many commands share, and opening what they name."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from cyclopts import Parameter, Token
 
-from grapple_fsm.cli.render.terminal import progress
+from grapple_fsm.cli.progress import progress
 from grapple_fsm.errors import BadInput, DamagedLog, GrappleError, NotFound
 from grapple_fsm.log.archive import Archive
 from grapple_fsm.log.chain import Entries
+from grapple_fsm.log.store import Store
 from grapple_fsm.log.urls import open_store
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.live import LiveHistory, entries_in
+
+T = TypeVar("T")
 
 EncounterArgument = Annotated[str, Parameter(help="An id in the store, or an archive's path.")]
 IdArgument = Annotated[str, Parameter(help="An id in the store.")]
@@ -61,32 +64,26 @@ def opened_stored(encounter: str, store: str | None) -> Iterator[LiveHistory]:
     """An encounter that can take moves."""
     if is_archive(encounter):
         raise BadInput(f"{encounter} is a file, which takes no moves. `grapple import` stores it.")
-    with closing(open_store(store)) as opened_store:
-        with _sought(encounter):
-            stored = LiveHistory(opened_store, encounter)
-        with _in_use(stored, stored.head.n):
-            yield stored
+    with _found(LiveHistory, encounter, store) as stored, _in_use(stored, stored.head.n):
+        yield stored
 
 
-@contextmanager
-def opened_entries(encounter: str, store: str | None) -> Iterator[Entries]:
+def opened_entries(encounter: str, store: str | None) -> AbstractContextManager[Entries]:
     """A log's bytes, however damaged they are."""
     if is_archive(encounter):
-        yield Archive(Path(encounter))
-        return
-    with closing(open_store(store)) as opened_store:
-        with _sought(encounter):
-            entries = entries_in(opened_store, encounter)
-        yield entries
+        return nullcontext(Archive(Path(encounter)))
+    return _found(entries_in, encounter, store)
 
 
 @contextmanager
-def _sought(encounter: str) -> Iterator[None]:
-    try:
-        yield
-    except NotFound as missing:
-        file = ", and there is no file of that name here" if "." in encounter else ""
-        raise NotFound(f"{missing} `grapple list` shows what it holds{file}.") from None
+def _found(find: Callable[[Store, str], T], encounter: str, store: str | None) -> Iterator[T]:
+    with closing(open_store(store)) as opened_store:
+        try:
+            found = find(opened_store, encounter)
+        except NotFound as missing:
+            file = ", and there is no file of that name here" if "." in encounter else ""
+            raise NotFound(f"{missing} `grapple list` shows what it holds{file}.") from None
+        yield found
 
 
 @contextmanager
@@ -125,10 +122,10 @@ def is_archive(encounter: str) -> bool:
     return path.name != encounter or path.is_file()
 
 
-def assignments(option: str, words: Iterable[str]) -> dict[str, str]:
+def assignments(option: str, words: Iterable[str] | None) -> dict[str, str]:
     """The values of a repeated `--option KEY=VALUE`."""
     values: dict[str, str] = {}
-    for word in words:
+    for word in words or ():
         key, equals, value = (part.strip() for part in word.rpartition("="))
         if not (key and equals):
             raise BadInput(f"{option} takes KEY=VALUE, not {word!r}.")

@@ -1,3 +1,5 @@
+"""`odds`, `legal`, `whatif` and `dispute`."""
+
 import shlex
 from pathlib import Path
 
@@ -117,3 +119,13 @@ def test_a_mistake_is_named_and_exits_2(lock, arguments, message):
 def test_dispute_prints_where_a_half_remembered_roll_flips_it(grapple):
     Path("hazy.yaml").write_text(LOCK.replace("Anna.contest: 14", "Anna.contest: unknown"))
     assert "Anna.contest in move 6 is 17-18" in grapple("dispute", "hazy.yaml", 6).out
+
+
+def test_odds_take_a_move_number_as_explain_does(lock):
+    assert lock("odds", "lock", 6, "--json").json == lock("odds", "lock", "--at", 6, "--json").json
+
+
+def test_odds_tell_apart_defences_that_read_alike(grapple):
+    grapple("demo", "--id", "demo")
+    lines = grapple("odds", "demo", "--at", 1).out.splitlines()
+    assert len(set(lines)) == len(lines) > 3

@@ -2,12 +2,10 @@
 
 import getpass
 import sys
-from contextlib import redirect_stdout
 from typing import Annotated
 
 from cyclopts import Parameter
 
-from grapple_fsm.cli import FINE, REFUSED, UNREACHABLE
 from grapple_fsm.cli.commands.move import make_move, refusals
 from grapple_fsm.cli.options import (
     MOVE_NUMBER,
@@ -19,11 +17,11 @@ from grapple_fsm.cli.options import (
     opened,
     opened_stored,
 )
-from grapple_fsm.cli.render.overrulings import print_overruling, print_plan
-from grapple_fsm.cli.render.terminal import complain, confirmed, print_json
+from grapple_fsm.cli.terminal import answer, confirmed, print_lines
 from grapple_fsm.engine.fields import GM
-from grapple_fsm.errors import BadInput
+from grapple_fsm.errors import BadInput, GrappleError, StoreUnreachable
 from grapple_fsm.referee.live import LiveHistory
+from grapple_fsm.render.overrulings import overruling_lines, plan_lines
 from grapple_fsm.review import overruling
 from grapple_fsm.review.overruling.verdicts import overruling_move
 
@@ -42,7 +40,7 @@ def rewind(
     json: JsonOption = False,
 ) -> None:
     with opened_stored(encounter, store) as stored:
-        _correct(stored, json, do="rewind", to=to, reason=reason, who=who or _login())
+        make_move(stored, {"do": "rewind", "to": to} | _signed(reason, who), json)
 
 
 def house_rule(
@@ -58,7 +56,7 @@ def house_rule(
         raise BadInput("Name a house rule and its new value, as KEY=VALUE.")
     chosen = assignments("house-rule", rules)
     with opened_stored(encounter, store) as stored:
-        _correct(stored, json, do="house_rule", set=chosen, reason=reason, who=who or _login())
+        make_move(stored, {"do": "house_rule", "set": chosen} | _signed(reason, who), json)
 
 
 def overrule(
@@ -78,9 +76,8 @@ def overrule(
         str | None, Parameter(help="The roll to overrule. By default, the move's main one.")
     ] = None,
     roll: Annotated[
-        tuple[str, ...],
-        Parameter(help="NAME=VALUE for a new roll that the verdict calls for.", show_default=False),
-    ] = (),
+        list[str] | None, Parameter(help="NAME=VALUE for a new roll that the verdict calls for.")
+    ] = None,
     play_again: Annotated[
         bool, Parameter(help="Play the later moves that are still legal again, with their dice.")
     ] = False,
@@ -88,7 +85,7 @@ def overrule(
     yes: Annotated[bool, Parameter(alias="-y", help="Do not ask first.")] = False,
     store: StoreOption = None,
     json: JsonOption = False,
-) -> int:
+) -> None:
     rolls = assignments("--roll", roll)
     with (opened if dry_run else opened_stored)(encounter, store) as history, refusals(json):
         ruled = overruling_move(
@@ -96,34 +93,23 @@ def overrule(
         )
         plan = overruling.preview(history, ruled)
         if dry_run:
-            (print_json if json else print_plan)(plan)
-            return FINE
+            answer(plan, plan_lines(plan), json)
+            return
         asking = sys.stdin.isatty() and not yes
         if asking or not json:
-            with redirect_stdout(sys.stderr if json else sys.stdout):
-                print_plan(plan)
+            print_lines(plan_lines(plan), sys.stderr if json else sys.stdout)
         if asking and not confirmed(f"Overrule move {move}?"):
-            complain("Nothing was stored.")
-            return REFUSED
+            raise GrappleError("Nothing was stored.")
         assert isinstance(history, LiveHistory)
         done = overruling.overrule(history, ruled, play_again, n=plan.n)
-    if json:
-        print_json(done)
-    else:
-        print_overruling(history.rules, plan, done)
-    return _status(done)
+    answer(done, overruling_lines(history.rules, plan, done), json)
+    if stop := next((later for later in done.later if later.n == done.stopped_at), None):
+        failure = StoreUnreachable if stop.status == "unreachable" else GrappleError
+        raise failure(f"Playing again stopped at move {stop.n}. {stop.message}")
 
 
-def _correct(stored: LiveHistory, json: bool, **fields: object) -> None:
-    make_move(stored, {"by": GM, **fields}, json)
-
-
-def _status(done: overruling.Overruling) -> int:
-    for later in done.later:
-        if later.n == done.stopped_at:
-            complain(f"Playing again stopped at move {later.n}. {later.message}")
-            return UNREACHABLE if later.status == "unreachable" else REFUSED
-    return FINE
+def _signed(reason: str, who: str | None) -> dict[str, object]:
+    return {"by": GM, "reason": reason, "who": who or _login()}
 
 
 def _login() -> str | None:

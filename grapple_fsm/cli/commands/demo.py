@@ -5,16 +5,16 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from grapple_fsm.cli.commands.audit import print_audit
-from grapple_fsm.cli.commands.play import played_json, print_ending, print_played
 from grapple_fsm.cli.options import IdOption, JsonOption, StoreOption
-from grapple_fsm.cli.render.terminal import print_json, say
+from grapple_fsm.cli.terminal import print_json, print_lines
 from grapple_fsm.engine import registry
 from grapple_fsm.files import examples
 from grapple_fsm.files.fight import read_fight
 from grapple_fsm.log.ids import new_id
 from grapple_fsm.log.urls import open_store
-from grapple_fsm.referee.history import History
+from grapple_fsm.render.audits import rechecked_lines
+from grapple_fsm.render.disputes import suggestion_lines
+from grapple_fsm.render.fights import played_json, played_lines
 from grapple_fsm.review.audit import audit
 from grapple_fsm.review.dispute import most_open_to_dispute
 from grapple_fsm.review.play import play
@@ -41,22 +41,8 @@ def demo(
     if json:
         print_json(played_json(fight, played) | {"replay": replayed, "audit": audited})
     else:
-        print_played(fight, played)
-        print_ending(played.draft)
-        say()
-        verdict = ("the same state", "bold green") if agrees else ("another state", "bold red")
-        say(f"Replayed {replayed.n} moves from the store: ", verdict, ".")
-        print_audit(audited)
-        _suggest(played.draft, store)
+        print_lines(played_lines(fight, played))
+        print_lines(rechecked_lines(replayed.n, agrees, audited))
+        if found := most_open_to_dispute(played.draft):
+            print_lines(suggestion_lines(found, stored.id, store))
     return 0 if played.ok and agrees and audited.ok else 1
-
-
-def _suggest(history: History, store: str | None) -> None:
-    if found := most_open_to_dispute(history):
-        say()
-        close = [each for each in found.closeness if each.distance]
-        nearest = min(close, key=lambda each: each.distance or 0, default=None)
-        why = nearest.text if found.stands and nearest else found.answer
-        say(f"Move {found.n} is worth an argument. {why}")
-        elsewhere = " (with the same --store)" if store else ""
-        say("Next, try ", (f"grapple dispute {history.id} {found.n}", "bold"), f"{elsewhere}.")

@@ -16,7 +16,8 @@ from grapple_fsm.cli.options import (
     opened,
     opened_entries,
 )
-from grapple_fsm.cli.render.terminal import progress, write_bytes
+from grapple_fsm.cli.progress import progress
+from grapple_fsm.cli.terminal import write_bytes
 from grapple_fsm.errors import BadInput, Problem
 from grapple_fsm.referee.history import PROGRESS_EVERY, Progress
 from grapple_fsm.review.exports import Format, archive, exported

@@ -1,7 +1,6 @@
 """`log`."""
 
 import sys
-from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Annotated
 
@@ -15,9 +14,8 @@ from grapple_fsm.cli.options import (
     ToOption,
     opened,
 )
-from grapple_fsm.cli.render.rulings import print_ruling
-from grapple_fsm.cli.render.terminal import json_text, print_json, say, write_bytes
-from grapple_fsm.review.ruling import Ruling
+from grapple_fsm.cli.terminal import answer, print_lines, write_bytes
+from grapple_fsm.render.rulings import log_json, log_lines, ruling_lines
 from grapple_fsm.review.search import Filter, following, rulings, rulings_up_to_damage
 
 
@@ -48,33 +46,13 @@ def log(
     )
     with opened(encounter, store) as history:
         if follow:
-            _follow(following(history, wanted), json)
+            with suppress(KeyboardInterrupt):
+                for ruling in following(history, wanted):
+                    answer(ruling, ruling_lines(ruling), json)
+                    sys.stdout.flush()
         elif json:
             if sys.stdout.isatty():
                 history.progress = None  # A bar would break into the one long line.
-            write_bytes(_document(history.id, rulings(history, wanted)))
+            write_bytes(log_json(history.id, rulings(history, wanted)))
         else:
-            _print_all(rulings_up_to_damage(history, wanted))
-
-
-def _follow(found: Iterable[Ruling], json: bool) -> None:
-    with suppress(KeyboardInterrupt):
-        for ruling in found:
-            (print_json if json else print_ruling)(ruling)
-            sys.stdout.flush()
-
-
-def _document(encounter: str, found: Iterable[Ruling]) -> Iterator[bytes]:
-    """One JSON document, a ruling at a time."""
-    yield f'{{"encounter":{json_text(encounter)},"moves":['.encode()
-    for index, ruling in enumerate(found):
-        yield f"{',' if index else ''}{json_text(ruling)}".encode()
-    yield b"]}\n"
-
-
-def _print_all(found: Iterable[Ruling]) -> None:
-    ruling = None
-    for ruling in found:
-        print_ruling(ruling)
-    if ruling is None:
-        say(("No move fits.", "dim"))
+            print_lines(log_lines(rulings_up_to_damage(history, wanted)))

@@ -3,19 +3,19 @@
 import shlex
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from typing import Annotated
 
 from cyclopts import Parameter
 
-from grapple_fsm.cli.commands.play import accepted_json, print_ending
 from grapple_fsm.cli.options import MOVE_NUMBER, IdArgument, JsonOption, StoreOption, opened_stored
-from grapple_fsm.cli.render.rulings import print_ruling
-from grapple_fsm.cli.render.terminal import print_json, say
+from grapple_fsm.cli.terminal import answer, print_json
 from grapple_fsm.cli.typed_move import MoveWords, move_fields, read_move
-from grapple_fsm.errors import NeededRoll, Refused
+from grapple_fsm.errors import Refused
 from grapple_fsm.referee.live import LiveHistory
+from grapple_fsm.render.moves import accepted_json, accepted_lines, needs_lines
 from grapple_fsm.review.account import Refusal
-from grapple_fsm.review.ruling import ruling
+from grapple_fsm.review.replay import shown
 
 
 def move(
@@ -39,10 +39,8 @@ def move(
             make_move(stored, fields, json, number)
             return
         with refusals(json):
-            needs = stored.dry_run(
-                lambda fight: read_move(stored.rules, fight, fields), number
-            ).needs
-        _print_needs(needs, json)
+            needs = stored.dry_run(partial(read_move, stored.rules, fields=fields), number).needs
+        answer({"needs": needs}, needs_lines(needs), json)
 
 
 def make_move(
@@ -51,13 +49,8 @@ def make_move(
     rules = stored.rules
     with refusals(json):
         accepted = stored.submit(lambda fight: read_move(rules, fight, fields), n=number)
-    if json:
-        print_json({"encounter": stored.id} | accepted_json(rules, accepted))
-        return
-    print_ruling(ruling(rules, accepted.record, accepted.entry.hash))
-    if accepted.repeated:
-        say(("This move was already in the log, so nothing was added.", "dim"))
-    print_ending(stored)
+    lines = accepted_lines(rules, accepted, shown(stored, stored.latest))
+    answer({"encounter": stored.id} | accepted_json(rules, accepted), lines, json)
 
 
 @contextmanager
@@ -72,13 +65,3 @@ def refusals(json: bool) -> Iterator[None]:
             raise
         options = " ".join(f"--roll {shlex.quote(f'{need.name}=N')}" for need in refused.needs)
         raise Refused(refused.rule, f"{refused.message} Add {options}.") from None
-
-
-def _print_needs(needs: tuple[NeededRoll, ...], json: bool) -> None:
-    if json:
-        print_json({"needs": needs})
-        return
-    say("The move is legal. Nothing was stored.")
-    for need in needs:
-        target = "" if need.target is None else f", target {need.target}"
-        say(f"  It needs {need.name}: {need.dice}{target}")

@@ -2,16 +2,15 @@
 
 import re
 from contextlib import closing
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from cyclopts import Parameter
 from msgspec.structs import replace
 
-from grapple_fsm.cli.commands.play import print_ending
 from grapple_fsm.cli.options import IdOption, JsonOption, StoreOption, assignments
-from grapple_fsm.cli.render.rulings import print_ruling
-from grapple_fsm.cli.render.terminal import print_json, warn
+from grapple_fsm.cli.terminal import answer, warn
 from grapple_fsm.cli.typed_move import put
 from grapple_fsm.engine import registry
 from grapple_fsm.engine.fields import MAX_TEXT_LENGTH
@@ -20,8 +19,10 @@ from grapple_fsm.files.fight import FightFile, fight_from, read_fight
 from grapple_fsm.files.moves import house_rules_from
 from grapple_fsm.log.urls import open_store
 from grapple_fsm.referee.draft import Draft
+from grapple_fsm.render.rulings import ruling_lines
+from grapple_fsm.render.states import ending_lines
 from grapple_fsm.review.replay import shown
-from grapple_fsm.review.ruling import opening_ruling
+from grapple_fsm.review.search import ruling_at
 
 # A comma may also be part of a value, as in `hex=1,0`.
 _NEXT_FIELD = re.compile(r",(?=[^,=]*=|\s*$)")
@@ -32,13 +33,10 @@ def new(
     /,
     *,
     fighter: Annotated[
-        tuple[str, ...],
-        Parameter(
-            help="In place of a file: Anna, or Anna:st=12,skills.judo=15.", show_default=False
-        ),
-    ] = (),
+        list[str] | None, Parameter(help="In place of a file: Anna, or Anna:st=12,skills.judo=15.")
+    ] = None,
     rules: Annotated[str | None, Parameter(help=" or ".join(registry.NAMES))] = None,
-    house_rule: Annotated[tuple[str, ...], Parameter(help="KEY=VALUE.", show_default=False)] = (),
+    house_rule: Annotated[list[str] | None, Parameter(help="KEY=VALUE.")] = None,
     dice: Annotated[Literal["given", "fair"] | None, Parameter(help="Who rolls.")] = None,
     seed: Annotated[str | None, Parameter(help="Supplies every roll that is not given.")] = None,
     id: IdOption = None,
@@ -60,14 +58,11 @@ def new(
     draft = Draft(fight.rules, setup, id)
     with closing(open_store(store)) as opened_store:
         draft.save(opened_store)
-    if json:
-        print_json(shown(draft, draft.start))
-    else:
-        print_ruling(opening_ruling(draft.rules, draft.opening, draft.start.head))
-        print_ending(draft)
+    now = shown(draft, draft.start)
+    answer(now, chain(ruling_lines(ruling_at(draft, 0)), ending_lines(draft.rules, now)), json)
 
 
-def _fight(file: Path | None, fighters: tuple[str, ...], rules: str | None) -> FightFile:
+def _fight(file: Path | None, fighters: list[str] | None, rules: str | None) -> FightFile:
     if file is not None:
         if fighters or rules:
             raise BadInput("A fight file names its own rules and fighters.")

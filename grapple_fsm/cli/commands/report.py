@@ -6,9 +6,10 @@ from typing import Annotated
 from cyclopts import Parameter, validators
 
 from grapple_fsm.cli.options import EncounterArgument, JsonOption, StoreOption, is_archive, opened
-from grapple_fsm.cli.render.states import print_receipt
-from grapple_fsm.cli.render.terminal import print_json, progress, say, write_bytes
+from grapple_fsm.cli.progress import progress
+from grapple_fsm.cli.terminal import print_json, print_lines, say, write_bytes
 from grapple_fsm.errors import BadInput
+from grapple_fsm.render.states import receipt_line
 from grapple_fsm.web import report as reports
 
 
@@ -55,4 +56,4 @@ def report(
     say(f"Wrote {path}. Open it in a browser; it needs no server.")
     if now.n > disputes:
         say(f"It has disputes for the last {disputes} moves. --disputes {now.n} gives them all.")
-    print_receipt(history.id, now.n, now.head)
+    print_lines([receipt_line(history.id, now.n, now.head)])

@@ -6,7 +6,7 @@ from typing import Annotated
 from cyclopts import Parameter, validators
 
 from grapple_fsm.cli.options import StoreOption
-from grapple_fsm.cli.render.terminal import say
+from grapple_fsm.cli.terminal import say
 from grapple_fsm.log.store import WaitFor
 from grapple_fsm.service.settings import Settings
 

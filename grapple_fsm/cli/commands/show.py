@@ -5,9 +5,8 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from grapple_fsm.cli.options import MOVE_NUMBER, EncounterArgument, JsonOption, StoreOption, opened
-from grapple_fsm.cli.render.states import print_receipt, print_state
-from grapple_fsm.cli.render.terminal import print_json
-from grapple_fsm.engine.rule_set import AnyRules
+from grapple_fsm.cli.terminal import answer
+from grapple_fsm.render.states import replay_lines
 from grapple_fsm.review import replay as replaying
 
 
@@ -20,8 +19,8 @@ def show(
     json: JsonOption = False,
 ) -> None:
     with opened(encounter, store) as history:
-        moment = history.latest if at is None else history.moment_at(at)
-        _print(history.rules, replaying.shown(history, moment), json)
+        shown = replaying.shown(history, history.latest if at is None else history.moment_at(at))
+    answer(shown, replay_lines(history.rules, shown), json)
 
 
 def replay(
@@ -34,12 +33,4 @@ def replay(
 ) -> None:
     with opened(encounter, store) as history:
         replayed = replaying.replay(history, to)
-    _print(history.rules, replayed, json)
-
-
-def _print(rules: AnyRules, replayed: replaying.Replay, json: bool) -> None:
-    if json:
-        print_json(replayed)
-    else:
-        print_receipt(replayed.encounter, replayed.n, replayed.head)
-        print_state(rules, replayed.state)
+    answer(replayed, replay_lines(history.rules, replayed), json)

@@ -8,13 +8,15 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from grapple_fsm.cli.options import IdArgument, JsonOption, StoreOption
-from grapple_fsm.cli.render.states import print_receipt
-from grapple_fsm.cli.render.terminal import confirmed, print_json, progress, say
+from grapple_fsm.cli.progress import progress
+from grapple_fsm.cli.terminal import answer, confirmed
 from grapple_fsm.errors import AlreadyExists, BadInput, DamagedLog
 from grapple_fsm.log.archive import Archive
 from grapple_fsm.log.ids import checked_id
 from grapple_fsm.log.urls import open_store
 from grapple_fsm.referee.saving import import_log
+from grapple_fsm.render.listings import listing_lines
+from grapple_fsm.render.states import receipt_line
 from grapple_fsm.review.listing import summaries
 from grapple_fsm.review.values import counted
 
@@ -22,19 +24,7 @@ from grapple_fsm.review.values import counted
 def list_encounters(*, store: StoreOption = None, json: JsonOption = False) -> None:
     with closing(open_store(store)) as opened_store:
         found = list(summaries(opened_store))
-    if json:
-        print_json({"encounters": found})
-        return
-    if not found:
-        say("The store has no encounters. `grapple demo` makes one.")
-    width = max((len(each.id) for each in found), default=0)
-    for each in found:
-        name = (f"{each.id:<{width}}  ", "bold")
-        if each.opened is None:
-            say(name, (each.damage or "", "red"))
-        else:
-            when = (f"{each.opened:%Y-%m-%d %H:%M} UTC  ", "dim")
-            say(name, when, f"{each.rules:<8} {each.n:>6} moves  {', '.join(each.fighters)}")
+    answer({"encounters": found}, listing_lines(found), json)
 
 
 def import_archive(
@@ -55,10 +45,8 @@ def import_archive(
             raise BadInput(f"{taken} --id gives it one.") from None
         except DamagedLog as damage:
             raise BadInput(f"{file} was not imported. {damage}") from None
-    if json:
-        print_json({"encounter": stored.id, "n": stored.head.n, "head": stored.head.hash})
-    else:
-        print_receipt(stored.id, stored.head.n, stored.head.hash)
+    n, head = stored.head.n, stored.head.hash
+    answer({"encounter": stored.id, "n": n, "head": head}, [receipt_line(stored.id, n, head)], json)
 
 
 def delete(
@@ -75,7 +63,4 @@ def delete(
         if not (yes or confirmed(f"Delete {encounter} and its {counted(moves, 'move')} for good?")):
             raise BadInput("Nothing was deleted. Answer yes, or pass --yes.")
         opened_store.delete(encounter, head.life)
-    if json:
-        print_json({"deleted": encounter})
-    else:
-        say(f"Deleted {encounter}.")
+    answer({"deleted": encounter}, [f"Deleted {encounter}."], json)

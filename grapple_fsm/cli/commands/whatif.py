@@ -17,18 +17,17 @@ from grapple_fsm.cli.options import (
     assignments,
     opened,
 )
-from grapple_fsm.cli.render.accounts import Styled, account_lines, print_side_by_side
-from grapple_fsm.cli.render.terminal import print_json, say
+from grapple_fsm.cli.terminal import answer
 from grapple_fsm.cli.typed_move import move_fields, put, sets_an_entry
 from grapple_fsm.errors import BadInput
 from grapple_fsm.log.urls import open_store
 from grapple_fsm.referee.history import History
+from grapple_fsm.render.whatifs import whatif_lines
 from grapple_fsm.review import whatif as supposing
 from grapple_fsm.review.names import FighterNames
-from grapple_fsm.review.whatif import Changes, Row, WhatIf
+from grapple_fsm.review.whatif import Changes
 
 _NUMBERED = re.compile(r"\s*#?(\d{1,15})\s*:\s*(\S.*)", re.DOTALL)
-_MARGIN = 6
 
 
 def whatif(
@@ -50,7 +49,7 @@ def whatif(
         raise BadInput("--id names the fork that --save stores. Add --save.")
     with opened(encounter, store) as history:
         changes = Changes(
-            assignments("--house-rule", house_rule or ()),
+            assignments("--house-rule", house_rule),
             _fighters(history, fighter) if fighter else {},
             _moves(move or []),
             _rolls(roll or []),
@@ -60,10 +59,7 @@ def whatif(
             draft = supposing.fork(history, changes, id)
             with closing(open_store(store)) as opened_store:
                 result = replace(result, fork=draft.save(opened_store).id)
-    if json:
-        print_json(result)
-    else:
-        _print(result)
+    answer(result, whatif_lines(result), json)
 
 
 def _fighters(history: History, words: list[str]) -> dict[str, dict[str, Any]]:
@@ -114,38 +110,3 @@ def _move(typed: str) -> dict[str, Any]:
         # An `adjust` replaces a mapping whole, and its other entries are not known here.
         raise BadInput("Inside --move, --set takes no dotted name. --fighter changes one entry.")
     return fields
-
-
-def _print(result: WhatIf) -> None:
-    supposed = ", ".join(result.changes) or "nothing were changed"
-    say((f"{result.encounter}, supposing {supposed}", "bold"))
-    for note in result.opening_dice:
-        say((f"At the opening, {note}", "yellow"))
-    if result.rows:
-        say()
-        print_side_by_side(" " * _MARGIN, [("What happened", "dim")], [("What if", "dim")])
-    for row in result.rows:
-        if row.n == result.first_difference:
-            say(("── the histories part here ──", "bold red"))
-        _print_row(row)
-    if result.rows_left_out:
-        say((f"{result.rows_left_out:,} more moves are not shown.", "dim"))
-    say()
-    say((result.summary, "bold"))
-    for contrast in result.contrasts:
-        say(f"  {contrast}")
-    if result.fork:
-        say("Saved as ", (result.fork, "bold"), f", a fork of {result.encounter}.")
-
-
-def _print_row(row: Row) -> None:
-    was = account_lines(row.was)
-    now = account_lines(row.now) if row.now else [f"Refused: {row.refusal}"]
-    right: list[Styled] = _marked(now, was, "bold green" if row.now else "bold red")
-    print_side_by_side(f"#{row.n}".ljust(_MARGIN - 1) + " ", _marked(was, now, "yellow"), right)
-    for note in row.dice:
-        say(" " * _MARGIN, (f"Dice: {note}", "yellow"))
-
-
-def _marked(lines: list[str], others: list[str], style: str) -> list[Styled]:
-    return [(line, "" if line in others else style) for line in lines]

@@ -1,6 +1,6 @@
 """Exact odds of a move, taken from the code that judges it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ from grapple_fsm.engine.moves import Move
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.errors import Refused
+from grapple_fsm.files.moves import move_from
 from grapple_fsm.files.writing import sparse
 from grapple_fsm.referee.corrections import played
 from grapple_fsm.referee.history import History
@@ -62,6 +63,15 @@ def odds_at(history: History, n: int) -> Odds:
     if (move := played(record)) is None:
         return replace(_certain(declared_text(record.move, record.events)), n=n)
     return replace(odds_of(history.rules, judged_in(before, record).fight, move), n=n)
+
+
+def odds_of_fields(history: History, fields: Mapping[str, Any], n: int | None = None) -> Odds:
+    """The odds of a move made now, or in place of move `n`."""
+    fight = history.latest.fight
+    if n is not None:
+        before, step = history.step(n)
+        fight = judged_in(before, step.record).fight
+    return replace(odds_of(history.rules, fight, move_from(history.rules, fight, fields)), n=n)
 
 
 def odds_of(rules: AnyRules, fight: AnyFight, move: Move) -> Odds:

@@ -1,49 +1,48 @@
-"""Printing rulings and refusals."""
+"""Rulings, with their rolls in columns."""
 
-import shutil
 import sys
+from collections.abc import Iterable, Iterator
 
-from grapple_fsm.cli.render.terminal import Part, say
 from grapple_fsm.engine.score import itemised
+from grapple_fsm.render.lines import COLUMNS, INDENT, Lines, Part, indented, json_text
 from grapple_fsm.review.ruling import RollShown, Ruling
 
-INDENT = "      "
 _RULE_COLUMN = 78
 _STYLES = {"grapple_changed": "bold cyan", "decided": "bold", "waived": "yellow"}
 
 
-def print_ruling(ruling: Ruling) -> None:
+def ruling_lines(ruling: Ruling) -> Lines:
     number, when = f"#{ruling.n:<3} ", f"{ruling.clock} {ruling.time:<3} "
     struck = "[struck] " if ruling.struck else ""
-    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
-    gap = " " * max(
-        2, min(_RULE_COLUMN, width - len(ruling.rule)) - len(number + when + struck + ruling.text)
-    )
-    say(
-        (number, "bold"),
-        (when, "dim"),
-        (struck, "red"),
-        (ruling.text, "strike" if ruling.struck else "bold"),
-        gap,
-        (ruling.rule, "magenta"),
-    )
+    width = COLUMNS.get() or sys.maxsize
+    room = min(_RULE_COLUMN, width - len(ruling.rule)) - len(number + when + struck + ruling.text)
+    text, gap = (ruling.text, "strike" if ruling.struck else "bold"), " " * max(2, room)
+    yield [(number, "bold"), (when, "dim"), (struck, "red"), text, gap, (ruling.rule, "magenta")]
     if ruling.reason:
-        say(INDENT, (f"{ruling.who or 'Reason'}: {ruling.reason}", "italic"))
+        yield [INDENT, (f"{ruling.who or 'Reason'}: {ruling.reason}", "italic")]
     rolls = _roll_lines(ruling.rolls, width - len(INDENT))
     for line in ruling.lines:
         if line.roll is None:
-            say(INDENT, (line.text, _STYLES.get(line.event, "")))
+            yield [INDENT, (line.text, _STYLES.get(line.event, ""))]
         else:
-            for parts in rolls[line.roll]:
-                say(INDENT, *parts)
-    for warning in ruling.warnings:
-        say(INDENT, (f"Warning: {warning}", "yellow"))
+            yield from ([INDENT, *parts] for parts in rolls[line.roll])
+    yield from indented((f"Warning: {each}" for each in ruling.warnings), "yellow")
 
 
-def print_refusal(heading: str, rule: str, message: str, *, expected: bool = False) -> None:
-    label = ("refused, as expected", "dim") if expected else ("refused", "bold red")
-    say(("--   ", "dim"), f"{heading}: ", label)
-    say(INDENT, (message, "dim" if expected else ""), " ", (f"({rule})", "magenta"))
+def log_lines(rulings: Iterable[Ruling]) -> Lines:
+    ruling = None
+    for ruling in rulings:
+        yield from ruling_lines(ruling)
+    if ruling is None:
+        yield "No move fits.", "dim"
+
+
+def log_json(encounter: str, rulings: Iterable[Ruling]) -> Iterator[bytes]:
+    """One JSON document, a ruling at a time."""
+    yield f'{{"encounter":{json_text(encounter)},"moves":['.encode()
+    for index, ruling in enumerate(rulings):
+        yield f"{',' if index else ''}{json_text(ruling)}".encode()
+    yield b"]}\n"
 
 
 def _roll_lines(rolls: list[RollShown], room: int) -> list[list[list[Part]]]:

@@ -1,1 +1,0 @@
-"""Printing results for people."""

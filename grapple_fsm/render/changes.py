@@ -1,0 +1,95 @@
+"""How values changed: in one move, over a whole log, or between two moves or encounters."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from grapple_fsm.engine.rule_set import AnyRules
+from grapple_fsm.render.lines import Lines, Part, heading
+from grapple_fsm.render.rulings import ruling_lines
+from grapple_fsm.render.states import state_lines
+from grapple_fsm.review.diff import EncountersDiff, MovesDiff, Parting
+from grapple_fsm.review.explain import Explanation, Reason
+from grapple_fsm.review.trace import Trace
+from grapple_fsm.review.values import Change, worded
+
+
+def explanation_lines(rules: AnyRules, explained: Explanation) -> Lines:
+    yield from ruling_lines(explained.ruling)
+    if explained.struck_by:
+        yield f"Move {explained.struck_by} struck it, so it no longer counts.", "red"
+    yield from _reasons(explained.reasons)
+    if explained.n:
+        yield from heading("Before")
+        yield from state_lines(rules, explained.before)
+    yield from heading("After")
+    yield from state_lines(rules, explained.after)
+    yield from _changes("What changed", explained.changes)
+
+
+def trace_lines(traced: Trace) -> Lines:
+    yield [(traced.path, "bold"), f" opens as {worded(traced.opening)}."]
+    lengths = [len(worded(move.before) + worded(move.after)) for move in traced.changes]
+    width = max(lengths, default=0)
+    for move, length in zip(traced.changes, lengths, strict=True):
+        yield [
+            (f"#{move.n:<3} ", "bold"),
+            (f"{traced.clock} {move.time:<3} ", "dim"),
+            *_arrow(move.before, move.after),
+            " " * (width - length + 3),
+            ("[struck] " if move.struck else "", "red"),
+            (move.text, "strike" if move.struck else ""),
+        ]
+    yield f"It is now {worded(traced.now)}." if traced.changes else "No move has changed it."
+
+
+def moves_diff_lines(diff: MovesDiff) -> Lines:
+    yield from ruling_lines(diff.left)
+    yield from ruling_lines(diff.right)
+    yield from _changes(f"After move {diff.left.n} → after move {diff.right.n}", diff.changes)
+
+
+def encounters_diff_lines(diff: EncountersDiff) -> Lines:
+    both = (f"{diff.left} → {diff.right}", "bold")
+    if diff.same:
+        yield [both, ": the same opening, moves, dice and state."]
+        return
+    yield [both, f". Moves in common: {diff.in_common}."]
+    if diff.opening:
+        yield from _changes("At the opening", diff.opening)
+    if diff.other_numbers:
+        yield from _parting("First other numbers, with the same outcome", diff, diff.other_numbers)
+    if diff.parting:
+        yield from _parting("Where they part", diff, diff.parting)
+    yield from _changes("Now", diff.changes)
+
+
+def _reasons(reasons: Sequence[Reason]) -> Lines:
+    text_width = max((len(reason.text) for reason in reasons), default=0)
+    rule_width = max((len(reason.rule) for reason in reasons), default=0)
+    for of, terms in groupby(reasons, lambda reason: reason.of):
+        yield from heading(of)
+        for term in terms:
+            rule = (f"({term.rule})".ljust(rule_width + 2), "magenta")
+            yield [f"  {term.text:<{text_width}}  ", rule, "  ", (term.source, "cyan")]
+
+
+def _parting(title: str, diff: EncountersDiff, parting: Parting) -> Lines:
+    yield from heading(title)
+    for encounter, ruling in ((diff.left, parting.left), (diff.right, parting.right)):
+        yield [(encounter, "cyan"), ":" if ruling else " has no more moves."]
+        if ruling:
+            yield from ruling_lines(ruling)
+
+
+def _changes(title: str, changes: Sequence[Change]) -> Lines:
+    yield from heading(title)
+    width = max((len(change.path) for change in changes), default=0)
+    for change in changes:
+        yield [f"  {change.path:<{width}}  ", *_arrow(change.before, change.after)]
+    if not changes:
+        yield "  Nothing.", "dim"
+
+
+def _arrow(before: Any, after: Any) -> list[Part]:
+    return [(worded(before), "red"), " → ", (worded(after), "green")]

@@ -1,0 +1,45 @@
+"""What a renderer yields. Whatever users typed is shown as text, never obeyed."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextvars import ContextVar
+
+import msgspec
+
+# Text, or text with a rich style such as "bold red".
+Part = str | tuple[str, str]
+Line = Part | list[Part]
+Lines = Iterator[Line]
+
+# The width of the terminal that the lines are for, if they are for one.
+COLUMNS: ContextVar[int | None] = ContextVar("columns", default=None)
+INDENT = "      "
+
+# Control characters, line separators, and the overrides that reorder what follows them.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Text with each control character as an escape, which JSON reads back as that character."""
+    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def json_text(value: object) -> str:
+    return printable(msgspec.json.encode(value).decode())
+
+
+def styled(line: Line) -> list[tuple[str, str]]:
+    parts = line if isinstance(line, list) else [line]
+    return [(part, "") if isinstance(part, str) else part for part in parts]
+
+
+def plain(line: Line) -> str:
+    return printable("".join([text for text, _ in styled(line)])).rstrip()
+
+
+def indented(notes: Iterable[object], style: str = "") -> list[Line]:
+    return [[INDENT, (str(note), style)] for note in notes]
+
+
+def heading(text: str) -> list[Line]:
+    return ["", (text, "bold underline")]

@@ -16,7 +16,7 @@ from grapple_fsm.referee.moment import AnyMoment
 # Names in a move are read against the fight that it is judged in, which a race can change.
 MoveReader = Callable[[AnyFight], Move]
 # May raise to stop a move. No answer is given unless it passed the head that the answer rests on.
-Guard = Callable[[Head], None]
+Guard = Callable[[Head], object]
 
 T = TypeVar("T")
 

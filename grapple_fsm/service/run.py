@@ -1,24 +1,33 @@
 """Binding the port and running the workers."""
 
+import asyncio
+import gc
 import os
 import signal
 import socket
 import sys
+from collections.abc import Callable
 from contextlib import closing, suppress
 from tempfile import TemporaryDirectory
+from types import FrameType
 
 import uvicorn
+from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.supervisors import Multiprocess
 
+from grapple_fsm.engine.registry import NAMES, rule_set
 from grapple_fsm.errors import BadInput, StoreUnreachable
 from grapple_fsm.log.store import StoreUnfit
 from grapple_fsm.log.urls import open_store
-from grapple_fsm.service.app import App
-from grapple_fsm.service.gate import is_loopback
-from grapple_fsm.service.logs import LOGGING
-from grapple_fsm.service.metrics import SHARED_FOLDER
+from grapple_fsm.referee.schema import record_decoder
+from grapple_fsm.service.connections import BoundedHttp
+from grapple_fsm.service.http.app import application
+from grapple_fsm.service.http.gate import is_loopback
+from grapple_fsm.service.http.worker import Worker
+from grapple_fsm.service.runtime.logs import LOGGING
+from grapple_fsm.service.runtime.metrics import SHARED_FOLDER
+from grapple_fsm.service.runtime.processes import end_with_parent
 from grapple_fsm.service.settings import MAX_BODY, Settings
-from grapple_fsm.service.wire import BoundedHttp
 
 SHUTDOWN_SECONDS = 10
 # Longer than the idle time of common proxies, so that it is they who close a connection.
@@ -26,6 +35,8 @@ _KEEP_ALIVE_SECONDS = 75
 _UNREAD_SECONDS = 60
 _OPEN_FILES = 65_536
 _BACKLOG = 4096
+# With Python's own 700, the objects of moves in flight are walked again and again.
+_YOUNG_OBJECTS = 20_000
 
 
 def listening(settings: Settings) -> socket.socket:
@@ -56,7 +67,7 @@ def run(settings: Settings, listener: socket.socket) -> None:
     """Serve until SIGTERM or Ctrl-C."""
     _allow_many_connections()
     config = uvicorn.Config(
-        App(settings),
+        _Standalone(settings),
         http=BoundedHttp,
         interface="asgi3",
         lifespan="on",
@@ -80,6 +91,47 @@ def run(settings: Settings, listener: socket.socket) -> None:
     with TemporaryDirectory(prefix="grapple-metrics-") as folder:
         os.environ[SHARED_FOLDER] = folder
         Multiprocess(config, [listener]).run()
+
+
+class _Standalone:
+    """The application, in a process that it has to itself."""
+
+    _app: ASGIApp
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "lifespan":
+            await self._app(scope, receive, send)
+            return
+        await receive()
+        end_with_parent()
+        for name in NAMES:
+            record_decoder(rule_set(name))
+        # What is loaded by now lives for ever, so collections need not look at it.
+        gc.freeze()
+        gc.set_threshold(_YOUNG_OBJECTS)
+        worker = Worker(self._settings)
+        self._app = application(worker)
+        _on_stop(worker.feeds.close)
+        async with worker.running():
+            await send({"type": "lifespan.startup.complete"})
+            await receive()
+        await send({"type": "lifespan.shutdown.complete"})
+
+
+def _on_stop(end_feeds: Callable[[], None]) -> None:
+    """Uvicorn tells an application of shutdown only after its replies end, and no feed does."""
+    loop, uvicorns = asyncio.get_running_loop(), signal.getsignal(signal.SIGTERM)
+
+    def stop(number: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(end_feeds)
+        if callable(uvicorns):
+            uvicorns(number, frame)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop)
 
 
 def _check(settings: Settings) -> None:

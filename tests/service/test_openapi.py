@@ -3,7 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from grapple_fsm.service.routes import ROUTES
+from grapple_fsm.service.http.routes import ROUTES
 from tests.support.served import GRAB, Served, http
 
 CHECKS = (

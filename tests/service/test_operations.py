@@ -12,7 +12,7 @@ import pytest
 import uvicorn
 from starlette.responses import Response
 
-from grapple_fsm.service import wire
+from grapple_fsm.service import connections
 from tests.support.redis_servers import RedisServer, wait_until
 from tests.support.served import FIGHT, GRAB, WAIT, Served, http
 from tests.support.server import Server
@@ -129,10 +129,10 @@ def test_headers_that_never_finish_are_cut_off(monkeypatch, asked, sent):
         await Response()(scope, receive, send)
 
     async def talk():
-        config = uvicorn.Config(app, http=wire.BoundedHttp, lifespan="off", log_config=None)
+        config = uvicorn.Config(app, http=connections.BoundedHttp, lifespan="off", log_config=None)
         config.load()
         state = uvicorn.server.ServerState()
-        protocol = partial(wire.BoundedHttp, config, state, {})
+        protocol = partial(connections.BoundedHttp, config, state, {})
         async with await asyncio.get_running_loop().create_server(protocol, "127.0.0.1", 0) as own:
             reader, writer = await asyncio.open_connection(*own.sockets[0].getsockname())
             if asked:
@@ -144,7 +144,7 @@ def test_headers_that_never_finish_are_cut_off(monkeypatch, asked, sent):
             writer.close()
             return said
 
-    monkeypatch.setattr(wire, "BODY_SECONDS", 0.3)
+    monkeypatch.setattr(connections, "BODY_SECONDS", 0.3)
     with ThreadPoolExecutor(1) as pool:
         said = pool.submit(asyncio.run, talk()).result()
     assert said == b""

@@ -8,7 +8,6 @@ from msgspec import Struct
 from grapple_fsm.engine.fields import GM
 from grapple_fsm.engine.moves import Move
 from grapple_fsm.errors import Conflict, DamagedLog, NeededRoll, Refused, StoreUnreachable
-from grapple_fsm.log.store import Head
 from grapple_fsm.referee.corrections import earlier_move, judged_after, looked_up
 from grapple_fsm.referee.events import Repeated
 from grapple_fsm.referee.history import History
@@ -17,6 +16,7 @@ from grapple_fsm.referee.live import LiveHistory
 from grapple_fsm.referee.moment import AnyMoment
 from grapple_fsm.referee.moves import Overrule, PlayAgain
 from grapple_fsm.referee.schema import AnyRecord
+from grapple_fsm.referee.submission import Guard
 from grapple_fsm.review.diff import same_outcome
 from grapple_fsm.review.ruling import Ruling, ruling
 from grapple_fsm.review.search import ruling_at
@@ -100,7 +100,7 @@ def overrule(
     *,
     n: int | None = None,
     seat: str = GM,
-    guard: Callable[[Head], None] | None = None,
+    guard: Guard | None = None,
 ) -> Overruling:
     """Store an overruling as record `n`: pass the plan's, so that only what was shown is struck.
 

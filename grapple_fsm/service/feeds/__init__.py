@@ -1,0 +1,1 @@
+"""Sending each record to those who watch, once and in order."""

@@ -1,0 +1,106 @@
+"""One request as its handler sees it: who sent it, about which encounter, and with what."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cached_property, partial
+from typing import Any, NamedTuple, TypeVar
+from urllib.parse import parse_qsl
+
+import msgspec
+
+from grapple_fsm.errors import BadInput, GrappleError, Problem
+from grapple_fsm.files.moves import decode_json
+from grapple_fsm.log.store import Head
+from grapple_fsm.referee.live import LiveHistory
+from grapple_fsm.referee.submission import Submission
+from grapple_fsm.service.http.shapes import Number
+from grapple_fsm.service.runtime.backend import Backend
+from grapple_fsm.service.seats.access import Access, admitted
+from grapple_fsm.service.seats.moves import seat_move
+
+T = TypeVar("T")
+
+
+class Request(NamedTuple):
+    params: Mapping[str, str]
+    query: bytes
+    token: str
+    body: bytes = b""
+    last_event_id: str = ""
+
+
+class Call:
+    """On a route about one encounter, `history` is up to date and `seat` is the caller's."""
+
+    history: LiveHistory
+    seat: str
+
+    def __init__(self, backend: Backend, request: Request, access: Access, query_type: Any) -> None:
+        self.backend = backend
+        self.request = request
+        self.params = request.params
+        self.body = request.body
+        self._access = access
+        self._query_type = query_type
+
+    @property
+    def query(self) -> Any:
+        """The query, as the struct that the route declares."""
+        if not self.request.query:
+            return self._query_type()
+        pairs = parse_qsl(self.request.query.decode("latin-1"), keep_blank_values=True)
+        fields = dict(pairs)
+        if len(fields) < len(pairs):
+            raise BadInput(Problem("A parameter is given twice.", "query"))
+        return converted(fields, self._query_type, "query")
+
+    @property
+    def n(self) -> int:
+        """The `{n}` of the path."""
+        n: int = converted(self.params["n"], Number, "n")
+        return n
+
+    @cached_property
+    def submission(self) -> Submission:
+        """The body, as this seat's move number `n`."""
+        n, read = self.n, partial(seat_move, self.history.rules, self.seat, self.fields())
+        return Submission(read, n, self.seat, self.guard)
+
+    def fields(self) -> dict[str, Any]:
+        """The body, which must be a JSON object."""
+        fields = decode_json(self.body)
+        if not isinstance(fields, dict):
+            raise BadInput(Problem("Send a JSON object.", "body"))
+        return fields
+
+    def parsed(self, shape: type[T]) -> T:
+        """The body as a struct. No body at all counts as `{}`."""
+        value: T = converted(self.fields() if self.body else {}, shape, "body")
+        return value
+
+    def admit(self) -> None:
+        """Find the encounter and the caller's seat."""
+        self.history = self.backend.current(self.params["id"])
+        self.seat = self.guard(self.history.head)
+
+    def admit_as_last_seen(self) -> bool:
+        """Admit a mover without asking the store, if that can be done. `guard` makes it safe."""
+        with suppress(GrappleError):
+            if history := self.backend.as_last_seen(self.params["id"]):
+                self.history, self.seat = history, self.guard(history.head)
+                return True
+        return False
+
+    def guard(self, head: Head) -> str:
+        """The caller's seat. It stops a move whose token this head no longer honours."""
+        return admitted(self.backend.settings, self._access, self.request.token, head)
+
+
+def converted(value: object, shape: Any, place: str) -> Any:
+    try:
+        return msgspec.convert(value, shape, strict=False)
+    except msgspec.ValidationError as error:
+        message, _, path = str(error).partition(" - at `$")
+        raise BadInput(Problem(f"{message}.", path.strip(".`") or place)) from None
+    except UnicodeError:
+        raise BadInput(Problem("This is not valid Unicode.", place)) from None

@@ -1,0 +1,96 @@
+"""Taking moves, corrections and the close."""
+
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import partial
+
+import msgspec
+
+from grapple_fsm.engine.fields import GM
+from grapple_fsm.errors import BadInput, Conflict, GrappleError, NotFound, Refused, StoreUnreachable
+from grapple_fsm.referee.judge import Accepted
+from grapple_fsm.referee.live import LiveHistory
+from grapple_fsm.referee.moves import Overrule
+from grapple_fsm.review import overruling
+from grapple_fsm.service.feeds.updates import update_of
+from grapple_fsm.service.http.call import Call
+from grapple_fsm.service.http.problems import details_of
+from grapple_fsm.service.http.reply import Reply
+from grapple_fsm.service.http.shapes import Closing, Refusals, TurnedAway
+from grapple_fsm.service.seats.moves import seat_move
+from grapple_fsm.service.settings import KILOBYTE
+
+MAX_NOTED = 4 * KILOBYTE
+
+
+def put_move(call: Call) -> Reply:
+    """Make move number `n`. Sending it again is safe.
+
+    201 means that it is now stored, and 200 that this very move from this seat already was.
+    409 means that another move is number `n`, or that `n` is not next. 422 is a refusal by the
+    rules, with `needs` if rolls are missing. `by` defaults to the token's seat. Corrections are
+    moves too: `rewind`, `overrule`, `play_again` and `house_rule`.
+    """
+    n, sent, history = call.n, call.submission, call.history
+    if call.query.dry_run:
+        call.admit()
+        return Reply(msgspec.json.encode(call.history.dry_run(sent.read, n)))
+    try:
+        accepted = history.settle(sent)
+    except NotFound:
+        # If the id has a new life, the answer is that the token is not one of its own.
+        call.admit()
+        raise
+    except (Refused, Conflict, BadInput) as error:
+        _note(call, n, error)
+        raise
+    return accepted_reply(history, accepted)
+
+
+def accepted_reply(history: LiveHistory, accepted: Accepted) -> Reply:
+    update = update_of(history, accepted)
+    return Reply(update.data, status=200 if accepted.repeated else 201, update=update)
+
+
+def overrule(call: Call) -> Reply:
+    """Overrule a roll, and optionally play the struck moves again with their dice.
+
+    With `dry_run`, it shows what would change and stores nothing.
+    """
+    history, query = call.history, call.query
+    move = seat_move(history.rules, GM, {"do": "overrule", **call.fields()}, history.latest.fight)
+    if not isinstance(move, Overrule):
+        raise BadInput("This route only overrules. Send any other move by its number.")
+    if query.dry_run:
+        return Reply(msgspec.json.encode(overruling.preview(history, move)))
+    done = overruling.overrule(history, move, query.play_again, n=query.n, guard=call.guard)
+    return Reply(msgspec.json.encode(done), status=201)
+
+
+def close(call: Call) -> Reply:
+    """End the encounter for good, and reveal the secret of its fair dice. Repeating it is safe."""
+    history, fields = call.history, {"do": "close", "reason": call.parsed(Closing).reason}
+    try:
+        history.submit(partial(seat_move, history.rules, GM, fields), guard=call.guard)
+    except Refused:
+        if not history.latest.ledger.closed:
+            raise
+        call.backend.store.confirm(history.id)
+    return Reply(update_of(history, history.step(history.head.n)[1]).data)
+
+
+def refusals(call: Call) -> Refusals:
+    """List the latest moves that were turned away. They are kept outside the log."""
+    noted = call.backend.store.private.refusals(call.history.id)
+    return Refusals([msgspec.json.decode(each, type=TurnedAway) for each in noted])
+
+
+def _note(call: Call, n: int, error: GrappleError) -> None:
+    history, said = call.history, details_of(error)
+    body = call.body.decode() if len(call.body) <= MAX_NOTED else None
+    detail = said.detail[:MAX_NOTED]
+    attempt = TurnedAway(datetime.now(UTC), call.seat, n, body, said.status, said.rule, detail)
+    with suppress(StoreUnreachable, NotFound):
+        call.backend.store.private.note_refusal(
+            history.id, history.head.life, msgspec.json.encode(attempt)
+        )

@@ -1,0 +1,1 @@
+"""What a worker runs on: the store, threads, processes, logs and metrics."""

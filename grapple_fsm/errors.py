@@ -40,7 +40,7 @@ class AlreadyExists(BadInput):
 
 
 class NewerFormat(BadInput):
-    """The log was written in a format that this version does not know."""
+    """The log needs a format, or a rule set, that is not installed."""
 
 
 class NeededRoll(Struct, frozen=True):

@@ -10,7 +10,6 @@ import pytest
 
 from grapple_fsm import open_archive
 from grapple_fsm.engine.registry import NAMES, rule_set
-from grapple_fsm.log.record import FORMAT
 from grapple_fsm.referee.schema import event_types
 from scripts.generate import generated
 
@@ -22,7 +21,7 @@ each_golden_log = pytest.mark.parametrize(
 
 
 def current_records(rules):
-    paths = sorted(GOLDEN.glob(f"v{FORMAT}/{rules}*.jsonl"))
+    paths = sorted(GOLDEN.glob(f"v{rule_set(rules).format}/{rules}*.jsonl"))
     return [json.loads(line)["record"] for path in paths for line in path.read_bytes().splitlines()]
 
 

@@ -2,15 +2,16 @@
 
 The hints travel in the JSON Schema as `x-` keys:
 
-- `x-names`: the text names a `fighter`, an `item` or a `roll`. As a mapping's key, or with
-  `x-new`, it introduces a fighter or an item; anywhere else it refers to one.
+- `x-names`: the text names a `fighter`, an `item`, a `move` or a `roll`. As a mapping's key, or
+  with `x-new`, it introduces a fighter or an item; anywhere else it refers to one.
 - `x-words`: the text is an open vocabulary, folded like a field name. These words have rules.
 - `x-notation`: the text is dice notation, such as `1d+2` or `sw+1 cut`.
 - `x-partial`: the mapping holds some of the fields of a `fighter` or of the `house_rules`.
 - `x-gm-only`: a fighter's seat may not send the field (`true`), or these values of it.
 """
 
-from typing import Annotated
+from collections.abc import Iterable
+from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -35,6 +36,15 @@ class Data(Struct, frozen=True, forbid_unknown_fields=True):
     """The base of everything that rules read or store."""
 
 
+D = TypeVar("D", bound=Data)
+
+
+def recast(source: Data, kind: type[D], /, **changes: Any) -> D:
+    """A `kind` with the fields that it shares with `source`, by name, and these changes."""
+    shared = set(kind.__struct_fields__).intersection(source.__struct_fields__)
+    return kind(**{name: getattr(source, name) for name in shared} | changes)
+
+
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH)]
 Text = Annotated[str, Meta(min_length=1, max_length=MAX_TEXT_LENGTH)]
 FighterName = Annotated[Name, hint(names="fighter")]
@@ -51,3 +61,16 @@ Pips = Annotated[int, Meta(ge=-(10**6), le=10**6)]
 GivenRoll = Pips | Annotated[tuple[Pips, ...], Meta(max_length=MAX_DICE)]
 GivenRolls = Annotated[dict[RollLabel, GivenRoll], Meta(max_length=1000)]
 HouseRuleValues = Annotated[dict[str, bool | int | str], hint(partial="house_rules")]
+
+
+def name_problem(name: str, taken: Iterable[str]) -> str | None:
+    """Why a new fighter cannot have this name."""
+    folded = name.casefold()
+    if folded in RESERVED_NAMES:
+        return f"The name {name!r} is reserved. Call the fighter something else."
+    for other in taken:
+        if other.casefold() == folded:
+            return (
+                f"There is already a fighter called {other}. Names must differ by more than case."
+            )
+    return None

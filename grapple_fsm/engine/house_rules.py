@@ -48,3 +48,7 @@ def chosen(struct: type[H], current: Mapping[str, Value], changes: Mapping[str, 
         return msgspec.convert({**current, **changes}, struct)
     except msgspec.ValidationError as error:
         raise BadInput(Problem(str(error), "house_rules")) from None
+
+
+def changed(current: H, changes: Mapping[str, Value]) -> H:
+    return chosen(type(current), msgspec.structs.asdict(current), changes)

@@ -3,18 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from msgspec.structs import asdict
-
-from grapple_fsm.engine import house_rules
 from grapple_fsm.engine.dice.rollers import Roller
-from grapple_fsm.engine.events import Decided, Event, HouseRulesChanged, Rolled, Waived
-from grapple_fsm.engine.fields import GM, GM_RULE, MAX_FIGHTERS
-from grapple_fsm.engine.moves import Adjust, ChangeHouseRules, Enter, Move
-from grapple_fsm.engine.opening import name_problem
-from grapple_fsm.engine.rule_set import AnyRules, Objection
+from grapple_fsm.engine.events import Decided, Event, Rolled, Waived
+from grapple_fsm.engine.fields import GM, GM_RULE
+from grapple_fsm.engine.moves import Move, Objection
+from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.scene import Scene
 from grapple_fsm.engine.state import AnyFight
-from grapple_fsm.engine.table import check_time, named
 from grapple_fsm.errors import Refused
 
 
@@ -45,12 +40,11 @@ def check(rules: AnyRules, fight: AnyFight, move: Move) -> list[Waived]:
 
 
 def resolve(rules: AnyRules, scene: Scene[Any], move: Move) -> None:
-    if isinstance(move, ChangeHouseRules):
-        changes = ", ".join(f"{key} to {str(value).lower()}" for key, value in move.set.items())
-        scene.declare(f"The game master sets {changes}")
-        scene.emit(HouseRulesChanged(_changed_house_rules(rules, scene.fight, move)))
-    else:
+    if move.in_play:
         rules.resolve(scene, move)
+    else:
+        scene.declare(move)
+        move.resolve(scene)
 
 
 def fold(fight: Any, events: Iterable[Event]) -> Any:
@@ -61,7 +55,7 @@ def fold(fight: Any, events: Iterable[Event]) -> Any:
 
 def check_mover(fight: AnyFight, move: Move) -> None:
     if move.by != GM:
-        named(fight, move.by, "turn")
+        fight.named(move.by, "turn")
         if not move.by_fighter:
             raise Refused(GM_RULE, f"Only the game master can {move.do}. Send it with `by: gm`.")
     elif not move.by_gm:
@@ -98,19 +92,10 @@ def warnings(move: Move, events: Sequence[Event]) -> list[str]:
 
 def _objections(rules: AnyRules, fight: AnyFight, move: Move) -> Iterator[Objection]:
     check_mover(fight, move)
-    yield from check_time(fight, move)
-    if isinstance(move, (Adjust, ChangeHouseRules)) and not move.set:
-        raise Refused(GM_RULE, "Name what changes, and its new value, in `set`.")
-    if isinstance(move, ChangeHouseRules):
-        _changed_house_rules(rules, fight, move)
-        return
-    if isinstance(move, Enter):
-        if len(fight.fighters) >= MAX_FIGHTERS:
-            raise Refused(GM_RULE, f"A fight holds at most {MAX_FIGHTERS} fighters.")
-        if problem := name_problem(move.target, fight.fighters):
-            raise Refused(GM_RULE, problem)
-    yield from rules.check(fight, move)
-
-
-def _changed_house_rules(rules: AnyRules, fight: AnyFight, move: ChangeHouseRules) -> Any:
-    return house_rules.chosen(rules.house_rules_type, asdict(fight.house_rules), move.set)
+    if move.time is not None and move.time != fight.time:
+        if fight.turns != "free":
+            fixed = f"The time is {fight.time}. Only `turns: free` lets a move set it."
+            raise Refused("turn", fixed)
+        if move.time < fight.time:
+            yield Objection("turn", f"The time is already {fight.time}; it cannot be {move.time}.")
+    yield from rules.check(fight, move) if move.in_play else move.check(fight)

@@ -12,12 +12,6 @@ GrappleState = Literal["free", "grappled", "pinned", "choked", "locked", "bound"
 STATES: tuple[GrappleState, ...] = get_args(GrappleState)
 
 
-class Transition(NamedTuple):
-    trigger: str
-    sources: tuple[GrappleState, ...]
-    to: GrappleState
-
-
 class Arrow(NamedTuple):
     source: GrappleState
     trigger: str
@@ -25,9 +19,12 @@ class Arrow(NamedTuple):
 
 
 class GrappleMachine:
-    """One rule set's transitions. It holds no grapple, so all encounters and threads share it."""
+    """One rule set's transitions. It holds no grapple, so all encounters and threads share it.
 
-    def __init__(self, transitions: Sequence[Transition]) -> None:
+    Each is a trigger, the states that it works from, and the state that it leads to.
+    """
+
+    def __init__(self, *transitions: tuple[str, Sequence[GrappleState], GrappleState]) -> None:
         self._transitions = transitions
         # The answers depend on nothing else, and `transitions` logs every trigger that it runs.
         self.allows = cache(self._allows)

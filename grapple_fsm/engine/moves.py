@@ -1,26 +1,26 @@
-"""What every move carries, and the moves that every rule set has."""
+"""What every move carries, and what the engine asks of it."""
 
-from typing import Annotated, Any, ClassVar, Generic
+from collections.abc import Callable, Iterable, Sequence
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from msgspec import Meta
 
-from grapple_fsm.engine.fields import (
-    GM,
-    GM_RULE,
-    Data,
-    FighterName,
-    GivenRolls,
-    HouseRuleValues,
-    Name,
-    NewFighterName,
-    RollLabel,
-    Text,
-    Time,
-    hint,
-)
+from grapple_fsm.engine.fields import GM, Data, FighterName, GivenRolls, RollLabel, Text, Time, hint
 from grapple_fsm.engine.score import Term
-from grapple_fsm.engine.state import FighterSpec
 from grapple_fsm.engine.trial import Verdict
+from grapple_fsm.errors import Refused
+
+_FITS, _WAIVABLE, _IMPOSSIBLE = range(3)
+
+
+class Objection(NamedTuple):
+    """A refusal that the game master may waive. One that cannot be waived is raised instead."""
+
+    rule: str
+    message: str
+
+
+Check = Callable[[Any, Any], Iterable[Objection]]
 
 
 class Modifier(Data, frozen=True):
@@ -35,10 +35,21 @@ class Modifier(Data, frozen=True):
 class Move(Data, frozen=True, kw_only=True, tag_field="do"):
     """What a fighter, or the game master, tries."""
 
-    # The heading of the rules that describes the move.
+    # The heading of the rules that describes the move, and the page of the book.
     rule: ClassVar[str]
+    page: ClassVar[str | None] = None
+    # What it may roll, besides the rule set's `common_purposes`.
+    purposes: ClassVar[tuple[str, ...]] = ()
+    # Moves are listed by this, lowest first, and then by name.
+    rank: ClassVar[int] = 50
     by_fighter: ClassVar[bool] = True
     by_gm: ClassVar[bool] = False
+    # Whether it answers an attack, while the fight's `owed` is `defend`.
+    defends: ClassVar[bool] = False
+    # Whether the rule set's turns have any part in it.
+    in_play: ClassVar[bool] = True
+    # The fields that must be given if more than one of its `forms` is legal.
+    blanks: ClassVar[tuple[str, ...]] = ("target",)
 
     by: Annotated[FighterName, hint("Who moves: a fighter, or `gm`.")]
     rolls: Annotated[GivenRolls, hint("Dice rolled at the table, as results or faces.")] = {}
@@ -55,6 +66,26 @@ class Move(Data, frozen=True, kw_only=True, tag_field="do"):
     reason: Annotated[Text | None, hint("Why. The game master must give one.")] = None
     ref: Annotated[Text | None, hint("The caller's own label for the move.")] = None
 
+    @classmethod
+    def offers(cls, fight: Any, by: str) -> Iterable[Self]:
+        """The forms worth offering this fighter, legal or not, with the usual one first."""
+        return [cls(by=by)]
+
+    def forms(self, fight: Any) -> Sequence[Self]:
+        """Each way to fill in what the move leaves out. Raises `Refused` if there is none."""
+        return [self]
+
+    def check(self, fight: Any) -> Iterable[Objection]:
+        """Yield what the game master could waive, and raise `Refused` for the rest, in order."""
+        return ()
+
+    def describe(self, fight: Any) -> str:
+        """What is tried, such as `Anna tries to pin Bors`."""
+        raise NotImplementedError
+
+    def resolve(self, scene: Any) -> None:
+        """Emit the events of a checked move. Only the scene's dice may refuse it now."""
+
     @property
     def do(self) -> str:
         return str(self.__struct_config__.tag)
@@ -64,6 +95,26 @@ class Move(Data, frozen=True, kw_only=True, tag_field="do"):
         """Whether this defence pays for a bonus with a step. Odds list those apart."""
         return False
 
+    def completed(self, fight: Any, check: Check | None = None) -> Self:
+        """The only form that is legal. If none is, `check` will refuse the one returned."""
+        forms = self.forms(fight)
+        if len(forms) == 1:
+            return forms[0]
+        fits = [_fit(form, fight, check or type(self).check) for form in forms]
+        best = [form for form, fit in zip(forms, fits, strict=True) if fit == min(fits)]
+        if min(fits) == _FITS or (min(fits) == _WAIVABLE and self.allow):
+            for field in self.blanks:
+                self.only((getattr(form, field) for form in best), field, "")
+        return best[0]
+
+    def only(self, choices: Iterable[str], field: str, if_none: str) -> str:
+        """The one value that fits a field which the move left out."""
+        fitting = list(dict.fromkeys(choices))
+        if len(fitting) != 1:
+            several = f"Say which one with `{field}`: {', '.join(fitting)}."
+            raise Refused(self.rule, several if fitting else if_none)
+        return fitting[0]
+
     def modifiers_for(self, roll: str, *, external: bool = False) -> list[Term]:
         return [
             Term(each.value, each.reason, GM)
@@ -72,44 +123,8 @@ class Move(Data, frozen=True, kw_only=True, tag_field="do"):
         ]
 
 
-class GmMove(Move, frozen=True, kw_only=True):
-    rule = GM_RULE
-    by_fighter = False
-    by_gm = True
-
-
-class Other(Move, frozen=True, kw_only=True, tag="other"):
-    """Spend a turn on something that these rules do not cover."""
-
-    rule = "turn"
-    note: Annotated[Text, hint("What the fighter does.")]
-
-
-class Adjust(GmMove, frozen=True, kw_only=True, tag="adjust"):
-    """Change any of a fighter's fields, such as their wounds or posture."""
-
-    target: Annotated[FighterName, hint("Who is changed.")]
-    set: Annotated[dict[str, Any], hint("New values, each replacing the old.", partial="fighter")]
-
-
-class Enter(GmMove, Generic[FighterSpec], frozen=True, kw_only=True, tag="enter"):
-    """Bring a new fighter into the fight."""
-
-    target: Annotated[NewFighterName, hint("Their name.")]
-    fighter: Annotated[FighterSpec | None, hint("Their fields, as in an opening.")] = None
-
-
-class Leave(GmMove, frozen=True, kw_only=True, tag="leave"):
-    """Take a fighter out of the fight. Their grapples end, but whoever they tied stays bound."""
-
-    target: Annotated[FighterName, hint("Who leaves.")]
-
-
-class Correction(GmMove, frozen=True, kw_only=True):
-    who: Annotated[Name | None, hint("The person who made the correction.")] = None
-
-
-class ChangeHouseRules(Correction, frozen=True, kw_only=True, tag="house_rule"):
-    """Change house rules from here on."""
-
-    set: Annotated[HouseRuleValues, hint("The house rules that change.")]
+def _fit(form: Move, fight: Any, check: Check) -> int:
+    try:
+        return _WAIVABLE if list(check(form, fight)) else _FITS
+    except Refused:
+        return _IMPOSSIBLE

@@ -1,6 +1,6 @@
 """Turning a setup into the events that open a fight."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -8,8 +8,8 @@ from msgspec.structs import asdict, replace
 from grapple_fsm.engine import house_rules
 from grapple_fsm.engine.dice.rollers import Roller
 from grapple_fsm.engine.events import Event, Left, Opened
-from grapple_fsm.engine.fields import GM, RESERVED_NAMES
-from grapple_fsm.engine.moves import GmMove
+from grapple_fsm.engine.fields import GM, name_problem
+from grapple_fsm.engine.game_master import GmMove
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.scene import Scene
 from grapple_fsm.engine.state import AnySetup
@@ -34,19 +34,6 @@ def opening_events(rules: AnyRules, setup: AnySetup, roller: Roller) -> list[Eve
         scene.emit(Left(name))
     rules.begin(scene, setup)
     return scene.events
-
-
-def name_problem(name: str, taken: Iterable[str]) -> str | None:
-    """Why a new fighter cannot have this name."""
-    folded = name.casefold()
-    if folded in RESERVED_NAMES:
-        return f"The name {name!r} is reserved. Call the fighter something else."
-    for other in taken:
-        if other.casefold() == folded:
-            return (
-                f"There is already a fighter called {other}. Names must differ by more than case."
-            )
-    return None
 
 
 def _problems(setup: AnySetup) -> Iterator[Problem]:

@@ -1,29 +1,24 @@
 """What a rule set provides. The log, the referee and every interface know a game only by this."""
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, get_origin
+from pathlib import Path
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, get_args, get_origin
 
 import msgspec
 from msgspec.structs import replace
 
 from grapple_fsm.engine import house_rules
-from grapple_fsm.engine.events import S
-from grapple_fsm.engine.fields import Data
+from grapple_fsm.engine.events import S, shared_events
+from grapple_fsm.engine.game_master import ChangeHouseRules
 from grapple_fsm.engine.machine import GrappleMachine
-from grapple_fsm.engine.moves import Move
+from grapple_fsm.engine.moves import Move, Objection
 from grapple_fsm.engine.scene import Scene
 from grapple_fsm.engine.state import AnySetup
 
 U = TypeVar("U", bound=AnySetup)
-
-
-class Objection(NamedTuple):
-    """A refusal that the game master may waive. One that cannot be waived is raised instead."""
-
-    rule: str
-    message: str
 
 
 class Meter(NamedTuple):
@@ -46,24 +41,38 @@ class Sheet(NamedTuple):
 class RuleSet(ABC, Generic[S, U]):
     name: ClassVar[str]
     title: ClassVar[str]
-    # Raise this whenever a move could be judged or worded differently than before.
-    revision: ClassVar[int]
+    # Raise this with any change to what the game stores, and keep reading every earlier format.
+    format: ClassVar[int] = 1
+    # Raise this if a stored move would now be judged or worded differently.
+    revision: ClassVar[int] = 1
     # The unit of game time.
     clock: ClassVar[str]
     machine: ClassVar[GrappleMachine]
-    meters: ClassVar[tuple[Meter, ...]]
-    roll_purposes: ClassVar[tuple[str, ...]]
+    meters: ClassVar[tuple[Meter, ...]] = ()
+    # The purposes of the rolls that the opening, or any move, may bring about.
+    common_purposes: ClassVar[tuple[str, ...]] = ()
     # The purposes of the rolls whose success stops a blow.
     defence_purposes: ClassVar[tuple[str, ...]] = ()
     # Other words that people type for a move, a field or a value, tried when a word is unknown.
-    synonyms: ClassVar[Mapping[str, str]]
+    synonyms: ClassVar[Mapping[str, str]] = {}
 
     fight_type: type[S]
     setup_type: type[U]
-    fighter_spec_type: ClassVar[type[Data]]
-    house_rules_type: ClassVar[type[Data]]
-    move_types: ClassVar[tuple[Any, ...]]
-    event_types: ClassVar[tuple[Any, ...]]
+    own_moves: ClassVar[tuple[type[Move], ...]]
+    own_events: ClassVar[tuple[Any, ...]] = ()
+
+    def __init__(self) -> None:
+        fighter, grapple, self.house_rules_type = _arguments(self.fight_type)
+        self.fighter_spec_type, _ = _arguments(self.setup_type)
+        own = sorted(self.own_moves, key=lambda move: (move.rank, tag_of(move)))
+        # The move types, by the word that follows `do`.
+        self.moves: dict[str, Any] = {tag_of(move): move for move in (*own, ChangeHouseRules)}
+        shared = shared_events(self.fight_type, fighter, grapple, self.house_rules_type)
+        self.event_types = (*shared, *self.own_events)
+        purposes = [purpose for move in own for purpose in move.purposes]
+        self.roll_purposes = tuple(dict.fromkeys([*purposes, *self.common_purposes]))
+        # The fight files that ship with the game. One is `demo.yaml`.
+        self.examples = Path(str(sys.modules[self.__module__].__file__)).with_name("examples")
 
     @abstractmethod
     def starting_state(self, setup: U) -> S:
@@ -73,48 +82,44 @@ class RuleSet(ABC, Generic[S, U]):
         """
 
     @abstractmethod
-    def begin(self, scene: Scene[S], setup: U) -> None:
-        """Make the opening's own rolls, if it has any, and say who moves first."""
-
-    @abstractmethod
     def fields_of(self, fight: S) -> U:
         """This state in the fields of an opening, for `setup_of`."""
 
     @abstractmethod
-    def check(self, fight: S, move: Move) -> Iterator[Objection]:
-        """Yield what the game master could waive, and raise `Refused` for the rest, in order.
+    def check(self, fight: S, move: Any) -> Iterable[Objection]:
+        """What every move must pass, such as being in turn, and then the move's own `check`.
 
         The mover is known to be in the fight and entitled to this kind of move.
         """
 
     @abstractmethod
-    def resolve(self, scene: Scene[S], move: Move) -> None:
-        """Emit the events of a checked move. Only the scene's dice may refuse it now."""
+    def resolve(self, scene: Scene[S], move: Any) -> None:
+        """Declare a checked move, call its own `resolve`, and say who moves next."""
 
-    @abstractmethod
-    def candidates(self, fight: S, fighter: str) -> Iterable[Move]:
-        """Moves worth offering, legal or not: at least one of each kind that a fighter has."""
+    def begin(self, scene: Scene[S], setup: U) -> None:
+        """Make the opening's own rolls, if it has any."""
 
-    @abstractmethod
     def fighter_view(self, fight: S, name: str) -> dict[str, Any]:
-        """What users see of a fighter besides, or in place of, the stored fields."""
+        """What users see besides the stored fields: at least `conditions` and `holding`."""
+        return {"conditions": [], "holding": []}
 
-    @abstractmethod
     def item_names(self, fight: S) -> Iterable[str]:
         """Every item or weapon that a move could name."""
+        return ()
 
-    @abstractmethod
     def read_sheet(self, text: str) -> Sheet | None:
         """Read a character sheet, or return None if it is in none of this game's formats."""
+        return None
 
     @cached_property
     def house_rules(self) -> dict[str, house_rules.HouseRule]:
         return house_rules.declared_by(self.house_rules_type)
 
-    @cached_property
-    def moves(self) -> dict[str, Any]:
-        """The move types, by the word that follows `do`."""
-        return {tag_of(move): move for move in self.move_types}
+    def candidates(self, fight: S, fighter: str) -> Iterator[Move]:
+        """What each kind of move offers this fighter, legal or not."""
+        for kind in self.moves.values():
+            if kind.by_fighter:
+                yield from kind.offers(fight, fighter)
 
     def setup_of(self, fight: S) -> U:
         """An opening that starts in exactly this state."""
@@ -138,3 +143,8 @@ AnyRules = RuleSet[Any, Any]
 
 def tag_of(struct: Any) -> str:
     return str((get_origin(struct) or struct).__struct_config__.tag)
+
+
+def _arguments(struct: Any) -> tuple[Any, ...]:
+    """The types that a game put in the brackets of its base class."""
+    return get_args(struct.__orig_bases__[0])

@@ -1,12 +1,12 @@
 """The scratch pad on which one move is resolved."""
 
 from collections.abc import Sequence
-from typing import Generic
+from typing import Generic, Self
 
 from msgspec.structs import replace
 
 from grapple_fsm.engine.dice.named import RollName
-from grapple_fsm.engine.dice.rollers import Roller
+from grapple_fsm.engine.dice.rollers import Lowest, Roller
 from grapple_fsm.engine.events import (
     Decided,
     Declared,
@@ -46,12 +46,22 @@ class Scene(Generic[S]):
         self._machine = machine
         self._rolls_made: dict[tuple[str, str], int] = {}
 
+    @classmethod
+    def rehearsal(cls, fight: S, move: Move, machine: GrappleMachine) -> Self:
+        """A scene in which a check can look ahead. It sees no dice: each shows its lowest face."""
+        return cls(fight, Move(by=move.by, time=move.time), Lowest(), machine)
+
     def emit(self, event: Event) -> None:
         self.events.append(event)
         self.fight = event.evolve(self.fight)
 
-    def declare(self, text: str, rule: str | None = None) -> None:
-        self.events.append(Declared(text, rule or self.move.rule, self.fight.time))
+    def declare(self, move: Move, instead: str | None = None, rule: str | None = None) -> None:
+        """Say what is tried, or what happens `instead`. Every ruling does this once."""
+        text = instead or move.describe(self.fight)
+        self.events.append(Declared(text, rule or move.rule, self.fight.time))
+
+    def hit(self) -> None:
+        """Say that an attack has landed, so that odds tell later trials from its defence."""
 
     def note(self, text: str, rule: str) -> None:
         self.events.append(Noted(text, rule))
@@ -64,8 +74,22 @@ class Scene(Generic[S]):
         fight = self.fight
         self.emit(TurnPassed(turn, owed, fight.time if time is None else time, fight.acted))
 
+    def set_clock(self, time: int) -> None:
+        """With free turns, set the time from a move that starts nobody's turn."""
+        self.emit(TurnPassed(self.fight.turn, self.fight.owed, time, ()))
+
+    def start_free_turn(self, advance: int) -> None:
+        """Start the mover's turn under `turns: free`, this much later unless the move says when."""
+        fight, move = self.fight, self.move
+        time = fight.time + advance if move.time is None else move.time
+        earlier = [name for name in fight.acted if name != move.by] if time == fight.time else []
+        self.emit(TurnPassed(move.by, None, time, (*earlier, move.by)))
+
     def trigger(self, grapple: G, trigger: str, **changes: object) -> G:
         """Run a grapple through the machine. A new one starts out free."""
+        if not self._machine.allows(grapple.state, trigger):
+            lacking = f"{grapple.in_words} is {grapple.state}, and `{trigger}` cannot follow that."
+            raise Refused(self.move.rule, lacking)
         after = self._machine.after(grapple.state, trigger)
         changed = replace(grapple, state=after, **changes)
         self.emit(GrappleChanged(trigger, grapple.state, after, changed))
@@ -84,19 +108,19 @@ class Scene(Generic[S]):
     def decide(self, trial: Trial) -> Decision:
         first, *others = [self._next_name(roll.fighter, roll.purpose) for roll in trial.rolls]
         against = others[0] if others else None
-        outcome = trial.judge(*self._throw(trial.rolls))
+        decision = trial.judge(*self._throw(trial.rolls))
         for _ in range(trial.exchanges - 1):
-            if outcome.verdict != "tie":
+            if decision.verdict != "tie":
                 break
-            outcome = trial.judge(*self._throw(trial.rolls))
+            decision = trial.judge(*self._throw(trial.rolls))
         overruled = None
         if self.move.verdicts:
             ruled = self._ruled_verdict(trial, first, against)
-            if ruled and ruled != outcome.verdict:
-                overruled, outcome = outcome.verdict, _narrowly(ruled)
+            if ruled and ruled != decision.verdict:
+                overruled, decision = decision.verdict, _narrowly(ruled)
         opponent = against.fighter if against else None
-        self.events.append(Decided(*first, opponent, trial.rule, trial.role, *outcome, overruled))
-        return outcome
+        self.events.append(Decided(*first, opponent, trial.rule, trial.role, *decision, overruled))
+        return decision
 
     def _ruled_verdict(
         self, trial: Trial, name: RollName, against: RollName | None
@@ -127,9 +151,9 @@ class Scene(Generic[S]):
                 continue
             result, faces, source = thrown
             dice, external = str(roll.dice), roll.external.terms
-            reading = roll.read(result, faces)
+            grade = roll.grade(result, faces)
             self.events.append(
-                Rolled(*name, dice, terms, target, faces, result, external, *reading, source)
+                Rolled(*name, dice, terms, target, faces, result, external, *grade, source)
             )
             results.append(result)
         if missing:

@@ -24,6 +24,9 @@ class Score(Struct, frozen=True, gc=False):
     terms: tuple[Term, ...] = ()
     total: int = 0
 
+    def __str__(self) -> str:
+        return itemised(self.terms)
+
     @classmethod
     def of(cls, value: int, label: str, rule: str, cause: Cause | None = None) -> "Score":
         return cls((Term(value, label, rule, cause),), value)

@@ -17,6 +17,7 @@ from grapple_fsm.engine.fields import (
 )
 from grapple_fsm.engine.hexes import distance
 from grapple_fsm.engine.machine import GrappleState
+from grapple_fsm.errors import Refused, suggestion
 
 Turns = Literal["ordered", "free"]
 GrappleKey = tuple[str, str, str]
@@ -25,6 +26,7 @@ GrappleKey = tuple[str, str, str]
 class Fighter(Data, frozen=True, kw_only=True):
     name: str
     hex: Hex
+    posture: str
 
 
 class Grapple(Data, frozen=True, kw_only=True):
@@ -69,6 +71,12 @@ class Fight(Data, Generic[F, G, H], frozen=True, kw_only=True):
     order: tuple[str, ...]
     fighters: dict[str, F]
     grapples: tuple[G, ...]
+
+    def named(self, name: str, rule: str) -> F:
+        """A fighter whom a move names. Refuses, under `rule`, one who is not here."""
+        if name not in self.fighters:
+            raise Refused(rule, f"{name} is not in this fight. {suggestion(name, self.fighters)}")
+        return self.fighters[name]
 
     def grapple(self, key: GrappleKey) -> G | None:
         for grapple in self.grapples:

@@ -14,7 +14,6 @@ from grapple_fsm.engine.score import Score
 Verdict = Literal["critical_success", "success", "tie", "failure", "critical_failure"]
 SUCCESSES: tuple[Verdict, ...] = ("critical_success", "success")
 FAILURES: tuple[Verdict, ...] = ("failure", "critical_failure")
-CONTEST_VERDICTS: tuple[Verdict, ...] = ("success", "tie", "failure")
 
 # A failed `gate` stops the move before its `main` trial. An `aftermath` follows from the result.
 Role = Literal["gate", "main", "aftermath"]
@@ -33,7 +32,7 @@ class Grade(NamedTuple):
     remark: str | None = None
 
 
-def _unread(result: int, faces: Faces | None) -> Grade:
+def _ungraded(result: int, faces: Faces | None) -> Grade:
     return Grade()
 
 
@@ -45,7 +44,7 @@ class Roll(Struct, frozen=True):
     dice: Dice
     # The target number, or the pool as it was built.
     score: Score | None = None
-    read: Callable[[int, Faces | None], Grade] = _unread
+    grade: Callable[[int, Faces | None], Grade] = _ungraded
     # What is added to the result afterwards, for the record: the judge applies it.
     external: Score = Score()
 
@@ -71,6 +70,13 @@ class Trial(Struct, frozen=True):
     # Takes one result per roll. A frozen struct, so that equal judges share their odds.
     judge: Callable[..., Decision]
     role: Role = "main"
-    verdicts: tuple[Verdict, ...] = ("success", "failure")
+    # The critical verdicts that change what happens, if any do.
+    criticals: tuple[Verdict, ...] = ()
     # A tie is rolled again until this many exchanges have been made.
     exchanges: int = 1
+
+    @property
+    def verdicts(self) -> tuple[Verdict, ...]:
+        """What the game master may rule it to be."""
+        tie: tuple[Verdict, ...] = ("tie",) if len(self.rolls) > 1 else ()
+        return ("success", *tie, "failure", *self.criticals)

@@ -1,12 +1,10 @@
-"""The example fights that ship in the package. Each one's first line is its title."""
+"""The example fights that ship with each game. Each one's first line is its title."""
 
 from pathlib import Path
 from typing import NamedTuple
 
 from grapple_fsm.engine import registry
 from grapple_fsm.errors import BadInput, suggestion
-
-_FOLDER = Path(__file__).parents[1] / "games"
 
 
 class Example(NamedTuple):
@@ -18,9 +16,9 @@ class Example(NamedTuple):
 
 def examples() -> list[Example]:
     return [
-        Example(rules, path.stem, path.read_text("utf-8").partition("\n")[0].lstrip("# "), path)
-        for rules in registry.NAMES
-        for path in sorted((_FOLDER / rules / "examples").glob("*.yaml"))
+        Example(rules.name, path.stem, path.read_text("utf-8").split("\n")[0].lstrip("# "), path)
+        for rules in registry.installed()
+        for path in sorted(rules.examples.glob("*.yaml"))
     ]
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from grapple_fsm.engine.machine import STATES
-from grapple_fsm.engine.registry import NAMES, rule_set
+from grapple_fsm.engine.registry import NAMES, installed
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.files.expect_reader import fighter_keys, state_keys
 from grapple_fsm.files.fight import SCHEMA_KEY
@@ -27,7 +27,7 @@ _ROLL_AS_TEXT: Schema = _TEXT | {
 
 def fight_file_schema() -> Schema:
     definitions: Schema = {}
-    by_game = [_when("rules", [name], _game(rule_set(name), definitions)) for name in NAMES]
+    by_game = [_when("rules", [rules.name], _game(rules, definitions)) for rules in installed()]
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "Fight file",

@@ -1,12 +1,13 @@
 """Character sheets, from a file or an upload. Each rule set brings its own readers."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from grapple_fsm.engine.fields import MAX_NAME_LENGTH, RESERVED_NAMES
-from grapple_fsm.engine.registry import NAMES, rule_set
+from grapple_fsm.engine.registry import installed
 from grapple_fsm.engine.rule_set import AnyRules, Sheet
 from grapple_fsm.errors import BadInput
 from grapple_fsm.files.coerce import scalars
@@ -31,7 +32,7 @@ def read_sheet(path: Path) -> tuple[AnyRules, Sheet]:
 def parse_sheet(data: bytes, name: str) -> tuple[AnyRules, Sheet]:
     """The sheet, and the rules that it is for. `name` is for messages."""
     try:
-        return _recognised(_text(data), NAMES)
+        return _recognised(_text(data), installed())
     except Wrong as wrong:
         raise bad_input(wrong.mistakes, name) from None
 
@@ -40,8 +41,8 @@ def _text(data: bytes) -> str:
     return text_of(data, MAX_SHEET_BYTES, "latin-1" if _SAYS_LATIN_1.match(data) else "utf-8-sig")
 
 
-def _recognised(text: str, names: tuple[str, ...]) -> tuple[AnyRules, Sheet]:
-    for rules in map(rule_set, names):
+def _recognised(text: str, games: Iterable[AnyRules]) -> tuple[AnyRules, Sheet]:
+    for rules in games:
         try:
             sheet = rules.read_sheet(text)
         except BadInput as bad:
@@ -49,8 +50,8 @@ def _recognised(text: str, names: tuple[str, ...]) -> tuple[AnyRules, Sheet]:
             raise Wrong(*mistakes) from None
         if sheet is not None:
             return rules, _checked(rules, sheet)
-    games = " or ".join(rule_set(name).title for name in NAMES)
-    raise Wrong(f"This is not a character sheet in a known format for {games}.")
+    titles = " or ".join(rules.title for rules in installed())
+    raise Wrong(f"This is not a character sheet in a known format for {titles}.")
 
 
 def _checked(rules: AnyRules, sheet: Sheet) -> Sheet:
@@ -105,8 +106,7 @@ class Shelf:
         if isinstance(source, Path):
             source = _text(file_bytes(source, MAX_SHEET_BYTES))
         check_size(len(source), MAX_SHEET_BYTES)
-        ours = self._rules.name
-        rules, sheet = _recognised(source, (ours, *(name for name in NAMES if name != ours)))
+        rules, sheet = _recognised(source, chain([self._rules], installed()))
         if rules is not self._rules:
             raise Wrong(f"This is for {rules.title}, and the fight is {self._rules.title}.")
         return sheet

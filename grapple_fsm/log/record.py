@@ -1,16 +1,13 @@
 """The two shapes of record. A rule set supplies the types of their setup, moves and events."""
 
 from datetime import datetime
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
 
-from grapple_fsm.errors import DamagedLog, NewerFormat
+from grapple_fsm.errors import DamagedLog, NewerFormat, Refused
 from grapple_fsm.log.chain import Entry, digest
-
-# Raise this with any change to what is stored, and keep reading every earlier format.
-FORMAT = 1
 
 SetupT = TypeVar("SetupT")
 MoveT = TypeVar("MoveT")
@@ -65,23 +62,33 @@ class Label(Struct):
 _encode = msgspec.json.Encoder().encode
 
 
-def sealed(record: Opening[SetupT, EventT] | Record[MoveT, EventT]) -> Entry:
-    data = _encode(record)
+def sealed(
+    record: Opening[SetupT, EventT] | Record[MoveT, EventT], decoder: msgspec.json.Decoder[Any]
+) -> Entry:
+    """Refuses a record that `decoder` could not read back, since that would end the log."""
+    try:
+        decoder.decode(data := _encode(record))
+    except (msgspec.MsgspecError, TypeError) as error:
+        fault = f"The rules made a record that could not be read back ({error})"
+        raise Refused("record", f"{fault}, so nothing was stored.") from None
     return Entry(record.n, digest(data), data)
 
 
 def label_of(entry: Entry) -> Label:
-    """Raises `NewerFormat` for a record that a later version wrote."""
-    label = _decoded(entry, msgspec.json.Decoder(Label))
-    if label.format > FORMAT:
+    return _decoded(entry, msgspec.json.Decoder(Label))
+
+
+def check_format(n: int, format: int, newest: int) -> None:
+    if format > newest:
         raise NewerFormat(
-            f"Record {entry.n} is in log format version {label.format}, and this grapple-fsm "
-            f"reads up to version {FORMAT}. Upgrade grapple-fsm to open it."
+            f"Record {n} is in log format version {format}, and the rules installed here read "
+            f"up to version {newest}. Upgrade grapple-fsm, or the game's package, to open it."
         )
-    return label
+    if format < 1:
+        raise DamagedLog(n, f"there is no log format {format}")
 
 
-def unsealed(entry: Entry, n: int, decoder: msgspec.json.Decoder[R]) -> R:
+def unsealed(entry: Entry, n: int, decoder: msgspec.json.Decoder[R], newest: int) -> R:
     """Decode what should be record `n`, if its bytes still have their hash."""
     if entry.n != n:
         raise DamagedLog(n, f"it is missing, and record {entry.n} comes next")
@@ -90,7 +97,7 @@ def unsealed(entry: Entry, n: int, decoder: msgspec.json.Decoder[R]) -> R:
     try:
         return _decoded(entry, decoder)
     except DamagedLog:
-        label_of(entry)
+        check_format(n, label_of(entry).format, newest)
         raise
 
 

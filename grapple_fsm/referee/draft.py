@@ -13,7 +13,7 @@ from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import AnySetup
 from grapple_fsm.log.chain import Entry
 from grapple_fsm.log.ids import checked_id, new_id
-from grapple_fsm.log.record import FORMAT, Opening, Parent, sealed
+from grapple_fsm.log.record import Opening, Parent, sealed
 from grapple_fsm.log.store import Store
 from grapple_fsm.referee.corrections import looked_up
 from grapple_fsm.referee.history import History
@@ -21,6 +21,7 @@ from grapple_fsm.referee.judge import Accepted, Judge, KeptDice, kept_first, own
 from grapple_fsm.referee.live import SECRET, LiveHistory
 from grapple_fsm.referee.moment import Ledger
 from grapple_fsm.referee.saving import save_log
+from grapple_fsm.referee.schema import opening_decoder
 from grapple_fsm.referee.snapshots import INTERVAL
 
 
@@ -46,7 +47,7 @@ class Draft(History):
         dice = kept_first(inherited, own_dice(setup, Ledger(), 0, self._secret))
         opening = Opening(
             n=0,
-            format=FORMAT,
+            format=rules.format,
             encounter=encounter,
             rules=rules.name,
             revision=rules.revision,
@@ -56,7 +57,7 @@ class Draft(History):
             setup=setup,
             events=opening_events(rules, setup, Given(setup.rolls, dice)),
         )
-        self._entries = _InMemory([sealed(opening)])
+        self._entries = _InMemory([sealed(opening, opening_decoder(rules))])
         super().__init__(self._entries)
 
     def submit(

@@ -8,9 +8,9 @@ from msgspec.structs import asdict, replace
 from grapple_fsm.engine import registry
 from grapple_fsm.engine.events import Opened
 from grapple_fsm.engine.rule_set import AnyRules
-from grapple_fsm.errors import BadInput, DamagedLog
-from grapple_fsm.log.chain import Entries, Entry
-from grapple_fsm.log.record import FORMAT, label_of, unsealed
+from grapple_fsm.errors import BadInput, DamagedLog, NewerFormat
+from grapple_fsm.log.chain import Entries, Entry, digest
+from grapple_fsm.log.record import check_format, label_of, unsealed
 from grapple_fsm.referee.moment import AnyMoment, Ledger, Moment, folded
 from grapple_fsm.referee.schema import AnyOpening, AnyRecord, opening_decoder, record_decoder
 from grapple_fsm.referee.snapshots import INTERVAL, MemorySnapshots, Snapshots
@@ -119,11 +119,9 @@ class History:
         return moment
 
     def _record(self, entry: Entry, n: int) -> AnyRecord:
-        record = unsealed(entry, n, self._decoder)
-        if record.format > FORMAT:
-            label_of(entry)
-        if record.format < 1:
-            raise DamagedLog(n, f"there is no log format {record.format}")
+        record = unsealed(entry, n, self._decoder, newest := self.rules.format)
+        if record.format != newest:
+            check_format(n, record.format, newest)
         if record.n != n:
             raise DamagedLog(n, f"record {record.n} stands in its place")
         return record
@@ -142,15 +140,21 @@ class History:
 
 def _opening(entry: Entry) -> tuple[AnyRules, AnyOpening]:
     name = label_of(entry).rules
-    if name not in registry.NAMES:
-        known = f"it names the rules {name!r}, which this version does not have"
-        raise DamagedLog(0, known if name else "it is not an opening record")
-    rules = registry.rule_set(name)
-    opening = unsealed(entry, 0, opening_decoder(rules))
+    if not name or (name not in registry.NAMES and digest(entry.data) != entry.hash):
+        raise DamagedLog(0, "it is not an opening record")
+    try:
+        rules = registry.rule_set(name)
+    except BadInput as error:
+        why = error if name in registry.NAMES else "Install the package that has them."
+        raise NewerFormat(
+            f"This log needs the rules {name!r:.100}, which are not installed. {why}"
+        ) from None
+    opening = unsealed(entry, 0, opening_decoder(rules), rules.format)
+    check_format(0, opening.format, rules.format)
     if opening.n != 0 or not opening.events or not isinstance(opening.events[0], Opened):
         raise DamagedLog(0, "it does not open a fight")
-    if opening.format < 1 or opening.setup.rules != name:
-        raise DamagedLog(0, "its format or its rules are mislabelled")
+    if opening.setup.rules != name:
+        raise DamagedLog(0, "its rules are mislabelled")
     # A house rule that is newer than the log has, in the decoded state, its value for older logs.
     in_full = asdict(opening.events[0].state.house_rules) | opening.setup.house_rules
     return rules, replace(opening, setup=replace(opening.setup, house_rules=in_full))

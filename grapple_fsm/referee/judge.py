@@ -13,17 +13,16 @@ from grapple_fsm.engine.judging import Resolution
 from grapple_fsm.engine.moves import Move
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import AnySetup
-from grapple_fsm.engine.table import named
 from grapple_fsm.errors import Refused
 from grapple_fsm.log.chain import Entry
-from grapple_fsm.log.record import FORMAT, Record, sealed
+from grapple_fsm.log.record import Record, sealed
 from grapple_fsm.referee import corrections
 from grapple_fsm.referee.corrections import Earlier, looked_up
 from grapple_fsm.referee.events import Closed, Salted
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moment import AnyMoment, Ledger
 from grapple_fsm.referee.moves import LOG_MOVES, Overrule, PlayAgain, Rewind, Salt
-from grapple_fsm.referee.schema import AnyOpening, AnyRecord
+from grapple_fsm.referee.schema import AnyOpening, AnyRecord, record_decoder
 
 KeptDice = Mapping[RollName, Thrown]
 
@@ -67,9 +66,9 @@ class Judge(NamedTuple):
         """The record of the move after `now`. Every move is written here. Raises `Refused`."""
         dice = own_dice(self.opening.setup, now.ledger, now.n + 1, self.secret)
         events, fight = self.resolve(now, move, kept_first(inherited, dice), earlier)
-        revision, time = self.rules.revision, datetime.now(UTC)
-        record = Record(now.n + 1, FORMAT, now.head, revision, time, seat, line, move, events)
-        entry = sealed(record)
+        rules, n, time = self.rules, now.n + 1, datetime.now(UTC)
+        record = Record(n, rules.format, now.head, rules.revision, time, seat, line, move, events)
+        entry = sealed(record, record_decoder(rules))
         return Accepted(entry, record, now.reaching(fight, record, entry.hash))
 
     def resolve(
@@ -124,7 +123,7 @@ def _check_unused(move: Move) -> None:
 
 def _salt(now: AnyMoment, move: Salt, fair: bool) -> Resolution:
     if move.by != GM:
-        named(now.fight, move.by, "turn")
+        now.fight.named(move.by, "turn")
     if not fair:
         raise Refused("dice", "Only fair dice take a salt.")
     if now.ledger.rolled:

@@ -5,7 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from grapple_fsm.engine.fields import RollLabel, Text, hint
-from grapple_fsm.engine.moves import Correction, GmMove, Move
+from grapple_fsm.engine.game_master import Correction, GmMove
+from grapple_fsm.engine.moves import Move
 from grapple_fsm.engine.trial import Verdict
 
 MoveNumber = Annotated[int, Meta(ge=0, le=2**53)]

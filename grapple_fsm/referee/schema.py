@@ -27,7 +27,7 @@ def move_types(rules: AnyRules) -> dict[str, Any]:
 def event_types(rules: AnyRules) -> dict[str, Any]:
     """Every event that can be stored, by its `type`."""
     rewound = _applied(Rewound, rules.fight_type)
-    repeated = _applied(Repeated, _applied(Union, *rules.move_types))
+    repeated = _applied(Repeated, _applied(Union, *rules.moves.values()))
     return {tag_of(each): each for each in (*rules.event_types, rewound, repeated, Salted, Closed)}
 
 

@@ -9,7 +9,6 @@ import msgspec
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.errors import StoreUnreachable
 from grapple_fsm.log.chain import digest
-from grapple_fsm.log.record import FORMAT
 from grapple_fsm.log.store import Store
 from grapple_fsm.referee.moment import AnyMoment, Moment
 from grapple_fsm.version import __version__
@@ -55,7 +54,7 @@ class StoredSnapshots:
         self._encounter = encounter
         self._life = life
         self._rules = rules
-        self._version = f"{__version__} {FORMAT} {rules.name} {rules.revision} ".encode()
+        self._version = f"{__version__} {rules.format} {rules.name} {rules.revision} ".encode()
 
     def nearest(self, n: int) -> AnyMoment | None:
         found = self._store.snapshots.nearest(self._encounter, n) if n >= INTERVAL else None

@@ -16,6 +16,8 @@ def odds_lines(odds: Odds) -> Lines:
     short = "/" in odds.exact and len(odds.exact) <= _LONGEST_FRACTION
     fraction = (f" ({odds.exact})" if short else "", "dim")
     yield ["  ", (_percent(odds.success), "bold green"), fraction, f" that {odds.question}"]
+    if odds.overall_exact != odds.exact:
+        yield f"  {_percent(odds.overall)} overall, with the rolls that follow a hit"
     if odds.tie:
         yield f"  {_percent(odds.tie)} that it is a tie"
     for defence in odds.defences:

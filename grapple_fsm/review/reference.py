@@ -26,6 +26,8 @@ class MoveReference(Struct, frozen=True):
 
     do: str
     rule: str
+    page: str | None
+    rolls: tuple[str, ...]
     description: str
     by_fighter: bool
     by_gm: bool
@@ -122,4 +124,5 @@ def _own_schema(struct: Any) -> dict[str, Any]:
 
 def _move(do: str, move: Any) -> MoveReference:
     own = [field for field in fields_of(move) if field.name not in Move.__struct_fields__]
-    return MoveReference(do, move.rule, description_of(move), move.by_fighter, move.by_gm, own)
+    about = (move.rule, move.page, move.purposes, description_of(move))
+    return MoveReference(do, *about, move.by_fighter, move.by_gm, own)

@@ -9,7 +9,7 @@ from grapple_fsm.engine import judging
 from grapple_fsm.engine.dice.named import Faces, Source
 from grapple_fsm.engine.events import Declared, Event, Opened, Reckoned, Rolled
 from grapple_fsm.engine.fields import GM
-from grapple_fsm.engine.moves import Correction
+from grapple_fsm.engine.game_master import Correction
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.score import Term, itemised, signed
 from grapple_fsm.referee.schema import AnyOpening, AnyRecord

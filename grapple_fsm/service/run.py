@@ -15,7 +15,7 @@ import uvicorn
 from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.supervisors import Multiprocess
 
-from grapple_fsm.engine.registry import NAMES, rule_set
+from grapple_fsm.engine.registry import installed
 from grapple_fsm.errors import BadInput, StoreUnreachable
 from grapple_fsm.log.store import StoreUnfit
 from grapple_fsm.log.urls import open_store
@@ -107,8 +107,8 @@ class _Standalone:
             return
         await receive()
         end_with_parent()
-        for name in NAMES:
-            record_decoder(rule_set(name))
+        for rules in installed():
+            record_decoder(rules)
         # What is loaded by now lives for ever, so collections need not look at it.
         gc.freeze()
         gc.set_threshold(_YOUNG_OBJECTS)

@@ -5,8 +5,8 @@ from contextlib import closing, suppress
 import msgspec
 import pytest
 
-from grapple_fsm.engine.moves import Other
 from grapple_fsm.errors import Conflict, DamagedLog, NotFound, Refused
+from grapple_fsm.games.gurps.moves.other import Other
 from grapple_fsm.log.urls import open_store
 from grapple_fsm.referee.corrections import looked_up
 from grapple_fsm.referee.judge import Judge
@@ -104,7 +104,7 @@ def test_a_refused_move_is_read_and_judged_once_whatever_carries_it(store, monke
     sent = Submission(lambda _: seen.append("read") or grab(live), n=1)
     assert live.propose(sent) is None
     if meanwhile == "a new token":
-        store.set_private("bout", live.head.life, "seat:Cara", "new")
+        store.private.set("bout", live.head.life, "seat:Cara", "new")
     with pytest.raises(Refused):
         live.settle(sent)
     assert seen == ["read", "judged"]

@@ -3,8 +3,8 @@ from itertools import count
 
 import pytest
 
-from grapple_fsm.engine.moves import Adjust
 from grapple_fsm.errors import BadInput, Conflict, Refused, StoreUnreachable
+from grapple_fsm.games.gurps.moves.adjust import Adjust
 from grapple_fsm.log.urls import open_store
 from grapple_fsm.referee.corrections import dice_of
 from grapple_fsm.referee.live import LiveHistory

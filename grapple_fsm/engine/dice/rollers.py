@@ -40,6 +40,11 @@ def shown(name: RollName, dice: Dice, value: int | Faces, source: Source) -> Thr
     return Thrown(dice.result(value), value, source)
 
 
+class Lowest:
+    def throw(self, name: RollName, dice: Dice) -> Thrown:
+        return Thrown(dice.results[0], None, "given")
+
+
 class Derived(NamedTuple):
     """The dice of record `n`, computed from a seed or a fair encounter's secret."""
 

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import convert, inspect
 
 from grapple_fsm.engine import opening
-from grapple_fsm.engine.registry import NAMES, rule_set
+from grapple_fsm.engine.registry import installed
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.files.coerce.words import Vocabulary, squeeze
@@ -70,7 +70,7 @@ def of_another_game(rules: AnyRules, what: str, typed: str) -> str:
     """A sentence for a field, a move or a house rule that only other rules have, or nothing."""
     word = squeeze(typed)
     if word not in _words(rules, what):
-        for other in (rule_set(name) for name in NAMES if name != rules.name):
+        for other in installed():
             if word in _words(other, what):
                 return f" It is a {what} of {other.title}, and this fight is {rules.title}."
     return ""

@@ -63,6 +63,8 @@ def text(rules: AnyRules, kind: inspect.StrType, hints: Hints, *, is_key: bool) 
     names, is_new = hints.get("x-names"), is_key or hints.get("x-new")
     if names == "roll":
         return partial(roll_name, rules)
+    if names == "move":
+        return choice(rules, tuple(rules.moves))
     if names == "fighter":
         read_name = _checked(kind, hints, lambda value, _: scalars.name(value))
         return partial(_new_fighter, read_name) if is_new else fighter

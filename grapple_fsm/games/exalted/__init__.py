@@ -3,26 +3,22 @@
 from collections.abc import Iterable
 from typing import Any
 
-from grapple_fsm.engine.events import shared_events
-from grapple_fsm.engine.moves import ChangeHouseRules, Enter
-from grapple_fsm.engine.rule_set import Meter, RuleSet, Sheet
-from grapple_fsm.games.exalted import candidates, opening, rulebook
-from grapple_fsm.games.exalted.events import EVENTS
-from grapple_fsm.games.exalted.fighter import PUNCH, Fighter, FighterSpec
-from grapple_fsm.games.exalted.house_rules import HouseRules
-from grapple_fsm.games.exalted.machine import MACHINE
-from grapple_fsm.games.exalted.setup import Setup
-from grapple_fsm.games.exalted.state import Fight, Grapple
+from grapple_fsm.engine import Meter, RuleSet, Sheet, declared_in
+from grapple_fsm.games.exalted import opening
+from grapple_fsm.games.exalted.mechanics import play
+from grapple_fsm.games.exalted.model.fighter import PUNCH, Fighter
+from grapple_fsm.games.exalted.model.machine import MACHINE
+from grapple_fsm.games.exalted.model.setup import Setup
+from grapple_fsm.games.exalted.model.state import Fight
 
 
 class Exalted(RuleSet[Fight, Setup]):
     name = "exalted"
     title = "Exalted 2e"
-    revision = 1
     clock = "tick"
     machine = MACHINE
     meters = (Meter("Health", "health_left", "max_health"),)
-    roll_purposes = ("attack", "control", "damage", "knockdown", "join_battle")
+    common_purposes = ("join_battle",)
     synonyms = {
         "armour": "armor",
         "bind": "bound",
@@ -42,20 +38,14 @@ class Exalted(RuleSet[Fight, Setup]):
 
     fight_type = Fight
     setup_type = Setup
-    fighter_spec_type = FighterSpec
-    house_rules_type = HouseRules
-    move_types = (
-        *(Enter[FighterSpec] if move is Enter else move for move in rulebook.MOVES),
-        ChangeHouseRules,
-    )
-    event_types = (*shared_events(Fight, Fighter, Grapple, HouseRules), *EVENTS)
+    own_moves = declared_in(f"{__name__}.moves")
+    own_events = declared_in(f"{__name__}.model.events")
 
     starting_state = staticmethod(opening.starting_state)
     begin = staticmethod(opening.begin)
     fields_of = staticmethod(opening.fields_of)
-    check = staticmethod(rulebook.check)
-    resolve = staticmethod(rulebook.resolve)
-    candidates = staticmethod(candidates.candidates)
+    check = staticmethod(play.check)
+    resolve = staticmethod(play.resolve)
 
     def fighter_view(self, fight: Fight, name: str) -> dict[str, Any]:
         fighter, clinch = fight.fighters[name], fight.clinch_of(name)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from grapple_fsm.engine.fields import Data
+from grapple_fsm.engine import Data
 
 _WIDEST = 10**6
 

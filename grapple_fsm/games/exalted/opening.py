@@ -6,33 +6,33 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
-from grapple_fsm.engine.scene import Scene
-from grapple_fsm.engine.score import Score
-from grapple_fsm.errors import BadInput
-from grapple_fsm.games.exalted import fallout, grapples, turns
-from grapple_fsm.games.exalted.fighter import PUNCH, from_spec, to_spec
+from grapple_fsm.engine import BadInput, Score, recast
 from grapple_fsm.games.exalted.house_rules import HouseRules
+from grapple_fsm.games.exalted.mechanics.attack import attack_types
+from grapple_fsm.games.exalted.mechanics.consequences import settle
+from grapple_fsm.games.exalted.mechanics.grapples import schedule
+from grapple_fsm.games.exalted.mechanics.options import HOLDS_TO_PIN
+from grapple_fsm.games.exalted.mechanics.pools import count_successes, trait_pool
+from grapple_fsm.games.exalted.mechanics.turns import pass_turn
+from grapple_fsm.games.exalted.model.fighter import PUNCH, FighterSpec, from_spec
+from grapple_fsm.games.exalted.model.setup import GrappleSpec, Setup
+from grapple_fsm.games.exalted.model.state import CLINCH_SPEED, Fight, Grapple, Scene
 from grapple_fsm.games.exalted.opening_problems import problems
-from grapple_fsm.games.exalted.options import HOLDS_TO_PIN
-from grapple_fsm.games.exalted.pools import count_successes, trait_pool
-from grapple_fsm.games.exalted.setup import GrappleSpec, Setup
-from grapple_fsm.games.exalted.state import CLINCH_SPEED, Fight, Grapple
 
 LATEST_FIRST_TICK = 6
 
 
 def starting_state(setup: Setup) -> Fight:
     attack = setup.pending_attack
-    if attack and attack.kind == "attack":
+    if attack and attack.kind in attack_types() and attack_types()[attack.kind].armed:
         attack = replace(attack, weapon=attack.weapon or PUNCH)
-    fight = Fight(
+    fight = recast(
+        setup,
+        Fight,
         house_rules=msgspec.convert(setup.house_rules, HouseRules),
-        turns=setup.turns,
-        positions=setup.positions,
         time=setup.tick,
         turn=None,
         owed=None,
-        acted=setup.acted,
         order=setup.order or tuple(setup.fighters),
         fighters={name: from_spec(name, spec) for name, spec in setup.fighters.items()},
         grapples=tuple(_grapple(spec, setup.tick) for spec in setup.grapples),
@@ -61,17 +61,17 @@ def _grapple(spec: GrappleSpec, now: int) -> Grapple:
     return Grapple(**(defaults | given))
 
 
-def begin(scene: Scene[Fight], setup: Setup) -> None:
+def begin(scene: Scene, setup: Setup) -> None:
     if setup.join_battle:
         results = dict(_join_battle(scene))
         best = max(results.values(), default=0)
         for name, result in results.items():
-            grapples.schedule(scene, [name], setup.tick + min(LATEST_FIRST_TICK, best - result))
-    fallout.settle(scene)
-    turns.pass_turn(scene)
+            schedule(scene, [name], setup.tick + min(LATEST_FIRST_TICK, best - result))
+    settle(scene)
+    pass_turn(scene)
 
 
-def _join_battle(scene: Scene[Fight]) -> Iterator[tuple[str, int]]:
+def _join_battle(scene: Scene) -> Iterator[tuple[str, int]]:
     for name in scene.fight.order:
         fighter = scene.fight.fighters[name]
         dice = Score.of(fighter.wits, "Wits", "turn").plus(fighter.awareness, "Awareness", "turn")
@@ -79,21 +79,18 @@ def _join_battle(scene: Scene[Fight]) -> Iterator[tuple[str, int]]:
 
 
 def fields_of(fight: Fight) -> Setup:
-    return Setup(
+    return recast(
+        fight,
+        Setup,
         rules="exalted",
         house_rules=asdict(fight.house_rules),
-        turns=fight.turns,
-        positions=fight.positions,
         tick=fight.time,
-        fighters={name: to_spec(fighter) for name, fighter in fight.fighters.items()},
-        order=fight.order,
-        acted=fight.acted,
+        fighters={name: recast(each, FighterSpec) for name, each in fight.fighters.items()},
         grapples=tuple(_grapple_spec(grapple) for grapple in fight.grapples),
-        pending_attack=fight.pending_attack,
     )
 
 
 def _grapple_spec(grapple: Grapple) -> GrappleSpec:
     if grapple.state == "bound":
         return GrappleSpec(holder=grapple.holder, held=grapple.held, state="bound")
-    return GrappleSpec(**asdict(grapple))
+    return recast(grapple, GrappleSpec)

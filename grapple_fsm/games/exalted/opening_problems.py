@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from grapple_fsm.errors import Problem, suggestion
-from grapple_fsm.games.exalted.fallout import obstacle_to
-from grapple_fsm.games.exalted.options import HOLDS_TO_PIN
-from grapple_fsm.games.exalted.setup import GrappleSpec, Setup
-from grapple_fsm.games.exalted.state import Attack, Fight, Grapple
+from grapple_fsm.engine import Problem, suggestion
+from grapple_fsm.games.exalted.mechanics.attack import attack_types
+from grapple_fsm.games.exalted.mechanics.consequences import obstacle_to
+from grapple_fsm.games.exalted.mechanics.options import HOLDS_TO_PIN
+from grapple_fsm.games.exalted.model.setup import GrappleSpec, Setup
+from grapple_fsm.games.exalted.model.state import Attack, Fight, Grapple
 
 # A field of one grapple or of the pending attack, and what is wrong with it.
 Flaws = Iterator[tuple[str, str]]
@@ -83,7 +84,9 @@ def _attack_flaws(fight: Fight, attack: Attack) -> Flaws:
         yield from unknown
     elif attack.attacker == attack.target:
         yield "target", f"{attack.attacker} cannot be their own target."
-    elif attack.weapon and attack.kind != "attack":
+    elif attack.kind not in attack_types():
+        yield "kind", f"`{attack.kind}` is no attack. {suggestion('', attack_types())}"
+    elif attack.weapon and not attack_types()[attack.kind].armed:
         yield "with", f"A {attack.kind} uses no weapon. Leave this out."
     elif obstacle := obstacle_to(fight, attack):
         yield "attacker", f"This {attack.kind} cannot be made: {obstacle}."

@@ -9,9 +9,8 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
-from grapple_fsm.engine.rule_set import Sheet
-from grapple_fsm.errors import BadInput, Problem
-from grapple_fsm.games.exalted.fighter import FLOW_LIKE_BLOOD, FighterSpec
+from grapple_fsm.engine import BadInput, Problem, Sheet
+from grapple_fsm.games.exalted.model.fighter import FLOW_LIKE_BLOOD, FighterSpec
 
 MAX_DEPTH = 32
 MAX_MARKS = 100_000

@@ -3,59 +3,36 @@
 from collections.abc import Iterable
 from typing import Any
 
-from grapple_fsm.engine.events import shared_events
-from grapple_fsm.engine.moves import Adjust, ChangeHouseRules, Enter, Leave
-from grapple_fsm.engine.rule_set import Meter, RuleSet, Sheet
-from grapple_fsm.games.gurps import candidates, opening, play
-from grapple_fsm.games.gurps.events import EVENTS
-from grapple_fsm.games.gurps.grips import suffocating
-from grapple_fsm.games.gurps.house_rules import HouseRules
-from grapple_fsm.games.gurps.machine import MACHINE
-from grapple_fsm.games.gurps.moves import Injure
-from grapple_fsm.games.gurps.rulebook import FIGHTER_MOVES
-from grapple_fsm.games.gurps.specs import FighterSpec, Setup
-from grapple_fsm.games.gurps.state import Fight, Fighter, Grapple, Scene
+from grapple_fsm.engine import Meter, RuleSet, Sheet, declared_in
+from grapple_fsm.games.gurps import opening
+from grapple_fsm.games.gurps.mechanics import play
+from grapple_fsm.games.gurps.mechanics.grips import suffocating
+from grapple_fsm.games.gurps.mechanics.weapons import UNARMED
+from grapple_fsm.games.gurps.model.machine import MACHINE
+from grapple_fsm.games.gurps.model.setup import Setup
+from grapple_fsm.games.gurps.model.state import Fight
 from grapple_fsm.games.gurps.synonyms import SYNONYMS
-from grapple_fsm.games.gurps.weapons import UNARMED
 
 
 class Gurps(RuleSet[Fight, Setup]):
     name = "gurps"
     title = "GURPS Fourth Edition"
-    revision = 1
     clock = "second"
     machine = MACHINE
     meters = (Meter("HP", "hp", "max_hp"), Meter("FP", "fp", "max_fp"))
-    roll_purposes = (
-        "attack",
-        "defense",
-        "contest",
-        "damage",
-        "ready",
-        "knockdown",
-        "death",
-        "will",
-        "consciousness",
-        "recover",
-    )
+    common_purposes = ("knockdown", "death", "will", "consciousness")
     defence_purposes = ("defense",)
     synonyms = SYNONYMS
 
     fight_type = Fight
     setup_type = Setup
-    fighter_spec_type = FighterSpec
-    house_rules_type = HouseRules
-    move_types = (*FIGHTER_MOVES, Injure, Adjust, Enter[FighterSpec], Leave, ChangeHouseRules)
-    event_types = (*shared_events(Fight, Fighter, Grapple, HouseRules), *EVENTS)
+    own_moves = declared_in(f"{__name__}.moves")
+    own_events = declared_in(f"{__name__}.model.events")
 
     starting_state = staticmethod(opening.starting_state)
     fields_of = staticmethod(opening.fields_of)
     check = staticmethod(play.check)
     resolve = staticmethod(play.resolve)
-    candidates = staticmethod(candidates.candidates)
-
-    def begin(self, scene: Scene, setup: Setup) -> None:
-        """The order of turns takes no dice, so the starting state already has the first mover."""
 
     def fighter_view(self, fight: Fight, name: str) -> dict[str, Any]:
         fighter = fight.fighters[name]

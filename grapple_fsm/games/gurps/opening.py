@@ -5,42 +5,48 @@ from collections.abc import Iterator
 import msgspec
 from msgspec.structs import asdict, replace
 
-from grapple_fsm.errors import BadInput, Problem, suggestion
-from grapple_fsm.games.gurps import fighters
-from grapple_fsm.games.gurps.body import ARMS
-from grapple_fsm.games.gurps.hands import counted, empty_hands
+from grapple_fsm.engine import BadInput, Problem, recast, suggestion
 from grapple_fsm.games.gurps.house_rules import HouseRules
-from grapple_fsm.games.gurps.landing import can_land, why_defenceless
-from grapple_fsm.games.gurps.specs import GrappleSpec, Setup
-from grapple_fsm.games.gurps.state import Fight, Fighter, Grapple, PendingAttack
-from grapple_fsm.games.gurps.turn import first_able
+from grapple_fsm.games.gurps.mechanics.attack import (
+    attack_types,
+    can_land,
+    move_of,
+    why_defenceless,
+)
+from grapple_fsm.games.gurps.mechanics.fighters import (
+    fighter_from,
+    fighter_problems,
+    quickness,
+    spec_of,
+)
+from grapple_fsm.games.gurps.mechanics.hands import counted, empty_hands
+from grapple_fsm.games.gurps.mechanics.turns import first_able
+from grapple_fsm.games.gurps.model.body import ARMS
+from grapple_fsm.games.gurps.model.setup import GrappleSpec, Setup
+from grapple_fsm.games.gurps.model.state import Fight, Fighter, Grapple, PendingAttack
 
 _USUAL_PLACES = {"choked": "neck", "locked": "right_arm"}
 
 
 def starting_state(setup: Setup) -> Fight:
     pinned = {each.held for each in setup.grapples if each.state in ("pinned", "bound")}
-    cast = {
-        name: fighters.fighter_from(name, spec, pinned=name in pinned)
+    everyone = {
+        name: fighter_from(name, spec, pinned=name in pinned)
         for name, spec in setup.fighters.items()
     }
-    by_speed = sorted(cast, key=lambda name: fighters.quickness(cast[name]), reverse=True)
+    by_speed = sorted(everyone, key=lambda name: quickness(everyone[name]), reverse=True)
     order, attack, free = setup.order or tuple(by_speed), setup.attack, setup.turns == "free"
     first_turn = not setup.acted if setup.first_turn is None else setup.first_turn
     present = tuple(name for name in order if name not in setup.left)
-    fight = Fight(
+    fight = recast(
+        setup,
+        Fight,
         house_rules=msgspec.convert(setup.house_rules, HouseRules),
-        turns=setup.turns,
-        positions=setup.positions,
-        time=setup.time,
-        turn=attack.target if attack else setup.turn or first_able(cast, present),
+        turn=attack.target if attack else setup.turn or first_able(everyone, present),
         owed="defend" if attack else None,
-        acted=setup.acted,
         order=order,
-        fighters=cast,
-        grapples=tuple(_grapples(setup, cast)),
-        open_turn=setup.open_turn,
-        attack=attack,
+        fighters=everyone,
+        grapples=tuple(_grapples(setup, everyone)),
         first_turn=free and first_turn and not (attack or setup.open_turn),
     )
     problems = [
@@ -55,26 +61,20 @@ def starting_state(setup: Setup) -> Fight:
 
 def fields_of(fight: Fight) -> Setup:
     usual_first_turn = fight.turns != "free" or fight.first_turn == (not fight.acted)
-    return Setup(
+    return recast(
+        fight,
+        Setup,
         rules="gurps",
         house_rules=asdict(fight.house_rules),
-        turns=fight.turns,
-        positions=fight.positions,
-        fighters={name: fighters.spec_of(each) for name, each in fight.fighters.items()},
-        order=fight.order,
-        acted=fight.acted,
-        grapples=tuple(GrappleSpec(**asdict(each)) for each in fight.grapples),
-        time=fight.time,
-        turn=fight.turn,
-        open_turn=fight.open_turn,
-        attack=fight.attack,
+        fighters={name: spec_of(each) for name, each in fight.fighters.items()},
+        grapples=tuple(recast(each, GrappleSpec) for each in fight.grapples),
         first_turn=None if usual_first_turn else fight.first_turn,
     )
 
 
-def _grapples(setup: Setup, cast: dict[str, Fighter]) -> Iterator[Grapple]:
+def _grapples(setup: Setup, everyone: dict[str, Fighter]) -> Iterator[Grapple]:
     """A grip with no `hands` has two, if that leaves enough for the holder's other grips."""
-    left = {name: empty_hands(fighter) for name, fighter in cast.items()}
+    left = {name: empty_hands(fighter) for name, fighter in everyone.items()}
     for spec in setup.grapples:
         left[spec.holder] -= _fewest_hands(spec) if spec.hands is None else spec.hands
     for spec in setup.grapples:
@@ -84,7 +84,7 @@ def _grapples(setup: Setup, cast: dict[str, Fighter]) -> Iterator[Grapple]:
             if hands == 1 and left[spec.holder] > 0:
                 hands, left[spec.holder] = 2, left[spec.holder] - 1
         at = spec.at or _USUAL_PLACES.get(state, "torso")
-        yield replace(Grapple(**asdict(spec)), state=state, hands=hands, at=at)
+        yield recast(spec, Grapple, state=state, hands=hands, at=at)
 
 
 def _fewest_hands(spec: GrappleSpec) -> int:
@@ -97,7 +97,7 @@ def _fighter_problems(setup: Setup, fight: Fight) -> Iterator[Problem]:
     choked = {grip.held for grip in fight.grapples if grip.state == "choked"}
     for name, spec in setup.fighters.items():
         others = [other for other in setup.fighters if other not in (name, *setup.left)]
-        for problem in fighters.problems(spec, others, name in choked):
+        for problem in fighter_problems(spec, others, name in choked):
             yield replace(problem, field=f"fighters.{name}.{problem.field}")
 
 
@@ -165,11 +165,15 @@ def _turn_problems(setup: Setup, fight: Fight) -> Iterator[Problem]:
 def _attack_flaw(fight: Fight, attack: PendingAttack) -> str | None:
     if attack.by in (attack.target, attack.interrupts):
         return f"{attack.by} cannot attack or interrupt {attack.by}."
-    places = {"choke_hold": ("neck",), "arm_lock": ARMS}.get(attack.do)
-    if places and (attack.at not in places or attack.hands != 2):
-        return f"A {attack.do} has `hands: 2` and is `at` one of: {', '.join(places)}."
-    if attack.do != "attack" and (attack.with_ or not attack.hands):
-        return f"A {attack.do} takes at least one hand, and no `with`."
+    if attack.do not in attack_types():
+        return f"`{attack.do}` is no attack, so no defence can be owed."
+    try:
+        move = move_of(attack)
+        msgspec.convert(msgspec.to_builtins(move), type(move))
+    except (TypeError, msgspec.ValidationError) as error:
+        return f"This does not fit the move `{attack.do}`: {error}."
+    if flaw := move.flaw(attack):
+        return flaw
     if why := why_defenceless(fight, attack):
         return f"{why}, so no defence can be owed."
     if not can_land(fight, attack):

@@ -1,10 +1,11 @@
 """Exact odds of a move, taken from the code that judges it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import replace
 
 from grapple_fsm.engine import judging
@@ -18,7 +19,7 @@ from grapple_fsm.referee.corrections import played
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moves import LOG_MOVES
 from grapple_fsm.review.account import declared_text
-from grapple_fsm.review.odds.branches import DEFEND, Branch, End, branches
+from grapple_fsm.review.odds.branches import Branch, End, branches
 from grapple_fsm.review.unstruck import judged_in
 
 
@@ -31,11 +32,14 @@ class DefenceOdds(Struct, frozen=True):
     exact: str
     gives_ground: bool
     best: bool
+    overall: float
+    overall_exact: str
 
 
 class Odds(Struct, frozen=True):
     """`success` is the chance of what `question` says, and `exact` the same as a fraction.
 
+    `overall` also counts every later roll that decides it, such as a contest after a hit.
     `tie` is the chance of a contest that nobody wins. `n` is the number of a past move.
     """
 
@@ -45,13 +49,16 @@ class Odds(Struct, frozen=True):
     exact: str
     tie: float
     defences: list[DefenceOdds]
+    overall: float
+    overall_exact: str
     n: int | None = None
 
 
 class _Defence(NamedTuple):
+    lands: Fraction
+    overall: Fraction
     move: Move
     text: str
-    lands: Fraction
 
 
 NO_ROLL = "no roll can stop it"
@@ -84,33 +91,40 @@ def odds_of(rules: AnyRules, fight: AnyFight, move: Move) -> Odds:
 
 def odds_of_checked(rules: AnyRules, fight: AnyFight, move: Move) -> Odds:
     ways = list(branches(rules, fight, move))
-    text, tie = ways[0].text, float(_share(ways, "tied"))
-    if move.do == DEFEND:
-        saved = 1 - _lands(ways)
-        return Odds(text, "the attack does not land", float(saved), str(saved), tie, [])
-    if any(way.defended for way in ways):
-        lands, defences = _against_defences(rules, ways)
-        question = "the attack lands against the best defence"
-        return Odds(text, question, float(lands), str(lands), tie, defences)
     trial = next((way.trial for way in ways if way.trial), None)
-    success = _share(ways, "won" if trial else "unrolled")
-    if trial is None:
-        question = NO_ROLL if success == 1 else f"{move.by} is able to act"
+    success, overall = _share(ways, "won" if trial else "unrolled"), _through(ways)
+    defences: list[DefenceOdds] = []
+    if move.defends:
+        question, success, overall = "the attack does not land", 1 - _lands(ways), 1 - overall
+    elif any(way.defended for way in ways):
+        question = "the attack lands against the best defence"
+        success, overall, defences = _against_defences(rules, ways)
+    elif trial is None:
+        question = NO_ROLL if overall == 1 else f"{move.by} is able to act"
     elif len(trial.rolls) > 1:
         question = f"{move.by} wins the contest"
     else:
         roll = trial.rolls[0]
         verb = "succeeds" if roll.fighter == move.by else "fails"
         question = f"{roll.fighter}.{roll.purpose} {verb}"
-    return Odds(text, question, float(success), str(success), tie, [])
+    tie = float(_share(ways, "tied"))
+    return Odds(ways[0].text, question, *_both(success), tie, defences, *_both(overall))
+
+
+def _both(chance: Fraction) -> tuple[float, str]:
+    return float(chance), str(chance)
 
 
 def _certain(text: str) -> Odds:
-    return Odds(text, NO_ROLL, 1.0, "1", 0.0, [])
+    return Odds(text, NO_ROLL, 1.0, "1", 0.0, [], 1.0, "1")
 
 
 def _share(ways: Sequence[Branch], *ends: End) -> Fraction:
     return sum((way.probability for way in ways if way.end in ends), Fraction(0))
+
+
+def _through(ways: Sequence[Branch]) -> Fraction:
+    return sum((way.probability for way in ways if way.through), Fraction(0))
 
 
 def _lands(defence: Sequence[Branch]) -> Fraction:
@@ -119,42 +133,38 @@ def _lands(defence: Sequence[Branch]) -> Fraction:
 
 def _against_defences(
     rules: AnyRules, ways: Sequence[Branch]
-) -> tuple[Fraction, list[DefenceOdds]]:
-    undefended = _share([way for way in ways if not way.defended], "won")
-    against_best = undefended
-    totals: list[_Defence] = []
+) -> tuple[Fraction, Fraction, list[DefenceOdds]]:
+    """The chance of landing against the best defence, the overall chance, and each defence's."""
+    undefended = [way for way in ways if not way.defended]
+    lands, overall = unstoppable = _share(undefended, "won"), _through(undefended)
+    totals: dict[bytes, _Defence] = {}
     for way in ways:
         if way.defended is None:
             continue
-        options = list(_defences(rules, way.defended))
-        in_place = [each.lands for each in options if not each.move.gives_ground]
-        against_best += way.probability * min(in_place, default=1)
-        for option in options:
-            moves = [each.move for each in totals]
-            if option.move not in moves:
-                totals.append(option._replace(lands=undefended + way.probability * option.lands))
-            else:
-                index = moves.index(option.move)
-                lands = totals[index].lands + way.probability * option.lands
-                totals[index] = option._replace(lands=lands)
-    totals.sort(key=lambda each: each.lands)
-    best = next((each for each in totals if not each.move.gives_ground), None)
-    return against_best, [_shown(each, each is best) for each in totals]
+        options, reached = list(_defences(rules, way.defended)), way.probability
+        in_place = [each[:2] for each in options if not each.move.gives_ground]
+        least = min(in_place, default=(1, 1))
+        lands, overall = lands + reached * least[0], overall + reached * least[1]
+        for each in options:
+            so_far = totals.get(key := json.encode(each.move), unstoppable)
+            totals[key] = each._replace(
+                lands=so_far[0] + reached * each.lands, overall=so_far[1] + reached * each.overall
+            )
+    listed = sorted(totals.values(), key=lambda each: each[:2])
+    best = next((each for each in listed if not each.move.gives_ground), None)
+    return lands, overall, [_shown(each, each is best) for each in listed]
 
 
 def _defences(rules: AnyRules, fight: AnyFight) -> Iterator[_Defence]:
     assert fight.turn is not None
-    for move in rules.candidates(fight, fight.turn):
-        if move.do != DEFEND:
-            continue
-        try:
-            judging.check(rules, fight, move)
-        except Refused:
-            continue
-        ways = list(branches(rules, fight, move))
-        yield _Defence(move, ways[0].text, _lands(ways))
+    for kind in rules.moves.values():
+        for move in kind.offers(fight, fight.turn) if kind.defends else ():
+            with suppress(Refused):
+                judging.check(rules, fight, move)
+                ways = list(branches(rules, fight, move))
+                yield _Defence(_lands(ways), _through(ways), move, ways[0].text)
 
 
 def _shown(defence: _Defence, best: bool) -> DefenceOdds:
-    move, text, lands = defence
-    return DefenceOdds(sparse(move), text, float(lands), str(lands), move.gives_ground, best)
+    lands, overall, move, text = defence
+    return DefenceOdds(sparse(move), text, *_both(lands), move.gives_ground, best, *_both(overall))

@@ -1,98 +1,116 @@
-"""Resolving a move once for each way that its trials can go, with no dice."""
+"""Resolving a move once for each way that its deciding rolls can go, with no dice."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
 from grapple_fsm.engine import judging
-from grapple_fsm.engine.dice.rollers import Given
+from grapple_fsm.engine.dice.rollers import Lowest
 from grapple_fsm.engine.moves import Move
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.scene import Scene
 from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.engine.trial import Decision, Roll, Trial
 from grapple_fsm.review.account import declared_text
-from grapple_fsm.review.odds.chances import Chance, chances
+from grapple_fsm.review.odds.chances import Chance, chances, results
 
-DEFEND = "defend"
-
-# How a branch ends for the mover. `stopped` is a failed gate; `unrolled` reached no main trial.
+# How the first main trial ends for the mover. `stopped` is a failed gate; `unrolled` reached none.
 End = Literal["won", "tied", "lost", "stopped", "unrolled"]
 
 
 class Branch(NamedTuple):
-    """One way for a move to go. `defended` is the state in which a defence is then owed."""
+    """One way for a move to go. `defended` is the state in which a defence is then owed.
+
+    It is `through` if no main trial, the later ones included, went against the attacker or mover.
+    """
 
     probability: Fraction
     end: End
+    through: bool
     trial: Trial | None
     defended: AnyFight | None
     text: str
 
 
-class _Settled(Exception):
-    """Nothing that follows bears on whether the move succeeds."""
-
-
-class _Exhausted(Exception):
-    """Every verdict of a trial ended the move's chances at once, so there is none to follow."""
+class _Ended(Exception):
+    """Nothing that follows bears on the odds."""
 
 
 class _Branching(Scene[Any]):
-    """Follows `path`, then the first choice at each trial, and lists the others in `untried`."""
+    """Follows `path`, and then the first choice at each trial. It adds the others to `untried`.
+
+    Damage and aftermaths rarely bear on a later trial, so they take their highest result, and
+    become choices only once such a trial is reached.
+    """
 
     def __init__(self, rules: AnyRules, fight: AnyFight, move: Move, path: list[Chance]) -> None:
-        super().__init__(fight, move, Given({}), rules.machine)
+        super().__init__(fight, move, Lowest(), rules.machine)
         self.path = path
-        self.taken = 0
         self.untried: list[list[Chance]] = []
-        self.main: Trial | None = None
-        self.end: End = "unrolled"
-        # The ends that need no more resolving, and their share of all outcomes.
-        self.ends: list[tuple[End, Fraction]] = []
+        self.ended: list[Branch] = []
+        self.branch = Branch(Fraction(1), "unrolled", True, None, None, "")
+        self._taken = 0
+        self._has_hit = False
+        # Where the first guess was made, and how to list what else could have come up.
+        self._guess: tuple[int, Callable[[], Iterable[Chance]]] | None = None
 
-    @property
-    def probability(self) -> Fraction:
-        reached = Fraction(1)
-        for chance in self.path[: self.taken]:
-            reached *= chance.probability
-        return reached
+    def hit(self) -> None:
+        self._has_hit = True
 
     def roll(self, roll: Roll) -> int:
-        raise _Settled
+        highest = Decision("success", roll.dice.results[-1])
+        return self._guessed(highest, lambda: results(roll)).margin
 
     def decide(self, trial: Trial) -> Decision:
-        if self.main:
-            raise _Settled
-        if trial.role == "main":
-            self.main = trial
-        if self.taken == len(self.path):
-            self._branch(trial)
-        outcome = self.path[self.taken].outcome
-        self.taken += 1
-        self.end = self._end(trial, outcome)
-        return outcome
+        if trial.role == "aftermath" and (self.branch.trial or self._has_hit):
+            highest = trial.judge(*(roll.dice.results[-1] for roll in trial.rolls))
+            return self._guessed(highest, lambda: chances(trial))
+        if self._guess:
+            self.untried += [[*self.path[: self._guess[0]], each] for each in self._guess[1]()]
+            raise _Ended
+        if self._taken == len(self.path):
+            self._choose(trial)
+        chance = self._take()
+        self.branch = self._after(trial, chance)
+        return chance.decision
 
-    def _branch(self, trial: Trial) -> None:
+    def _guessed(self, guess: Decision, all_chances: Callable[[], Iterable[Chance]]) -> Decision:
+        if self._taken == len(self.path):
+            self._guess = self._guess or (self._taken, all_chances)
+            return guess
+        chance = self._take()
+        self.branch = self.branch._replace(probability=self.branch.probability * chance.probability)
+        return chance.decision
+
+    def _take(self) -> Chance:
+        self._taken += 1
+        return self.path[self._taken - 1]
+
+    def _choose(self, trial: Trial) -> None:
         onward = []
         for chance in chances(trial):
-            end = self._end(trial, chance.outcome)
-            # Only an attack that hits can still be undone, by a defence.
-            if end == "unrolled" or (end == "won" and self.move.do != DEFEND):
+            if (branch := self._after(trial, chance)).through:
                 onward.append(chance)
             else:
-                self.ends.append((end, self.probability * chance.probability))
+                self.ended.append(branch)
         if not onward:
-            raise _Exhausted
+            raise _Ended
         self.untried += [[*self.path, chance] for chance in onward[1:]]
         self.path.append(onward[0])
 
-    def _end(self, trial: Trial, outcome: Decision) -> End:
-        if trial.role != "main":
-            return "stopped" if trial.role == "gate" and not outcome.won else "unrolled"
-        if outcome.verdict == "tie":
-            return "tied"
-        return "won" if outcome.won == (trial.rolls[0].fighter == self.move.by) else "lost"
+    def _after(self, trial: Trial, chance: Chance) -> Branch:
+        probability, end, _, first, *_ = self.branch
+        decision, through = chance.decision, True
+        if trial.role == "gate" and not decision.won:
+            end, through = "stopped", False
+        elif trial.role == "main":
+            won = decision.won == (trial.rolls[0].fighter == self.move.by)
+            this: End = "tied" if decision.verdict == "tie" else "won" if won else "lost"
+            through = this == ("lost" if self.move.defends else "won")
+            if not (first or self._has_hit):
+                end, first = this, trial
+        return Branch(probability * chance.probability, end, through, first, None, "")
 
 
 def branches(rules: AnyRules, fight: AnyFight, move: Move) -> Iterator[Branch]:
@@ -100,18 +118,12 @@ def branches(rules: AnyRules, fight: AnyFight, move: Move) -> Iterator[Branch]:
     paths: list[list[Chance]] = [[]]
     while paths:
         scene = _Branching(rules, fight, move, paths.pop())
-        defended, dead_end = None, False
-        try:
+        with suppress(_Ended):
             judging.resolve(rules, scene, move)
-            if scene.fight.owed == DEFEND and fight.owed != DEFEND:
-                defended = scene.fight
-        except _Settled:
-            pass
-        except _Exhausted:
-            dead_end = True
+            awaits_defence = scene.fight.owed == "defend" != fight.owed
+            scene.ended.append(
+                scene.branch._replace(defended=scene.fight if awaits_defence else None)
+            )
         text = declared_text(move, scene.events)
-        if not dead_end:
-            yield Branch(scene.probability, scene.end, scene.main, defended, text)
-        for end, probability in scene.ends:
-            yield Branch(probability, end, scene.main, None, text)
+        yield from (branch._replace(text=text) for branch in scene.ended)
         paths += scene.untried

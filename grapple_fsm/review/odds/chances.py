@@ -8,7 +8,7 @@ from math import prod
 from typing import NamedTuple
 
 from grapple_fsm.engine.dice.named import Dice
-from grapple_fsm.engine.trial import Decision, Trial, Verdict
+from grapple_fsm.engine.trial import Decision, Roll, Trial, Verdict
 from grapple_fsm.errors import BadInput
 
 MAX_POOL = 200
@@ -19,21 +19,28 @@ class PoolTooLarge(BadInput):
 
 
 class Chance(NamedTuple):
-    """One verdict. `outcome` is a real outcome that has it, to go on resolving with."""
+    """One way for a trial to go. `decision` is a real one of that way, to go on resolving with."""
 
-    outcome: Decision
+    decision: Decision
     probability: Fraction
 
 
 def chances(trial: Trial) -> tuple[Chance, ...]:
     """The verdicts that can happen, once every tie that may be has been rolled again."""
-    for roll in trial.rolls:
-        if roll.dice.size > MAX_POOL:
-            raise PoolTooLarge(
-                f"{roll.fighter}.{roll.purpose} is {roll.dice}. "
-                f"Odds are counted for up to {MAX_POOL} dice in a roll."
-            )
-    return _counted(trial.judge, tuple(roll.dice for roll in trial.rolls), trial.exchanges)
+    return _counted(trial.judge, tuple(map(_countable, trial.rolls)), trial.exchanges)
+
+
+def results(roll: Roll) -> list[Chance]:
+    """Each result of a plain roll, as a margin."""
+    total = _countable(roll).sides ** roll.dice.size
+    return [Chance(Decision("success", each), Fraction(n, total)) for each, n in _ways(roll.dice)]
+
+
+def _countable(roll: Roll) -> Dice:
+    if roll.dice.size > MAX_POOL:
+        limit = f"Odds are counted for up to {MAX_POOL} dice in a roll."
+        raise PoolTooLarge(f"{roll.fighter}.{roll.purpose} is {roll.dice}. {limit}")
+    return roll.dice
 
 
 @lru_cache(maxsize=4096)
@@ -43,10 +50,10 @@ def _counted(
     ways: dict[Verdict, int] = {}
     examples: dict[Verdict, Decision] = {}
     for throw in product(*map(_ways, dice)):
-        results, counts = zip(*throw, strict=True)
-        outcome = judge(*results)
-        examples.setdefault(outcome.verdict, outcome)
-        ways[outcome.verdict] = ways.get(outcome.verdict, 0) + prod(counts)
+        rolled, counts = zip(*throw, strict=True)
+        decision = judge(*rolled)
+        examples.setdefault(decision.verdict, decision)
+        ways[decision.verdict] = ways.get(decision.verdict, 0) + prod(counts)
     total = sum(ways.values())
     tie = Fraction(ways.get("tie", 0), total)
     # Any verdict may come after some ties. A tie stands only if every exchange was one.

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grapple_fsm.engine.moves import Enter
+from grapple_fsm.engine.game_master import Enter
 from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.log.record import Parent
 from grapple_fsm.referee.corrections import dice_of

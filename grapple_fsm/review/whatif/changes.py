@@ -8,7 +8,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grapple_fsm.engine.moves import ChangeHouseRules, Enter, Move
+from grapple_fsm.engine.game_master import ChangeHouseRules, Enter
+from grapple_fsm.engine.moves import Move
 from grapple_fsm.engine.opening import completed
 from grapple_fsm.engine.state import AnyFight, AnySetup
 from grapple_fsm.errors import BadInput, Problem

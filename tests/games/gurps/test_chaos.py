@@ -11,7 +11,8 @@ from grapple_fsm.engine.dice.rollers import Derived
 from grapple_fsm.engine.events import Declared
 from grapple_fsm.errors import Refused
 from grapple_fsm.games.gurps import RULES
-from grapple_fsm.games.gurps.moves import Attack, OnGrip
+from grapple_fsm.games.gurps.mechanics.actions import OnGrip
+from grapple_fsm.games.gurps.mechanics.attack import Attack
 from tests.support.bout import Bout
 
 PLACES = ["torso", "neck", "skull", "right_arm", "left_arm", "left_hand", "right_leg"]

@@ -1,7 +1,7 @@
 import pytest
 
-from grapple_fsm.games.gurps.damage import swing, thrust
-from grapple_fsm.games.gurps.rolls import critical, margin
+from grapple_fsm.games.gurps.mechanics.damage import swing, thrust
+from grapple_fsm.games.gurps.mechanics.rolls import critical, margin
 from tests.support.gurps import contest, contested, duel, grip
 
 

@@ -4,8 +4,7 @@ import re
 
 import msgspec
 
-from grapple_fsm.engine.rule_set import Sheet
-from grapple_fsm.errors import BadInput, Problem
+from grapple_fsm.engine import BadInput, Problem, Sheet
 from grapple_fsm.games.gurps.sheets import foundry, gcs
 
 MAX_VALUES = 250_000

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from grapple_fsm.games.gurps.body import SIDES
+from grapple_fsm.games.gurps.model.body import SIDES
 from grapple_fsm.games.gurps.sheets.builder import FighterBuilder
 from grapple_fsm.games.gurps.sheets.values import words
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from grapple_fsm.engine.rule_set import Sheet
+from grapple_fsm.engine import Sheet
+from grapple_fsm.games.gurps.model.setup import SKILLS, FighterSpec
 from grapple_fsm.games.gurps.sheets import values
 from grapple_fsm.games.gurps.sheets.values import Figure, words
-from grapple_fsm.games.gurps.specs import SKILLS, FighterSpec
 
 _SKILLS = {words(skill): skill for skill in SKILLS} | {"sumo wrestling": "sumo"}
 _TRAITS = {

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 import msgspec
 from msgspec import Struct, field
 
-from grapple_fsm.engine.rule_set import Sheet
+from grapple_fsm.engine import Sheet
 from grapple_fsm.games.gurps.sheets.armour import Part, copy_dr, has_arms
 from grapple_fsm.games.gurps.sheets.builder import FighterBuilder, Trait
 from grapple_fsm.games.gurps.sheets.values import (

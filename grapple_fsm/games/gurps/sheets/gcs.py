@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
 
-from grapple_fsm.engine.rule_set import Sheet
-from grapple_fsm.errors import BadInput
+from grapple_fsm.engine import BadInput, Sheet
 from grapple_fsm.games.gurps.sheets.armour import Part, copy_dr, has_arms
 from grapple_fsm.games.gurps.sheets.builder import FighterBuilder, Trait
 from grapple_fsm.games.gurps.sheets.gcs_layout import (

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
-from grapple_fsm.errors import BadInput
+from grapple_fsm.engine import BadInput
 
 # Sheets write the same value as a number in one version and as text in the next.
 Figure = int | float | str | None

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple, get_args
 from unicodedata import normalize
 
-from grapple_fsm.engine.fields import MAX_NAME_LENGTH
-from grapple_fsm.games.gurps.gear import DamageType
+from grapple_fsm.engine import MAX_NAME_LENGTH
+from grapple_fsm.games.gurps.model.gear import DamageType
 from grapple_fsm.games.gurps.sheets import values
 from grapple_fsm.games.gurps.sheets.builder import FighterBuilder
 

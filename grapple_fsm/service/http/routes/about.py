@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from grapple_fsm.engine.registry import DEFAULT, NAMES, rule_set
+from grapple_fsm.engine.registry import DEFAULT, NAMES, installed, rule_set
 from grapple_fsm.errors import NotFound, suggestion
 from grapple_fsm.referee.schema import move_union
 from grapple_fsm.review.reference import RulesReference, describe_rules, move_schema, setup_schema
@@ -29,7 +29,7 @@ class RulesInFull(Struct, frozen=True):
 
 def registry(call: Call) -> RulesList:
     """List the rule sets."""
-    return RulesList([RulesListed(name, rule_set(name).title) for name in NAMES], DEFAULT)
+    return RulesList([RulesListed(rules.name, rules.title) for rules in installed()], DEFAULT)
 
 
 def rules(call: Call) -> RulesInFull:
@@ -72,11 +72,11 @@ def describing(routes: list[Route]) -> list[Route]:
 
 
 def move_bodies() -> list[Any]:
-    return [move_union(rule_set(name)) for name in NAMES]
+    return [move_union(rules) for rules in installed()]
 
 
 def setup_bodies() -> list[Any]:
-    return [rule_set(name).setup_type for name in NAMES]
+    return [rules.setup_type for rules in installed()]
 
 
 @cache

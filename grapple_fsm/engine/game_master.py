@@ -1,0 +1,100 @@
+"""The game master's moves that games share. A game subclasses those that it has."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, Generic
+
+import msgspec
+
+from grapple_fsm.engine import house_rules
+from grapple_fsm.engine.events import HouseRulesChanged
+from grapple_fsm.engine.fields import (
+    GM_RULE,
+    MAX_FIGHTERS,
+    FighterName,
+    HouseRuleValues,
+    Name,
+    NewFighterName,
+    hint,
+    name_problem,
+)
+from grapple_fsm.engine.moves import Move, Objection
+from grapple_fsm.engine.scene import Scene
+from grapple_fsm.engine.state import FighterSpec
+from grapple_fsm.errors import Refused
+
+_NOTHING_SET = "Name what changes, and its new value, in `set`."
+
+
+class GmMove(Move, frozen=True, kw_only=True):
+    rule = GM_RULE
+    rank = 90
+    by_fighter = False
+    by_gm = True
+
+
+class Adjust(GmMove, frozen=True, kw_only=True):
+    target: Annotated[FighterName, hint("Who is changed.")]
+    set: Annotated[dict[str, Any], hint("New values, each replacing the old.", partial="fighter")]
+
+    def describe(self, fight: Any) -> str:
+        return f"The game master adjusts {self.target}"
+
+    def applied_to(self, spec: FighterSpec) -> FighterSpec:
+        """A fighter's fields with the changes. Raises `Refused`."""
+        if not self.set:
+            raise Refused(GM_RULE, _NOTHING_SET)
+        try:
+            return msgspec.convert({**msgspec.to_builtins(spec), **self.set}, type(spec))
+        except msgspec.ValidationError as error:
+            raise Refused(GM_RULE, f"That cannot be set: {error}.") from None
+
+
+class Enter(GmMove, Generic[FighterSpec], frozen=True, kw_only=True):
+    target: Annotated[NewFighterName, hint("Their name.")]
+    fighter: Annotated[FighterSpec | None, hint("Their fields, as in an opening.")] = None
+
+    def check(self, fight: Any) -> Iterable[Objection]:
+        if len(fight.fighters) >= MAX_FIGHTERS:
+            raise Refused(GM_RULE, f"A fight holds at most {MAX_FIGHTERS} fighters.")
+        if problem := name_problem(self.target, fight.fighters):
+            raise Refused(GM_RULE, problem)
+        return ()
+
+    def describe(self, fight: Any) -> str:
+        return f"{self.target} enters the fight"
+
+
+class Leave(GmMove, frozen=True, kw_only=True):
+    target: Annotated[FighterName, hint("Who leaves.")]
+
+    def check(self, fight: Any) -> Iterable[Objection]:
+        fight.named(self.target, GM_RULE)
+        return ()
+
+    def describe(self, fight: Any) -> str:
+        return f"{self.target} leaves the fight"
+
+
+class Correction(GmMove, frozen=True, kw_only=True):
+    in_play = False
+
+    who: Annotated[Name | None, hint("The person who made the correction.")] = None
+
+
+class ChangeHouseRules(Correction, frozen=True, kw_only=True, tag="house_rule"):
+    """Change house rules from here on."""
+
+    set: Annotated[HouseRuleValues, hint("The house rules that change.")]
+
+    def check(self, fight: Any) -> Iterable[Objection]:
+        if not self.set:
+            raise Refused(GM_RULE, _NOTHING_SET)
+        house_rules.changed(fight.house_rules, self.set)
+        return ()
+
+    def describe(self, fight: Any) -> str:
+        changes = ", ".join(f"{key} to {str(value).lower()}" for key, value in self.set.items())
+        return f"The game master sets {changes}"
+
+    def resolve(self, scene: Scene[Any]) -> None:
+        scene.emit(HouseRulesChanged(house_rules.changed(scene.fight.house_rules, self.set)))

@@ -1,0 +1,1 @@
+"""What moves share: pools, attacks, injury and ticks."""

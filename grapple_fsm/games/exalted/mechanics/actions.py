@@ -1,0 +1,63 @@
+"""The kinds of move that a fighter makes, and what shared rules may ask of each."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar, Self
+
+from grapple_fsm.engine import FighterName, Move, Objection, Refused, distance, hint
+from grapple_fsm.games.exalted.model.state import Fight, Grapple
+
+Target = Annotated[FighterName | None, hint("Who it is aimed at, if more than one fighter fits.")]
+
+SPEED = 5
+
+_MOST_FOES = 12
+
+
+class Action(Move, frozen=True, kw_only=True):
+    """A move that takes the fighter's turn, unless one of these says otherwise."""
+
+    # Whether it takes no time, and can be sent out of turn.
+    any_moment: ClassVar[bool] = False
+    # Whether it is the roll that a clinch is owed when it comes up.
+    rolls_for_control: ClassVar[bool] = False
+    # Whether it puts the mover in a clinch, which no waiver allows someone who is in one.
+    enters_clinch: ClassVar[bool] = False
+    # Whether it keeps a declared intent to break.
+    breaks: ClassVar[bool] = False
+
+    def is_option(self, fight: Fight) -> bool:
+        """Whether it spends the option that a control roll earned."""
+        return False
+
+
+class Aimed(Action, frozen=True, kw_only=True):
+    target: Target = None
+
+    @classmethod
+    def offers(cls, fight: Fight, by: str) -> Iterable[Self]:
+        here = fight.fighters[by].hex
+        foes = [each for each in fight.fighters.values() if each.name != by and not each.dead]
+        foes.sort(key=lambda foe: distance(here, foe.hex))
+        return [cls(by=by, target=foe.name) for foe in foes[:_MOST_FOES]] or [cls(by=by)]
+
+
+class InClinch(Action, frozen=True, kw_only=True):
+    target: Annotated[FighterName | None, hint("The foe in the clinch. Never needed.")] = None
+
+
+class Option(InClinch, frozen=True, kw_only=True):
+    """What the winner of a control roll does to the foe."""
+
+    rank = 20
+
+    def is_option(self, fight: Fight) -> bool:
+        return True
+
+    def clinch(self, fight: Fight) -> Grapple:
+        return fight.the_clinch(self.by)
+
+    def check(self, fight: Fight) -> Iterable[Objection]:
+        clinch = fight.clinch_held_by(self.by)
+        if clinch and self.target not in (None, clinch.held):
+            raise Refused(self.rule, f"The option falls on {clinch.held}. Leave `target` out.")
+        return ()

@@ -1,0 +1,28 @@
+"""The two questions that pools settle: enough successes, or more than the other side."""
+
+from grapple_fsm.engine import Decision, Role, Trial
+from grapple_fsm.games.exalted.mechanics.pools import Needs, Pool, Resisted, note_if_empty
+from grapple_fsm.games.exalted.model.state import Scene
+
+
+def beat_dv(scene: Scene, rule: str, pool: Pool, dv: int) -> Decision:
+    """The margin is the successes beyond the DV."""
+    return _against(scene, rule, pool, Needs(pool.external.total, dv, by=1), "main")
+
+
+def meet_difficulty(scene: Scene, rule: str, pool: Pool, difficulty: int) -> Decision:
+    return _against(scene, rule, pool, Needs(pool.external.total, difficulty, by=0), "aftermath")
+
+
+def resisted(scene: Scene, rule: str, mover: Pool, foe: Pool, tie: str = "no_option") -> Decision:
+    """A resisted roll, from the mover's side. `tie` is a value of `control_tie`."""
+    note_if_empty(scene, mover, foe)
+    judge = Resisted(mover.external.total, foe.external.total, tie == "holder_wins")
+    rolls = (mover.roll(), foe.roll())
+    exchanges = 2 if tie == "reroll" else 1
+    return scene.decide(Trial(rule, rolls, judge, exchanges=exchanges))
+
+
+def _against(scene: Scene, rule: str, pool: Pool, judge: Needs, role: Role) -> Decision:
+    note_if_empty(scene, pool)
+    return scene.decide(Trial(rule, (pool.roll(judge),), judge, role))

@@ -1,0 +1,1 @@
+"""What is stored: the state, the events, the set-up and the machine."""

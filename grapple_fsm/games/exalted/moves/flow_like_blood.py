@@ -1,0 +1,41 @@
+from collections.abc import Iterator
+
+from grapple_fsm.engine import Objection, Refused
+from grapple_fsm.games.exalted.mechanics.actions import Action
+from grapple_fsm.games.exalted.mechanics.options import take_option
+from grapple_fsm.games.exalted.mechanics.turns import act
+from grapple_fsm.games.exalted.model.events import CharmActivated
+from grapple_fsm.games.exalted.model.fighter import FLOW_LIKE_BLOOD
+from grapple_fsm.games.exalted.model.state import Fight, Scene
+
+FLOW_SPEED = 6
+
+
+class FlowLikeBlood(Action, frozen=True, kw_only=True, tag=FLOW_LIKE_BLOOD):
+    """Activate Flow Like Blood, as an action or as an option."""
+
+    rule = FLOW_LIKE_BLOOD
+
+    def is_option(self, fight: Fight) -> bool:
+        return fight.clinch_of(self.by) is not None
+
+    def check(self, fight: Fight) -> Iterator[Objection]:
+        user = fight.fighters[self.by]
+        if user.flows_like_blood:
+            raise Refused(
+                self.rule, f"{self.by}'s Flow Like Blood is already active. Do something else."
+            )
+        if FLOW_LIKE_BLOOD not in user.charms:
+            refusal = f"{self.by} does not know Flow Like Blood. It must be among their `charms`."
+            yield Objection(self.rule, refusal)
+
+    def describe(self, fight: Fight) -> str:
+        return f"{self.by} activates Flow Like Blood"
+
+    def resolve(self, scene: Scene) -> None:
+        if clinch := scene.fight.clinch_of(self.by):
+            take_option(scene, clinch)
+        else:
+            act(scene, FLOW_SPEED)
+        scene.emit(CharmActivated(self.by, FLOW_LIKE_BLOOD))
+        scene.note(f"{self.by} can dodge in a clinch, and is never hit as cover.", self.rule)

@@ -1,0 +1,26 @@
+from collections.abc import Iterable
+from typing import Annotated, Self
+
+from grapple_fsm.engine import Text, hint
+from grapple_fsm.games.exalted.mechanics.actions import SPEED, Action
+from grapple_fsm.games.exalted.mechanics.turns import act
+from grapple_fsm.games.exalted.model.state import Fight, Scene
+
+
+class Other(Action, frozen=True, kw_only=True, tag="other"):
+    """Spend a turn on something that these rules do not cover."""
+
+    rule = "turn"
+    rank = 85
+
+    note: Annotated[Text, hint("What the fighter does.")]
+
+    @classmethod
+    def offers(cls, fight: Fight, by: str) -> Iterable[Self]:
+        return [cls(by=by, note="something else")]
+
+    def describe(self, fight: Fight) -> str:
+        return f"{self.by} does something else: {self.note}"
+
+    def resolve(self, scene: Scene) -> None:
+        act(scene, SPEED)

@@ -1,0 +1,23 @@
+from collections.abc import Iterator
+
+from grapple_fsm.engine import Objection, PostureChanged
+from grapple_fsm.games.exalted.mechanics.actions import SPEED, Action
+from grapple_fsm.games.exalted.mechanics.turns import act
+from grapple_fsm.games.exalted.model.state import Fight, Scene
+
+
+class Rise(Action, frozen=True, kw_only=True, tag="rise"):
+    """Get up from prone."""
+
+    rule = "turn"
+
+    def check(self, fight: Fight) -> Iterator[Objection]:
+        if fight.fighters[self.by].posture != "prone":
+            yield Objection("turn", f"{self.by} is already standing. Take another action.")
+
+    def describe(self, fight: Fight) -> str:
+        return f"{self.by} gets up"
+
+    def resolve(self, scene: Scene) -> None:
+        scene.emit(PostureChanged(self.by, "standing"))
+        act(scene, SPEED)

@@ -1,0 +1,90 @@
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Literal, Self
+
+from grapple_fsm.engine import Objection, Refused, Score, hint
+from grapple_fsm.games.exalted.mechanics.actions import InClinch
+from grapple_fsm.games.exalted.mechanics.dogpile import side_pool
+from grapple_fsm.games.exalted.mechanics.options import hold_penalty
+from grapple_fsm.games.exalted.mechanics.pools import NOTHING, combat_pool
+from grapple_fsm.games.exalted.mechanics.trials import resisted
+from grapple_fsm.games.exalted.mechanics.turns import come_up
+from grapple_fsm.games.exalted.model.events import ControlRolled, OptionEarned
+from grapple_fsm.games.exalted.model.state import CLINCH_SPEED, Fight, Grapple, Scene, Stunt
+
+
+class Struggle(InClinch, frozen=True, kw_only=True, tag="struggle"):
+    """Roll for control of the clinch. The held fighter sends it, with both sides' dice."""
+
+    rule = "struggle"
+    purposes = ("control",)
+    rank = 15
+    rolls_for_control = True
+
+    intend: Annotated[
+        Literal["break"] | None, hint("Commit to breaking away, after a cover, slam or jump.")
+    ] = None
+    stunt: Stunt = 0
+
+    @classmethod
+    def offers(cls, fight: Fight, by: str) -> Iterable[Self]:
+        return [cls(by=by), cls(by=by, intend="break")]
+
+    def check(self, fight: Fight) -> Iterator[Objection]:
+        clinch = fight.the_clinch(self.by)
+        if self.target not in (None, clinch.holder):
+            raise Refused("struggle", f"{self.by} is held by {clinch.holder}. Leave `target` out.")
+        if self.intend and clinch.last_option not in ("cover", "slam", "jump"):
+            opening = f"{clinch.holder} did not just take cover, slam or jump"
+            yield Objection("struggle", f"{opening}. Struggle without `intend`.")
+
+    def describe(self, fight: Fight) -> str:
+        aim = "break from" if self.intend else "overcome"
+        return f"{self.by} struggles to {aim} {fight.the_clinch(self.by).holder}"
+
+    def resolve(self, scene: Scene) -> None:
+        fight = scene.fight
+        clinch = fight.the_clinch(self.by)
+        holder, held, _ = clinch.key
+        if clinch.owed != "struggle":
+            come_up(scene, clinch)
+        dice, penalty = side_pool(fight, clinch, held), _hold_penalty(fight, clinch)
+        held_pool = combat_pool(scene, held, "control", dice, self.stunt, penalty)
+        dice, penalty = side_pool(fight, clinch, holder), _break_penalty(clinch, self)
+        holder_pool = combat_pool(scene, holder, "control", dice, external=penalty)
+        tie = fight.house_rules.control_tie
+        outcome = resisted(scene, "struggle", held_pool, holder_pool, tie)
+        scene.emit(ControlRolled(clinch.key, fight.time + CLINCH_SPEED))
+        if outcome.won:
+            taken_over = _reverse(scene, scene.fight.the_clinch(held))
+            scene.emit(OptionEarned(taken_over.key, outcome.margin, must_break=bool(self.intend)))
+        elif outcome.lost:
+            scene.emit(OptionEarned(clinch.key, -outcome.margin, must_break=False))
+        else:
+            scene.note(f"{holder} keeps control, but nobody takes an option.", "struggle")
+
+
+def _hold_penalty(fight: Fight, clinch: Grapple) -> Score:
+    if clinch.last_option != "hold":
+        return NOTHING
+    penalty, label = hold_penalty(fight, clinch)
+    return NOTHING.plus(-penalty, label, "hold", (*clinch.key, "holds"))
+
+
+def _break_penalty(clinch: Grapple, move: Struggle) -> Score:
+    if not move.intend:
+        return NOTHING
+    return NOTHING.plus(
+        -1, f"{clinch.held} means to break", "struggle", (*clinch.key, "last_option")
+    )
+
+
+def _reverse(scene: Scene, clinch: Grapple) -> Grapple:
+    scene.trigger(clinch, "lose_control")
+    taken_over = Grapple(
+        holder=clinch.held,
+        held=clinch.holder,
+        attacker=clinch.attacker,
+        tick=clinch.tick,
+        dogpile=clinch.dogpile,
+    )
+    return scene.trigger(taken_over, "win_control")

@@ -1,0 +1,1 @@
+"""What moves share: rolls, attacks, injury and turns."""

@@ -1,0 +1,94 @@
+"""Counting hands. Items and wounds take a side; grips use up whatever hands are left."""
+
+from collections.abc import Iterator
+
+from grapple_fsm.engine import Objection, Refused
+from grapple_fsm.games.gurps.mechanics.grips import (
+    adjust_grip,
+    described,
+    grip_on_part,
+    grips_by,
+    shift,
+)
+from grapple_fsm.games.gurps.model.body import ARM_PARTS, SIDES, Side
+from grapple_fsm.games.gurps.model.state import Fight, Fighter, Scene
+
+
+def empty_sides(fighter: Fighter) -> list[Side]:
+    """The sides that are neither crippled nor holding an item, the right first."""
+    if not (fighter.items or fighter.conditions):
+        return list(SIDES)
+    full = [side for item in fighter.items.values() for side in item.sides]
+    return [s for s in SIDES if s not in full and not fighter.crippled(*ARM_PARTS[s])]
+
+
+def open_sides(fight: Fight, fighter: Fighter) -> list[Side]:
+    """The empty sides that nobody grips."""
+    return [s for s in empty_sides(fighter) if not grip_on_part(fight, fighter.name, ARM_PARTS[s])]
+
+
+def empty_hands(fighter: Fighter) -> int:
+    """The most hands that a fighter's grips can have between them."""
+    return _hands(fighter, empty_sides(fighter))
+
+
+def hands_gripping(fight: Fight, holder: str, held: str | None = None) -> int:
+    return sum([grip.hands for grip in grips_by(fight, holder, held)])
+
+
+def spare_hands(fight: Fight, fighter: Fighter) -> int:
+    """The hands that would be free if nobody gripped them."""
+    return max(0, empty_hands(fighter) - hands_gripping(fight, fighter.name))
+
+
+def free_hands(fight: Fight, fighter: Fighter) -> int:
+    return max(0, _hands(fighter, open_sides(fight, fighter)) - hands_gripping(fight, fighter.name))
+
+
+def need_hands(fight: Fight, fighter: Fighter, wanted: int, rule: str) -> Iterator[Objection]:
+    """A gripped hand can be waived into use. One that is missing, full or busy cannot."""
+    free = free_hands(fight, fighter)
+    if free >= wanted:
+        return
+    has = counted(free, "free hand") if free else "no free hand"
+    lack = f"{fighter.name} has {has}, and this takes {counted(wanted, 'hand')}."
+    if spare_hands(fight, fighter) >= wanted:
+        yield Objection(rule, f"{lack} Break free of the grip on that arm first.")
+    elif not fighter.arms:
+        raise Refused(rule, f"{lack} If the body can grip, give it `arms` with `adjust`.")
+    else:
+        raise Refused(rule, f"{lack} {_how_to_free(fight, fighter)}")
+
+
+def shrink_grips(scene: Scene, name: str) -> None:
+    """Take lost hands out of a fighter's grips, the newest first."""
+    excess = hands_gripping(scene.fight, name) - empty_hands(scene.fight.fighters[name])
+    for grip in reversed(grips_by(scene.fight, name)):
+        if excess <= 0:
+            return
+        hands = max(0, grip.hands - excess)
+        excess -= grip.hands - hands
+        if not hands:
+            shift(scene, grip, "lose_grip")
+        elif hands == 1 and (grip.state == "locked" or grip.choke_hold):
+            shift(scene, grip, "ease", hands=hands)
+        else:
+            adjust_grip(scene, grip, "hands", hands)
+
+
+def counted(count: int, noun: str) -> str:
+    """`one hand`, `two hands`, `5 hands`"""
+    return f"one {noun}" if count == 1 else f"{'two' if count == 2 else count} {noun}s"
+
+
+def _how_to_free(fight: Fight, fighter: Fighter) -> str:
+    if grips := grips_by(fight, fighter.name):
+        return f"To take a hand off {described(grips[-1])}, `regrip` or `release` first."
+    if items := " and the ".join(fighter.in_hand):
+        return f"The game master can `adjust` {fighter.name}'s `items` to put the {items} away."
+    return "Choose a move that takes fewer."
+
+
+def _hands(fighter: Fighter, sides: list[Side]) -> int:
+    extra_in_use = sum([item.hand == "extra_hand" for item in fighter.items.values()])
+    return max(0, fighter.arms - (len(SIDES) - len(sides)) - extra_in_use)

@@ -1,0 +1,50 @@
+"""What the attacks that take hold share."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from grapple_fsm.engine import Objection
+from grapple_fsm.games.gurps.mechanics.attack import Attack
+from grapple_fsm.games.gurps.mechanics.grips import grapple_at, shift
+from grapple_fsm.games.gurps.mechanics.hands import spare_hands
+from grapple_fsm.games.gurps.model.body import spoken
+from grapple_fsm.games.gurps.model.machine import MACHINE
+from grapple_fsm.games.gurps.model.state import Fight, Grapple, PendingAttack, Scene
+
+
+class Hold(Attack, frozen=True, kw_only=True):
+    """An attack that makes a grip, by the machine's trigger of the same name."""
+
+    # The only parts that it can grip, if it takes exactly two hands.
+    places: ClassVar[tuple[str, ...]] = ()
+
+    def grip(self, fight: Fight) -> Grapple:
+        return grapple_at(fight, self.by, self.foe, self.pending(fight).at)
+
+    def hands_in_place(self, fight: Fight) -> int:
+        """The mover's hands that grip this foe already, and can go into the new grip."""
+        return self.grip(fight).hands
+
+    def need_training(self, fight: Fight) -> Iterator[Objection]:
+        if fight.fighters[self.by].skills.keys().isdisjoint(("judo", "wrestling", self.do)):
+            lacks = f"{self.by} lacks Judo, Wrestling and the {spoken(self.do).title()} technique"
+            yield Objection(self.rule, f"{lacks}. Try a plain `grapple`.")
+
+    def can_land(self, fight: Fight) -> bool:
+        hands = spare_hands(fight, fight.fighters[self.by]) + self.hands_in_place(fight)
+        return hands >= self.pending(fight).hands and MACHINE.allows(
+            self.grip(fight).state, self.do
+        )
+
+    def flaw(self, attack: PendingAttack) -> str | None:
+        if self.places and (attack.at not in self.places or attack.hands != 2):
+            return f"A {self.do} has `hands: 2` and is `at` one of: {', '.join(self.places)}."
+        if attack.with_ or not attack.hands:
+            return f"A {self.do} takes at least one hand, and no `with`."
+        return None
+
+    def land(self, scene: Scene, attack: PendingAttack) -> None:
+        grip = grapple_at(scene.fight, self.by, self.foe, attack.at)
+        turn_goes_on = scene.fight.open_turn is not None and attack.interrupts is None
+        new = grip.new or (grip.state == "free" and turn_goes_on)
+        shift(scene, grip, self.do, hands=attack.hands, new=new)

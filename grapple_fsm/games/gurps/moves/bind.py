@@ -1,0 +1,29 @@
+from collections.abc import Iterator
+
+from grapple_fsm.engine import Objection, Refused
+from grapple_fsm.games.gurps.mechanics.actions import FollowUp
+from grapple_fsm.games.gurps.mechanics.grips import described, end, grips_by, shift
+from grapple_fsm.games.gurps.model.machine import MACHINE
+from grapple_fsm.games.gurps.model.state import Fight, Scene
+
+
+class Bind(FollowUp, frozen=True, kw_only=True, tag="bind"):
+    """Tie up a foe whom you have pinned. The book has no such move."""
+
+    rule = "bind"
+    purposes = ()
+
+    def check(self, fight: Fight) -> Iterator[Objection]:
+        grip = self.grip(fight)
+        if not MACHINE.allows(grip.state, "bind"):
+            raise Refused(
+                "bind", f"{self.by}'s grip on {described(grip)} is no pin. Try a pin first."
+            )
+        yield from self.need_earlier(grip)
+
+    def describe(self, fight: Fight) -> str:
+        return f"{self.by} binds {self.foe}"
+
+    def resolve(self, scene: Scene) -> None:
+        shift(scene, self.grip(scene.fight), "bind", hands=0)
+        end(scene, grips_by(scene.fight, self.by, self.foe), "release")

@@ -1,0 +1,43 @@
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Self, cast
+
+from grapple_fsm.engine import Objection, Refused, hint
+from grapple_fsm.games.gurps.mechanics.actions import OnGrip
+from grapple_fsm.games.gurps.mechanics.grips import adjust_grip, described, grips_by
+from grapple_fsm.games.gurps.mechanics.hands import counted, need_hands
+from grapple_fsm.games.gurps.model.body import Location
+from grapple_fsm.games.gurps.model.state import Fight, Hands, Scene
+
+
+class Regrip(OnGrip, frozen=True, kw_only=True, tag="regrip"):
+    """Change how many hands a grip uses. A free action."""
+
+    rule = "holding"
+    page = "B370"
+    free_action = True
+
+    hands: Annotated[Hands, hint("The new total.")]
+
+    @classmethod
+    def offers(cls, fight: Fight, by: str) -> Iterable[Self]:
+        return [
+            cls(by=by, target=grip.held, at=cast(Location, grip.at), hands=1 + (grip.hands == 1))
+            for grip in grips_by(fight, by)
+        ] or [cls(by=by, hands=1)]
+
+    def check(self, fight: Fight) -> Iterator[Objection]:
+        grip = self.grip(fight)
+        if self.hands < 1:
+            raise Refused("holding", "A grip takes at least one hand. To let go, `release` it.")
+        if self.hands < 2 and (grip.choke_hold or grip.state == "locked"):
+            raise Refused(
+                "holding", "A choke hold or an arm lock takes two hands. `ease` it first."
+            )
+        yield from need_hands(fight, fight.fighters[self.by], self.hands - grip.hands, "holding")
+
+    def describe(self, fight: Fight) -> str:
+        hands = counted(self.hands, "hand")
+        return f"{self.by} changes to {hands} on {described(self.grip(fight))}"
+
+    def resolve(self, scene: Scene) -> None:
+        adjust_grip(scene, self.grip(scene.fight), "hands", self.hands)

@@ -1,0 +1,43 @@
+from collections.abc import Iterator
+
+from grapple_fsm.engine import Objection
+from grapple_fsm.games.gurps.mechanics.actions import FollowUp
+from grapple_fsm.games.gurps.mechanics.contests import overpower
+from grapple_fsm.games.gurps.mechanics.damage import damage_of, roll_damage
+from grapple_fsm.games.gurps.mechanics.grips import described
+from grapple_fsm.games.gurps.mechanics.injury import hurt
+from grapple_fsm.games.gurps.mechanics.scores import level, trained_strength
+from grapple_fsm.games.gurps.model.body import NECK_AND_HEAD
+from grapple_fsm.games.gurps.model.state import Fight, Scene
+
+
+class Twist(FollowUp, frozen=True, kw_only=True, tag="twist"):
+    """Snap the neck or wrench the limb that you grip."""
+
+    rule = "twist"
+    page = "B404"
+    purposes = ("contest", "damage")
+
+    def check(self, fight: Fight) -> Iterator[Objection]:
+        grip = self.grip(fight)
+        if grip.at == "torso":
+            yield Objection(
+                "twist", f"A torso cannot be twisted. Grapple {self.foe}'s neck or a limb."
+            )
+        yield from self.need_earlier(grip)
+
+    def describe(self, fight: Fight) -> str:
+        if self.at in NECK_AND_HEAD:
+            return f"{self.by} tries to snap {self.foe}'s neck"
+        return f"{self.by} tries to wrench {described(self.grip(fight))}"
+
+    def resolve(self, scene: Scene) -> None:
+        grip, mover = self.grip(scene.fight), scene.fight.fighters[self.by]
+        snaps = grip.at in NECK_AND_HEAD
+        if snaps and "neck_snap" in mover.skills:
+            score = level(mover, "neck_snap")
+        else:
+            score = trained_strength(scene.fight, mover).plus(-4, "twist", "twist")
+        if overpower(scene, self, score):
+            damage = roll_damage(scene, self.by, damage_of(mover, "sw cr"))
+            hurt(scene, self.foe, "neck" if snaps else grip.at, damage)

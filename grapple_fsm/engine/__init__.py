@@ -20,7 +20,7 @@ from grapple_fsm.engine.fields import (
 from grapple_fsm.engine.game_master import Adjust, Enter, GmMove, Leave
 from grapple_fsm.engine.hexes import along_q, distance
 from grapple_fsm.engine.machine import GrappleMachine, GrappleState
-from grapple_fsm.engine.moves import Move, Objection
+from grapple_fsm.engine.moves import Move, Objection, Objections
 from grapple_fsm.engine.rule_set import Meter, RuleSet, Sheet
 from grapple_fsm.engine.scene import Scene
 from grapple_fsm.engine.score import Score, best_of, signed
@@ -28,58 +28,22 @@ from grapple_fsm.engine.state import Fight, Fighter, Grapple, GrappleKey, Setup
 from grapple_fsm.engine.trial import Decision, Grade, Role, Roll, Trial, Verdict
 from grapple_fsm.errors import BadInput, Problem, Refused, suggestion
 
-__all__ = [
-    "GM",
-    "MAX_DICE",
-    "MAX_FIGHTERS",
+# fmt: off
+__all__ = [  # noqa: RUF022
+    # The rule set
+    "RuleSet", "Meter", "Sheet", "GrappleMachine", "GrappleState", "declared_in",
+    # State
+    "Fight", "Fighter", "Grapple", "GrappleKey", "Setup", "Data", "recast", "distance", "along_q",
+    # Fields and their limits
+    "FighterName", "ItemName", "Name", "Text", "Hex", "hint", "MAX_DICE", "MAX_FIGHTERS",
     "MAX_NAME_LENGTH",
-    "Adjust",
-    "Adjusted",
-    "BadInput",
-    "Data",
+    # Moves
+    "Move", "GmMove", "Adjust", "Enter", "Leave", "GM", "Objection", "Objections", "Scene",
+    # Events
+    "Event", "Moved", "PostureChanged", "Adjusted", "Entered", "Left",
+    # Scores and dice
+    "Score", "best_of", "signed", "Dice", "Faces", "Roll", "Grade", "Trial", "Role", "Verdict",
     "Decision",
-    "Dice",
-    "Enter",
-    "Entered",
-    "Event",
-    "Faces",
-    "Fight",
-    "Fighter",
-    "FighterName",
-    "GmMove",
-    "Grade",
-    "Grapple",
-    "GrappleKey",
-    "GrappleMachine",
-    "GrappleState",
-    "Hex",
-    "ItemName",
-    "Leave",
-    "Left",
-    "Meter",
-    "Move",
-    "Moved",
-    "Name",
-    "Objection",
-    "PostureChanged",
-    "Problem",
-    "Refused",
-    "Role",
-    "Roll",
-    "RuleSet",
-    "Scene",
-    "Score",
-    "Setup",
-    "Sheet",
-    "Text",
-    "Trial",
-    "Verdict",
-    "along_q",
-    "best_of",
-    "declared_in",
-    "distance",
-    "hint",
-    "recast",
-    "signed",
-    "suggestion",
+    # Mistakes
+    "Refused", "BadInput", "Problem", "suggestion",
 ]

@@ -36,10 +36,10 @@ class Data(Struct, frozen=True, forbid_unknown_fields=True):
     """The base of everything that rules read or store."""
 
 
-D = TypeVar("D", bound=Data)
+D = TypeVar("D", bound=Struct)
 
 
-def recast(source: Data, kind: type[D], /, **changes: Any) -> D:
+def recast(source: Struct, kind: type[D], /, **changes: Any) -> D:
     """A `kind` with the fields that it shares with `source`, by name, and these changes."""
     shared = set(kind.__struct_fields__).intersection(source.__struct_fields__)
     return kind(**{name: getattr(source, name) for name in shared} | changes)

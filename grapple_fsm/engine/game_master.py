@@ -1,6 +1,5 @@
 """The game master's moves that games share. A game subclasses those that it has."""
 
-from collections.abc import Iterable
 from typing import Annotated, Any, Generic
 
 import msgspec
@@ -17,10 +16,9 @@ from grapple_fsm.engine.fields import (
     hint,
     name_problem,
 )
-from grapple_fsm.engine.moves import Move, Objection
+from grapple_fsm.engine.moves import Move, Objections
 from grapple_fsm.engine.scene import Scene
 from grapple_fsm.engine.state import FighterSpec
-from grapple_fsm.errors import Refused
 
 _NOTHING_SET = "Name what changes, and its new value, in `set`."
 
@@ -42,22 +40,22 @@ class Adjust(GmMove, frozen=True, kw_only=True):
     def applied_to(self, spec: FighterSpec) -> FighterSpec:
         """A fighter's fields with the changes. Raises `Refused`."""
         if not self.set:
-            raise Refused(GM_RULE, _NOTHING_SET)
+            raise self.refusal(_NOTHING_SET)
         try:
             return msgspec.convert({**msgspec.to_builtins(spec), **self.set}, type(spec))
         except msgspec.ValidationError as error:
-            raise Refused(GM_RULE, f"That cannot be set: {error}.") from None
+            raise self.refusal(f"That cannot be set: {error}.") from None
 
 
 class Enter(GmMove, Generic[FighterSpec], frozen=True, kw_only=True):
     target: Annotated[NewFighterName, hint("Their name.")]
     fighter: Annotated[FighterSpec | None, hint("Their fields, as in an opening.")] = None
 
-    def check(self, fight: Any) -> Iterable[Objection]:
+    def check(self, fight: Any) -> Objections:
         if len(fight.fighters) >= MAX_FIGHTERS:
-            raise Refused(GM_RULE, f"A fight holds at most {MAX_FIGHTERS} fighters.")
+            raise self.refusal(f"A fight holds at most {MAX_FIGHTERS} fighters.")
         if problem := name_problem(self.target, fight.fighters):
-            raise Refused(GM_RULE, problem)
+            raise self.refusal(problem)
         return ()
 
     def describe(self, fight: Any) -> str:
@@ -67,7 +65,7 @@ class Enter(GmMove, Generic[FighterSpec], frozen=True, kw_only=True):
 class Leave(GmMove, frozen=True, kw_only=True):
     target: Annotated[FighterName, hint("Who leaves.")]
 
-    def check(self, fight: Any) -> Iterable[Objection]:
+    def check(self, fight: Any) -> Objections:
         fight.named(self.target, GM_RULE)
         return ()
 
@@ -86,9 +84,9 @@ class ChangeHouseRules(Correction, frozen=True, kw_only=True, tag="house_rule"):
 
     set: Annotated[HouseRuleValues, hint("The house rules that change.")]
 
-    def check(self, fight: Any) -> Iterable[Objection]:
+    def check(self, fight: Any) -> Objections:
         if not self.set:
-            raise Refused(GM_RULE, _NOTHING_SET)
+            raise self.refusal(_NOTHING_SET)
         house_rules.changed(fight.house_rules, self.set)
         return ()
 

@@ -98,4 +98,5 @@ def _objections(rules: AnyRules, fight: AnyFight, move: Move) -> Iterator[Object
             raise Refused("turn", fixed)
         if move.time < fight.time:
             yield Objection("turn", f"The time is already {fight.time}; it cannot be {move.time}.")
-    yield from rules.check(fight, move) if move.in_play else move.check(fight)
+    for each in rules.check(fight, move) if move.in_play else move.check(fight):
+        yield Objection(move.rule, each) if isinstance(each, str) else each

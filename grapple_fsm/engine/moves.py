@@ -1,7 +1,7 @@
 """What every move carries, and what the engine asks of it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Annotated, Any, ClassVar, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, NamedTuple, Self, cast
 
 from msgspec import Meta
 
@@ -20,7 +20,9 @@ class Objection(NamedTuple):
     message: str
 
 
-Check = Callable[[Any, Any], Iterable[Objection]]
+# Plain text is an objection under the move's own rule.
+Objections = Iterable[Objection | str]
+Check = Callable[[Any, Any], Objections]
 
 
 class Modifier(Data, frozen=True):
@@ -32,11 +34,16 @@ class Modifier(Data, frozen=True):
     external: Annotated[bool, hint("In a pool, change the successes and not the dice.")] = False
 
 
+class _OwnName:
+    def __get__(self, move: object, kind: type[Data]) -> str:
+        return str(kind.__struct_config__.tag)
+
+
 class Move(Data, frozen=True, kw_only=True, tag_field="do"):
     """What a fighter, or the game master, tries."""
 
-    # The heading of the rules that describes the move, and the page of the book.
-    rule: ClassVar[str]
+    # The heading of the rules that describes the move, by default its name, and the book's page.
+    rule: ClassVar[str] = cast(str, _OwnName())
     page: ClassVar[str | None] = None
     # What it may roll, besides the rule set's `common_purposes`.
     purposes: ClassVar[tuple[str, ...]] = ()
@@ -75,7 +82,7 @@ class Move(Data, frozen=True, kw_only=True, tag_field="do"):
         """Each way to fill in what the move leaves out. Raises `Refused` if there is none."""
         return [self]
 
-    def check(self, fight: Any) -> Iterable[Objection]:
+    def check(self, fight: Any) -> Objections:
         """Yield what the game master could waive, and raise `Refused` for the rest, in order."""
         return ()
 
@@ -107,12 +114,16 @@ class Move(Data, frozen=True, kw_only=True, tag_field="do"):
                 self.only((getattr(form, field) for form in best), field, "")
         return best[0]
 
+    def refusal(self, message: str) -> Refused:
+        """To raise, under the move's own rule."""
+        return Refused(self.rule, message)
+
     def only(self, choices: Iterable[str], field: str, if_none: str) -> str:
         """The one value that fits a field which the move left out."""
         fitting = list(dict.fromkeys(choices))
         if len(fitting) != 1:
             several = f"Say which one with `{field}`: {', '.join(fitting)}."
-            raise Refused(self.rule, several if fitting else if_none)
+            raise self.refusal(several if fitting else if_none)
         return fitting[0]
 
     def modifiers_for(self, roll: str, *, external: bool = False) -> list[Term]:

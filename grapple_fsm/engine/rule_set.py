@@ -14,7 +14,7 @@ from grapple_fsm.engine import house_rules
 from grapple_fsm.engine.events import S, shared_events
 from grapple_fsm.engine.game_master import ChangeHouseRules
 from grapple_fsm.engine.machine import GrappleMachine
-from grapple_fsm.engine.moves import Move, Objection
+from grapple_fsm.engine.moves import Move, Objections
 from grapple_fsm.engine.scene import Scene
 from grapple_fsm.engine.state import AnySetup
 
@@ -86,7 +86,7 @@ class RuleSet(ABC, Generic[S, U]):
         """This state in the fields of an opening, for `setup_of`."""
 
     @abstractmethod
-    def check(self, fight: S, move: Any) -> Iterable[Objection]:
+    def check(self, fight: S, move: Any) -> Objections:
         """What every move must pass, such as being in turn, and then the move's own `check`.
 
         The mover is known to be in the fight and entitled to this kind of move.

@@ -8,7 +8,7 @@ from msgspec import Struct
 from grapple_fsm.engine import judging
 from grapple_fsm.engine.dice.named import Faces, Source
 from grapple_fsm.engine.events import Declared, Event, Opened, Reckoned, Rolled
-from grapple_fsm.engine.fields import GM
+from grapple_fsm.engine.fields import GM, recast
 from grapple_fsm.engine.game_master import Correction
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.score import Term, itemised, signed
@@ -154,26 +154,10 @@ def narrated(events: Sequence[Event]) -> tuple[list[RollShown], list[Line]]:
     def lines() -> Iterator[Line]:
         for event in events:
             if isinstance(event, Rolled):
-                rolls.append(_shown(event))
+                rolls.append(recast(event, RollShown, name=str(event.name)))
                 yield Line(event.type, str(rolls[-1]), roll=len(rolls) - 1)
             elif text := event.describe():
                 terms = event.terms if isinstance(event, Reckoned) else ()
                 yield Line(event.type, text, terms=terms)
 
     return rolls, list(lines())
-
-
-def _shown(roll: Rolled) -> RollShown:
-    return RollShown(
-        str(roll.name),
-        roll.dice,
-        roll.terms,
-        roll.target,
-        roll.faces,
-        roll.result,
-        roll.external,
-        roll.success,
-        roll.margin,
-        roll.remark,
-        roll.source,
-    )

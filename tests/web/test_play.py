@@ -124,7 +124,7 @@ def test_refused_moves_say_why_and_only_the_game_master_gets_their_fields(server
     table = Table.of(server, grapples=HELD)
     anna, gm = visit(table.link("Anna")), visit(table.link("gm"), color_scheme="dark")
     anna.page.get_by_text("Not possible now").click()
-    expect(anna.page.locator(".refused li", has_text="Pin").first).to_contain_text("standing")
+    expect(anna.page.locator(".refused li", has_text="cannot be pinned")).to_be_visible()
     for seat, count in ((anna, 0), (gm, 1)):
         seat.press("Attack with options")
         seat.page.get_by_text("More options").click()

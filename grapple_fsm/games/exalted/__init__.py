@@ -6,7 +6,7 @@ from typing import Any
 from grapple_fsm.engine import Meter, RuleSet, Sheet, declared_in
 from grapple_fsm.games.exalted import opening
 from grapple_fsm.games.exalted.mechanics import play
-from grapple_fsm.games.exalted.model.fighter import PUNCH, Fighter
+from grapple_fsm.games.exalted.model.fighter import PUNCH
 from grapple_fsm.games.exalted.model.machine import MACHINE
 from grapple_fsm.games.exalted.model.setup import Setup
 from grapple_fsm.games.exalted.model.state import Fight
@@ -49,8 +49,10 @@ class Exalted(RuleSet[Fight, Setup]):
 
     def fighter_view(self, fight: Fight, name: str) -> dict[str, Any]:
         fighter, clinch = fight.fighters[name], fight.clinch_of(name)
+        held = any(grapple.held == name for grapple in fight.grapples)
+        conditions = ["inactive"] * held + ["incapacitated"] * fighter.incapacitated
         return {
-            "conditions": _conditions(fight, fighter),
+            "conditions": ["dead"] if fighter.dead else conditions,
             "holding": [],
             "health_left": max(0, fighter.max_health - fighter.bashing - fighter.lethal),
             "max_health": fighter.max_health,
@@ -65,14 +67,6 @@ class Exalted(RuleSet[Fight, Setup]):
         from grapple_fsm.games.exalted.sheets import read_sheet  # Only sheets need XML.
 
         return read_sheet(text)
-
-
-def _conditions(fight: Fight, fighter: Fighter) -> list[str]:
-    if fighter.dead:
-        return ["dead"]
-    held = any(grapple.held == fighter.name for grapple in fight.grapples)
-    conditions = {"inactive": held, "incapacitated": fighter.incapacitated}
-    return [condition for condition, applies in conditions.items() if applies]
 
 
 RULES = Exalted()

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from grapple_fsm.engine import Data
+from grapple_fsm.engine import Data, hint
 
 _WIDEST = 10**6
 
@@ -18,20 +18,17 @@ class HouseRules(Data, frozen=True, kw_only=True):
         ),
     ]
     control_tie: Annotated[
-        Literal["no_option", "holder_wins", "reroll"],
-        Meta(description="What comes of a tied control roll?"),
+        Literal["no_option", "holder_wins", "reroll"], hint("What comes of a tied control roll?")
     ]
     throw_down: Annotated[
         Literal["ends_clinch", "keeps_clinch"],
-        Meta(description="Is the clinch over once the foe is thrown to the ground?"),
+        hint("Is the clinch over once the foe is thrown to the ground?"),
     ]
     minimum_damage: Annotated[
-        Literal["essence", "one"],
-        Meta(description="How many dice of damage get past any soak?"),
+        Literal["essence", "one"], hint("How many dice of damage get past any soak?")
     ]
     piercing: Annotated[
-        Literal["halves", "ignores_four"],
-        Meta(description="How much armour does piercing damage get past?"),
+        Literal["halves", "ignores_four"], hint("How much armour does piercing damage get past?")
     ]
     slam_accuracy: Annotated[
         int,

@@ -4,44 +4,42 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from grapple_fsm.engine import Data
+from grapple_fsm.engine import Data, hint
 
 
 class HouseRules(Data, frozen=True, kw_only=True):
     takedown_loser: Annotated[
         Literal["slips", "falls"],
-        Meta(description="Does a lost takedown only cost the grip, or does either loser go down?"),
+        hint("Does a lost takedown only cost the grip, or does either loser go down?"),
     ]
     drag_holder_at: Annotated[
         Literal["double", "over_double"],
-        Meta(description="Is exactly twice a holder's ST enough to walk off with them?"),
+        hint("Is exactly twice a holder's ST enough to walk off with them?"),
     ]
     location_rounding: Annotated[
         Literal["against_attacker", "for_attacker"],
-        Meta(description="Which way does a grapple round half of an odd location penalty?"),
+        hint("Which way does a grapple round half of an odd location penalty?"),
     ]
     lock_bonus: Annotated[
         Literal["stacks", "replaces"],
-        Meta(description="Does an arm lock's +4 against escape add to the +5 for two hands?"),
+        hint("Does an arm lock's +4 against escape add to the +5 for two hands?"),
     ]
     choke_hold_bonus: Annotated[
         Literal["included", "stacks"],
-        Meta(description="Does a choke hold's +5 against escape add to the +5 for two hands?"),
+        hint("Does a choke hold's +5 against escape add to the +5 for two hands?"),
     ]
     pin_contest: Annotated[
         Literal["one_exchange", "until_decided"],
-        Meta(description="Does a tied pin or disarm end the turn, or go on until someone wins?"),
+        hint("Does a tied pin or disarm end the turn, or go on until someone wins?"),
     ]
-    pin_grip: Annotated[
-        Literal["any", "torso"], Meta(description="Which grips can be turned into a pin?")
-    ]
+    pin_grip: Annotated[Literal["any", "torso"], hint("Which grips can be turned into a pin?")]
     held_defense: Annotated[
         Literal["unchanged", "reduced"],
-        Meta(description="Does being held by the torso, or in a choke hold, weaken defences?"),
+        hint("Does being held by the torso, or in a choke hold, weaken defences?"),
     ]
     crippling: Annotated[
         Literal["single_injury", "accumulated"],
-        Meta(description="Must one blow cripple a limb, or can several do it together?"),
+        hint("Must one blow cripple a limb, or can several do it together?"),
     ]
     training_bonus: Annotated[
         bool,

@@ -66,13 +66,11 @@ class Supposition:
         }
 
     def described(self) -> list[str]:
+        numbered = sorted([*self._moves.items(), *self._rolls.items()], key=lambda each: each[0])
         return [
             *_assignments("", self._house_rules),
             *_assignments("", self._fighters),
-            *(
-                f"move {n}: {' '.join(_assignments('', fields))}"
-                for n, fields in sorted([*self._moves.items(), *self._rolls.items()], key=_number)
-            ),
+            *(f"move {n}: {' '.join(_assignments('', fields))}" for n, fields in numbered),
         ]
 
     def setup(self) -> AnySetup:
@@ -144,10 +142,6 @@ def _check_stands(history: History, n: int) -> None:
         raise BadInput(f"Move {n} was struck. A what-if changes only moves that still stand.")
     if played(record := history.record(n)) is None:
         raise BadInput(f"Move {n} is a {record.move.do}, so there is nothing in it to change.")
-
-
-def _number(entry: tuple[int, Any]) -> int:
-    return entry[0]
 
 
 def _assignments(prefix: str, fields: Mapping[str, Any]) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, ClassVar, Self
 
-from grapple_fsm.engine import FighterName, Move, Objection, Refused, distance, hint
+from grapple_fsm.engine import FighterName, Move, Objections, distance, hint
 from grapple_fsm.games.exalted.model.state import Fight, Grapple
 
 Target = Annotated[FighterName | None, hint("Who it is aimed at, if more than one fighter fits.")]
@@ -56,8 +56,8 @@ class Option(InClinch, frozen=True, kw_only=True):
     def clinch(self, fight: Fight) -> Grapple:
         return fight.the_clinch(self.by)
 
-    def check(self, fight: Fight) -> Iterable[Objection]:
+    def check(self, fight: Fight) -> Objections:
         clinch = fight.clinch_held_by(self.by)
         if clinch and self.target not in (None, clinch.held):
-            raise Refused(self.rule, f"The option falls on {clinch.held}. Leave `target` out.")
+            raise self.refusal(f"The option falls on {clinch.held}. Leave `target` out.")
         return ()

@@ -8,7 +8,7 @@ from grapple_fsm.games.exalted.mechanics.actions import Aimed
 from grapple_fsm.games.exalted.mechanics.defences import defence_value, open_to
 from grapple_fsm.games.exalted.mechanics.injury import damage
 from grapple_fsm.games.exalted.mechanics.pools import Pool, combat_pool
-from grapple_fsm.games.exalted.mechanics.trials import beat_dv
+from grapple_fsm.games.exalted.mechanics.trials import against
 from grapple_fsm.games.exalted.model.events import AttackDeclared
 from grapple_fsm.games.exalted.model.fighter import DamageType
 from grapple_fsm.games.exalted.model.state import Attack, Fight, Scene
@@ -62,7 +62,7 @@ def land(scene: Scene, attack: Attack, defence: str) -> None:
     if defence != "none":
         score = defence_value(scene.fight, attack, defence)
         dv = scene.reckon(attack.target, _DV_NAMES[defence], score)
-    outcome = beat_dv(scene, attack.kind, attack_pool(scene, attack), dv)
+    outcome = against(scene, attack.kind, attack_pool(scene, attack), dv, 1, "main")
     if outcome.won:
         _hit(scene, attack, attack.target, outcome.margin)
     elif defence == "cover":

@@ -1,15 +1,13 @@
 """What goes before and after every move."""
 
-from collections.abc import Iterator
-
-from grapple_fsm.engine import GM, Objection
+from grapple_fsm.engine import GM, Objection, Objections
 from grapple_fsm.games.exalted.mechanics.actions import Action
 from grapple_fsm.games.exalted.mechanics.consequences import settle
 from grapple_fsm.games.exalted.mechanics.turns import check_turn, keep_free_time, pass_turn
 from grapple_fsm.games.exalted.model.state import Fight, Scene
 
 
-def check(fight: Fight, move: Action) -> Iterator[Objection]:
+def check(fight: Fight, move: Action) -> Objections:
     if move.by != GM:
         yield from check_turn(fight, move)
         clinch = fight.clinch_held_by(move.by) if move.is_option(fight) else None

@@ -7,15 +7,11 @@ from grapple_fsm.games.exalted.model.fighter import Fighter
 from grapple_fsm.games.exalted.model.state import Fight
 
 
-def anyone(fighter: Fighter) -> bool:
-    return True
-
-
 def chosen(
     fight: Fight,
     move: Move,
     target: str | None,
-    fits: Callable[[Fighter], bool] = anyone,
+    fits: Callable[[Fighter], bool] = lambda _: True,
     if_none: str = "There is nobody to aim this at. Try `pass` or `other`.",
 ) -> Fighter:
     """The fighter whom the move names, or else the only one who fits."""

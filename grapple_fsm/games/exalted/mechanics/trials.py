@@ -5,13 +5,11 @@ from grapple_fsm.games.exalted.mechanics.pools import Needs, Pool, Resisted, not
 from grapple_fsm.games.exalted.model.state import Scene
 
 
-def beat_dv(scene: Scene, rule: str, pool: Pool, dv: int) -> Decision:
-    """The margin is the successes beyond the DV."""
-    return _against(scene, rule, pool, Needs(pool.external.total, dv, by=1), "main")
-
-
-def meet_difficulty(scene: Scene, rule: str, pool: Pool, difficulty: int) -> Decision:
-    return _against(scene, rule, pool, Needs(pool.external.total, difficulty, by=0), "aftermath")
+def against(scene: Scene, rule: str, pool: Pool, level: int, by: int, role: Role) -> Decision:
+    """The margin is the successes beyond a DV or a difficulty, and must be `by` or more."""
+    note_if_empty(scene, pool)
+    judge = Needs(pool.external.total, level, by)
+    return scene.decide(Trial(rule, (pool.roll(judge),), judge, role))
 
 
 def resisted(scene: Scene, rule: str, mover: Pool, foe: Pool, tie: str = "no_option") -> Decision:
@@ -21,8 +19,3 @@ def resisted(scene: Scene, rule: str, mover: Pool, foe: Pool, tie: str = "no_opt
     rolls = (mover.roll(), foe.roll())
     exchanges = 2 if tie == "reroll" else 1
     return scene.decide(Trial(rule, rolls, judge, exchanges=exchanges))
-
-
-def _against(scene: Scene, rule: str, pool: Pool, judge: Needs, role: Role) -> Decision:
-    note_if_empty(scene, pool)
-    return scene.decide(Trial(rule, (pool.roll(judge),), judge, role))

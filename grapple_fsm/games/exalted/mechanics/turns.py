@@ -1,8 +1,6 @@
 """Ticks: whose move it is, what an action costs, and when a clinch comes up."""
 
-from collections.abc import Iterator
-
-from grapple_fsm.engine import GM, Objection, Refused
+from grapple_fsm.engine import GM, Objection, Objections, Refused
 from grapple_fsm.games.exalted.mechanics.actions import Action
 from grapple_fsm.games.exalted.model.events import Acted, ClinchCameUp
 from grapple_fsm.games.exalted.model.state import Fight, Grapple, Scene
@@ -10,7 +8,7 @@ from grapple_fsm.games.exalted.model.state import Fight, Grapple, Scene
 _OWED_MOVES = {"defend": "`defend`", "struggle": "`struggle`", "option": "an option"}
 
 
-def check_turn(fight: Fight, move: Action) -> Iterator[Objection]:
+def check_turn(fight: Fight, move: Action) -> Objections:
     name = move.by
     if move.any_moment:
         return
@@ -31,7 +29,7 @@ def check_turn(fight: Fight, move: Action) -> Iterator[Objection]:
         yield from _check_may_act(fight, move)
 
 
-def _check_struggle_is_due(fight: Fight, name: str) -> Iterator[Objection]:
+def _check_struggle_is_due(fight: Fight, name: str) -> Objections:
     clinch = fight.clinch_of(name)
     if clinch is None or clinch.held != name:
         refusal = f"`struggle` is for the fighter held in a clinch, which {name} is not."
@@ -45,7 +43,7 @@ def roll_is_due(fight: Fight, clinch: Grapple) -> bool:
     return fight.is_owed(clinch.held, "struggle") or (fight.turns == "free" and not fight.owed)
 
 
-def _check_may_act(fight: Fight, move: Action) -> Iterator[Objection]:
+def _check_may_act(fight: Fight, move: Action) -> Objections:
     name = move.by
     fighter = fight.fighters[name]
     if fighter.incapacitated:

@@ -11,6 +11,7 @@ from grapple_fsm.engine import Data, Hex, ItemName, Name, hint
 FLOW_LIKE_BLOOD = "flow_like_blood"
 PUNCH = "punch"
 MAX_BONUSES = 100
+_TRACK = (0, -1, -1, -2, -2, -4)
 
 Kind = Literal["exalt", "mortal"]
 Posture = Literal["standing", "prone"]
@@ -69,14 +70,7 @@ class FighterSpec(Data, frozen=True, kw_only=True):
     kind: Annotated[Kind, hint("Exalts round DVs up and soak lethal damage.")] = "exalt"
     essence: Annotated[Dots | None, hint("Essence: by default 2, or 1 for a mortal.")] = None
     armor: Annotated[Armor, hint("Soak and hardness from armour.")] = Armor()
-    health: Annotated[Track, hint("Each level's wound penalty, short of Incapacitated.")] = (
-        0,
-        -1,
-        -1,
-        -2,
-        -2,
-        -4,
-    )
+    health: Annotated[Track, hint("Each level's wound penalty, short of Incapacitated.")] = _TRACK
     bashing: Annotated[Count, hint("Health levels lost to bashing damage.")] = 0
     lethal: Annotated[Count, hint("Health levels lost to lethal damage.")] = 0
     weapons: Annotated[

@@ -77,6 +77,11 @@ class Fight(engine.Fight[Fighter, Grapple, HouseRules], frozen=True, kw_only=Tru
     # The attack whose target owes `defend`.
     pending_attack: Attack | None
 
+    @property
+    def the_attack(self) -> Attack:
+        assert self.pending_attack is not None
+        return self.pending_attack
+
     def clinch_of(self, name: str) -> Grapple | None:
         for each in self.grapples:
             if each.state != "bound" and (name in (each.holder, each.held) or name in each.dogpile):

@@ -1,7 +1,5 @@
-from collections.abc import Iterable
-
 from grapple_fsm import engine
-from grapple_fsm.engine import Adjusted, Objection, recast
+from grapple_fsm.engine import Adjusted, Objections, recast
 from grapple_fsm.games.exalted.mechanics.grapples import place
 from grapple_fsm.games.exalted.model.fighter import Fighter, FighterSpec, from_spec
 from grapple_fsm.games.exalted.model.state import Fight, Scene
@@ -10,7 +8,7 @@ from grapple_fsm.games.exalted.model.state import Fight, Scene
 class Adjust(engine.Adjust, frozen=True, kw_only=True, tag="adjust"):
     """Change any of a fighter's fields, such as their wounds or posture."""
 
-    def check(self, fight: Fight) -> Iterable[Objection]:
+    def check(self, fight: Fight) -> Objections:
         self._adjusted(fight)
         return ()
 

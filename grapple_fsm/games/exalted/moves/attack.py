@@ -1,10 +1,17 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Annotated, Self
 
 from msgspec import field
 from msgspec.structs import replace
 
-from grapple_fsm.engine import ItemName, Objection, Refused, Score, hint, recast, suggestion
+from grapple_fsm.engine import (
+    ItemName,
+    Objections,
+    Score,
+    hint,
+    recast,
+    suggestion,
+)
 from grapple_fsm.games.exalted.mechanics.attack import AttackMove, deal_blow, launch
 from grapple_fsm.games.exalted.mechanics.targets import chosen, require_living_other
 from grapple_fsm.games.exalted.mechanics.turns import act
@@ -15,7 +22,6 @@ from grapple_fsm.games.exalted.model.state import Attack, Careless, Fight, Scene
 class Strike(AttackMove, frozen=True, kw_only=True, tag="attack"):
     """Attack with a weapon or a punch."""
 
-    rule = "attack"
     armed = True
 
     weapon: Annotated[ItemName, hint("The weapon.")] = field(default=PUNCH, name="with")
@@ -31,11 +37,11 @@ class Strike(AttackMove, frozen=True, kw_only=True, tag="attack"):
                 if clinch and clinch.last_option in ("cover", "slam"):
                     yield replace(aimed, weapon=weapon, careless=True)
 
-    def check(self, fight: Fight) -> Iterable[Objection]:
+    def check(self, fight: Fight) -> Objections:
         attacker = fight.fighters[self.by]
         if not attacker.has_weapon(self.weapon):
             nearest = suggestion(self.weapon, [PUNCH, *attacker.weapons])
-            raise Refused("attack", f"{self.by} has no weapon called {self.weapon}. {nearest}")
+            raise self.refusal(f"{self.by} has no weapon called {self.weapon}. {nearest}")
         require_living_other(self, chosen(fight, self, self.target))
         return ()
 

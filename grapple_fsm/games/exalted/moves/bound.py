@@ -1,6 +1,4 @@
-from collections.abc import Iterator
-
-from grapple_fsm.engine import Objection, Refused
+from grapple_fsm.engine import Objections
 from grapple_fsm.games.exalted.mechanics.actions import Option
 from grapple_fsm.games.exalted.mechanics.grapples import end
 from grapple_fsm.games.exalted.model.machine import MACHINE
@@ -10,12 +8,10 @@ from grapple_fsm.games.exalted.model.state import Fight, Scene
 class Bind(Option, frozen=True, kw_only=True, tag="bound"):
     """Option: tie up a pinned foe and leave the clinch."""
 
-    rule = "bound"
-
-    def check(self, fight: Fight) -> Iterator[Objection]:
+    def check(self, fight: Fight) -> Objections:
         yield from super().check(fight)
         if not MACHINE.allows((clinch := self.clinch(fight)).state, "bound"):
-            raise Refused("bound", f"{clinch.held} is not pinned. Take two Holds in a row first.")
+            raise self.refusal(f"{clinch.held} is not pinned. Take two Holds in a row first.")
 
     def describe(self, fight: Fight) -> str:
         return f"{self.by} ties {self.clinch(fight).held} up"

@@ -6,7 +6,6 @@ from grapple_fsm.games.exalted.model.state import Fight, Scene
 class Break(Option, frozen=True, kw_only=True, tag="break"):
     """Option: end the clinch."""
 
-    rule = "break"
     breaks = True
 
     def describe(self, fight: Fight) -> str:

@@ -1,7 +1,7 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
-from grapple_fsm.engine import Name, Objection, Refused, hint, signed
+from grapple_fsm.engine import Name, Objections, hint, signed
 from grapple_fsm.games.exalted.mechanics.actions import Action
 from grapple_fsm.games.exalted.mechanics.options import take_option
 from grapple_fsm.games.exalted.model.events import BonusesChanged, DvAllowed
@@ -18,7 +18,6 @@ from grapple_fsm.games.exalted.model.state import CharmDv, Dv, Fight, Scene
 class Charm(Action, frozen=True, kw_only=True, tag="charm"):
     """Use a charm, at any moment."""
 
-    rule = "charm"
     rank = 70
     any_moment = True
 
@@ -40,24 +39,21 @@ class Charm(Action, frozen=True, kw_only=True, tag="charm"):
     def is_option(self, fight: Fight) -> bool:
         return self.type == "simple" and self.clinch
 
-    def check(self, fight: Fight) -> Iterator[Objection]:
+    def check(self, fight: Fight) -> Objections:
         user = fight.fighters[self.by]
         if user.incapacitated:
             refusal = f"{self.by} is {'dead' if user.dead else 'incapacitated'} and uses no charms."
-            yield Objection("charm", f"{refusal} The game master can `adjust` their wounds.")
+            yield f"{refusal} The game master can `adjust` their wounds."
         if self.is_option(fight):
             if not fight.is_owed(self.by, "option"):
-                refusal = "A simple charm made for clinches is an option. Win a control roll first."
-                yield Objection("charm", refusal)
+                yield "A simple charm made for clinches is an option. Win a control roll first."
         elif fight.clinch_of(self.by) and not _works_in_a_clinch(self):
             usable = (
                 "a reflexive one, a supplemental one that applies to control, or a clinch charm"
             )
-            yield Objection("charm", f"{self.name} does not work in a clinch. Use {usable}.")
+            yield f"{self.name} does not work in a clinch. Use {usable}."
         if (self.dice or self.successes) and len(user.bonuses) >= MAX_BONUSES:
-            raise Refused(
-                "charm", f"{self.by} has {MAX_BONUSES} bonuses waiting. Spend them first."
-            )
+            raise self.refusal(f"{self.by} has {MAX_BONUSES} bonuses waiting. Spend them first.")
 
     def describe(self, fight: Fight) -> str:
         return f"{self.by} uses {self.name}"

@@ -1,6 +1,4 @@
-from collections.abc import Iterator
-
-from grapple_fsm.engine import Objection, Refused, Score
+from grapple_fsm.engine import Objections, Score
 from grapple_fsm.games.exalted.mechanics.attack import AttackMove, launch
 from grapple_fsm.games.exalted.mechanics.grapples import form
 from grapple_fsm.games.exalted.mechanics.pools import clinch_pool
@@ -13,7 +11,6 @@ from grapple_fsm.games.exalted.model.state import CLINCH_SPEED, Attack, Fight, S
 class Clinch(AttackMove, frozen=True, kw_only=True, tag="clinch"):
     """Try to seize a fighter within a yard."""
 
-    rule = "clinch"
     purposes = ("attack",)
     rank = 9
     enters_clinch = True
@@ -21,18 +18,14 @@ class Clinch(AttackMove, frozen=True, kw_only=True, tag="clinch"):
 
     stunt: Stunt = 0
 
-    def check(self, fight: Fight) -> Iterator[Objection]:
+    def check(self, fight: Fight) -> Objections:
         target = self._target(fight)
         if fight.bonds_of(target.name):
-            raise Refused("clinch", f"{target.name} is already bound. Try `attack` or `untie`.")
+            raise self.refusal(f"{target.name} is already bound. Try `attack` or `untie`.")
         if fight.clinch_of(target.name):
-            raise Refused(
-                "clinch", f"{target.name} is already in a clinch. Try `join` or `attack`."
-            )
+            raise self.refusal(f"{target.name} is already in a clinch. Try `join` or `attack`.")
         if not fight.within(1, fight.fighters[self.by].hex, target.hex):
-            yield Objection(
-                "clinch", f"{target.name} is over a yard from {self.by}. `move` closer."
-            )
+            yield f"{target.name} is over a yard from {self.by}. `move` closer."
         require_living_other(self, target)
 
     def describe(self, fight: Fight) -> str:

@@ -6,8 +6,6 @@ from grapple_fsm.games.exalted.model.state import Fight, Scene
 class Cover(Option, frozen=True, kw_only=True, tag="cover"):
     """Option: shelter behind the foe until the next control roll."""
 
-    rule = "cover"
-
     def describe(self, fight: Fight) -> str:
         return f"{self.by} uses {self.clinch(fight).held} as cover"
 

@@ -8,7 +8,6 @@ from grapple_fsm.games.exalted.model.state import Fight, Scene
 class Crush(Option, frozen=True, kw_only=True, tag="crush"):
     """Option: squeeze for Strength plus net successes, bashing and piercing."""
 
-    rule = "crush"
     purposes = ("damage",)
 
     def describe(self, fight: Fight) -> str:
@@ -19,7 +18,6 @@ class Crush(Option, frozen=True, kw_only=True, tag="crush"):
         holder, held = scene.fight.fighters[clinch.holder], scene.fight.fighters[clinch.held]
         take_option(scene, clinch)
         raw = Score.of(holder.strength, "Strength", "crush")
-        raw = raw.plus(
-            clinch.net_successes, "net successes", "crush", (*clinch.key, "net_successes")
-        )
+        cause = (*clinch.key, "net_successes")
+        raw = raw.plus(clinch.net_successes, "net successes", "crush", cause)
         damage(scene, holder, held, raw, "bashing", piercing=True)

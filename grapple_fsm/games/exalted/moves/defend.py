@@ -1,9 +1,9 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Annotated, Self
 
 from msgspec import field
 
-from grapple_fsm.engine import Name, Objection, Refused, hint
+from grapple_fsm.engine import Name, Objections, hint
 from grapple_fsm.games.exalted.mechanics.actions import Action
 from grapple_fsm.games.exalted.mechanics.attack import attack_pool, defences_against, land
 from grapple_fsm.games.exalted.mechanics.grapples import form
@@ -24,7 +24,6 @@ _DEFENDING = {
 class Defend(Action, frozen=True, kw_only=True, tag="defend"):
     """Answer an attack. The attacker's dice go with this move."""
 
-    rule = "defend"
     purposes = ("attack", "damage")
     defends = True
 
@@ -35,25 +34,22 @@ class Defend(Action, frozen=True, kw_only=True, tag="defend"):
     def offers(cls, fight: Fight, by: str) -> Iterable[Self]:
         return [cls(by=by, defence=defence) for defence in _DEFENDING]
 
-    def check(self, fight: Fight) -> Iterator[Objection]:
-        assert fight.pending_attack is not None
-        allowed = [*defences_against(fight, fight.pending_attack), "none"]
+    def check(self, fight: Fight) -> Objections:
+        allowed = [*defences_against(fight, fight.the_attack), "none"]
         if self.defence in allowed:
             return
         refusal = f"{self.by} cannot defend with {self.defence} here. Use: {', '.join(allowed)}."
         has_a_dv = self.defence in ("dodge", "parry")
         if not (has_a_dv or (self.defence == "cover" and fight.clinch_held_by(self.by))):
-            raise Refused("defend", refusal)
-        yield Objection("defend", refusal)
+            raise self.refusal(refusal)
+        yield refusal
 
     def describe(self, fight: Fight) -> str:
-        attack = fight.pending_attack
-        assert attack is not None
+        attack = fight.the_attack
         return f"{self.by} {_DEFENDING[self.defence]} {attack.attacker}'s {attack.kind}"
 
     def resolve(self, scene: Scene) -> None:
-        attack = scene.fight.pending_attack
-        assert attack is not None
+        attack = scene.fight.the_attack
         scene.emit(AttackEnded())
         if self.defence == "grapple":
             _counter_grapple(scene, attack, self.stunt)

@@ -1,6 +1,4 @@
-from collections.abc import Iterator
-
-from grapple_fsm.engine import Objection, Refused
+from grapple_fsm.engine import Objections
 from grapple_fsm.games.exalted.mechanics.actions import Action
 from grapple_fsm.games.exalted.mechanics.options import take_option
 from grapple_fsm.games.exalted.mechanics.turns import act
@@ -14,20 +12,15 @@ FLOW_SPEED = 6
 class FlowLikeBlood(Action, frozen=True, kw_only=True, tag=FLOW_LIKE_BLOOD):
     """Activate Flow Like Blood, as an action or as an option."""
 
-    rule = FLOW_LIKE_BLOOD
-
     def is_option(self, fight: Fight) -> bool:
         return fight.clinch_of(self.by) is not None
 
-    def check(self, fight: Fight) -> Iterator[Objection]:
+    def check(self, fight: Fight) -> Objections:
         user = fight.fighters[self.by]
         if user.flows_like_blood:
-            raise Refused(
-                self.rule, f"{self.by}'s Flow Like Blood is already active. Do something else."
-            )
+            raise self.refusal(f"{self.by}'s Flow Like Blood is already active. Do something else.")
         if FLOW_LIKE_BLOOD not in user.charms:
-            refusal = f"{self.by} does not know Flow Like Blood. It must be among their `charms`."
-            yield Objection(self.rule, refusal)
+            yield f"{self.by} does not know Flow Like Blood. It must be among their `charms`."
 
     def describe(self, fight: Fight) -> str:
         return f"{self.by} activates Flow Like Blood"

@@ -8,7 +8,6 @@ from grapple_fsm.games.exalted.model.state import Fight, Scene
 class Hold(Option, frozen=True, kw_only=True, tag="hold"):
     """Option: hamper the foe's next control roll. Two in a row pin."""
 
-    rule = "hold"
     rank = 19
 
     def describe(self, fight: Fight) -> str:

@@ -1,9 +1,8 @@
-from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta
 
-from grapple_fsm.engine import GmMove, Objection, hint
+from grapple_fsm.engine import GmMove, Objections, hint
 from grapple_fsm.games.exalted.mechanics.actions import Target
 from grapple_fsm.games.exalted.mechanics.injury import wound
 from grapple_fsm.games.exalted.mechanics.targets import chosen, require_living_other
@@ -20,7 +19,7 @@ class Injure(GmMove, frozen=True, kw_only=True, tag="injure"):
     levels: Annotated[int, Meta(ge=0, le=10**4), hint("Health levels lost.")]
     type: Annotated[DamageType, hint("The kind of damage.")] = "bashing"
 
-    def check(self, fight: Fight) -> Iterable[Objection]:
+    def check(self, fight: Fight) -> Objections:
         require_living_other(self, chosen(fight, self, self.target))
         return ()
 

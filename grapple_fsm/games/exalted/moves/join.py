@@ -1,6 +1,4 @@
-from collections.abc import Iterator
-
-from grapple_fsm.engine import Objection, Refused
+from grapple_fsm.engine import Objections
 from grapple_fsm.games.exalted.mechanics.actions import Aimed
 from grapple_fsm.games.exalted.mechanics.dogpile import regroup
 from grapple_fsm.games.exalted.mechanics.grapples import hex_of, place
@@ -13,20 +11,19 @@ from grapple_fsm.games.exalted.model.state import CLINCH_SPEED, Fight, Grapple, 
 class Join(Aimed, frozen=True, kw_only=True, tag="join"):
     """Pile into a clinch, against a fighter who is alone on their side."""
 
-    rule = "join"
     rank = 30
     enters_clinch = True
 
-    def check(self, fight: Fight) -> Iterator[Objection]:
+    def check(self, fight: Fight) -> Objections:
         target = self._target(fight)
         clinch = fight.clinch_of(target.name)
         if clinch is None:
-            raise Refused("join", f"{target.name} is not in a clinch. Try `clinch` or `attack`.")
+            raise self.refusal(f"{target.name} is not in a clinch. Try `clinch` or `attack`.")
         if target.name in clinch.dogpile:
             refusal = f"{target.name} is not alone on that side. Join against {clinch.outnumbered}."
-            raise Refused("join", refusal)
+            raise self.refusal(refusal)
         if not self._can_reach(fight, clinch):
-            yield Objection("join", f"The clinch is over a yard from {self.by}. `move` closer.")
+            yield f"The clinch is over a yard from {self.by}. `move` closer."
 
     def describe(self, fight: Fight) -> str:
         return f"{self.by} joins {self._ally(fight)} against {self._target(fight).name}"

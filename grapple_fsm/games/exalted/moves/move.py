@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal, Self
 
-from grapple_fsm.engine import Hex, Objection, Refused, along_q, distance, hint
+from grapple_fsm.engine import Hex, Objections, along_q, distance, hint
 from grapple_fsm.games.exalted.mechanics.actions import Option
 from grapple_fsm.games.exalted.mechanics.grapples import in_yards, place
 from grapple_fsm.games.exalted.mechanics.options import take_option
@@ -13,7 +13,6 @@ from grapple_fsm.games.exalted.model.state import Fight, Scene
 class Go(Option, frozen=True, kw_only=True, tag="move"):
     """Move before an action or, as an option, take the whole clinch along."""
 
-    rule = "move"
     rank = 60
 
     to: Annotated[Hex | None, hint("Where to. Needed unless positions are off.")] = None
@@ -31,26 +30,24 @@ class Go(Option, frozen=True, kw_only=True, tag="move"):
     def is_option(self, fight: Fight) -> bool:
         return fight.clinch_of(self.by) is not None
 
-    def check(self, fight: Fight) -> Iterator[Objection]:
+    def check(self, fight: Fight) -> Objections:
         yield from super().check(fight)
         mover = fight.fighters[self.by]
         in_clinch = fight.clinch_of(self.by) is not None
         if self.how == "dash":
-            yield Objection("move", "These rules have no dash. Leave `how` out to move normally.")
+            yield "These rules have no dash. Leave `how` out to move normally."
         elif self.how == "jump" and not (in_clinch and mover.can_carry):
-            yield Objection(
-                "move", "Only a holder who `can_carry` the foe may jump. Leave `how` out."
-            )
+            yield "Only a holder who `can_carry` the foe may jump. Leave `how` out."
         if mover.moved and not in_clinch:
-            yield Objection("move", f"{self.by} has already moved. Take an action first.")
+            yield f"{self.by} has already moved. Take an action first."
         if not fight.positions:
             return
         if self.to is None:
-            raise Refused("move", "Say where with `to`, such as [1, 0].")
+            raise self.refusal("Say where with `to`, such as [1, 0].")
         yards, wanted = _reach(mover, self.how, in_clinch), distance(mover.hex, self.to)
         if wanted > yards:
             too_far = f"{self.by} can cover {in_yards(yards)}, not {wanted}"
-            yield Objection("move", f"{too_far}. Choose a nearer hex.")
+            yield f"{too_far}. Choose a nearer hex."
 
     def describe(self, fight: Fight) -> str:
         clinch, verb = fight.clinch_of(self.by), "jumps" if self.how == "jump" else "moves"

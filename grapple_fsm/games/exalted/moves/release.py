@@ -1,7 +1,6 @@
-from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from grapple_fsm.engine import FighterName, GmMove, Objection, Refused, hint
+from grapple_fsm.engine import FighterName, GmMove, Objections, hint
 from grapple_fsm.games.exalted.mechanics.grapples import end
 from grapple_fsm.games.exalted.model.state import Fight, Grapple, Scene
 
@@ -13,7 +12,7 @@ class Release(GmMove, frozen=True, kw_only=True, tag="release"):
     target: Annotated[FighterName | None, hint("Who is held.")] = None
     at: Annotated[Literal["torso"], hint("Every clinch is at the torso.")] = "torso"
 
-    def check(self, fight: Fight) -> Iterable[Objection]:
+    def check(self, fight: Fight) -> Objections:
         self._released(fight)
         return ()
 
@@ -39,8 +38,6 @@ class Release(GmMove, frozen=True, kw_only=True, tag="release"):
         if len(fitting) == 1:
             return fitting[0]
         if not fight.grapples:
-            raise Refused(
-                self.rule, "Nobody is in a clinch or bound, so there is nothing to release."
-            )
+            raise self.refusal("Nobody is in a clinch or bound, so there is nothing to release.")
         pairs = ", ".join(f"{each.holder} on {each.held}" for each in fitting or fight.grapples)
-        raise Refused(self.rule, f"Single out one grapple with `holder` and `target`: {pairs}.")
+        raise self.refusal(f"Single out one grapple with `holder` and `target`: {pairs}.")

@@ -1,6 +1,4 @@
-from collections.abc import Iterator
-
-from grapple_fsm.engine import Objection, PostureChanged
+from grapple_fsm.engine import Objections, PostureChanged
 from grapple_fsm.games.exalted.mechanics.actions import SPEED, Action
 from grapple_fsm.games.exalted.mechanics.turns import act
 from grapple_fsm.games.exalted.model.state import Fight, Scene
@@ -11,9 +9,9 @@ class Rise(Action, frozen=True, kw_only=True, tag="rise"):
 
     rule = "turn"
 
-    def check(self, fight: Fight) -> Iterator[Objection]:
+    def check(self, fight: Fight) -> Objections:
         if fight.fighters[self.by].posture != "prone":
-            yield Objection("turn", f"{self.by} is already standing. Take another action.")
+            yield f"{self.by} is already standing. Take another action."
 
     def describe(self, fight: Fight) -> str:
         return f"{self.by} gets up"

@@ -1,6 +1,4 @@
-from collections.abc import Iterable
-
-from grapple_fsm.engine import Objection, Refused, Score, recast
+from grapple_fsm.engine import Objections, Score, recast
 from grapple_fsm.games.exalted.mechanics.attack import AttackMove, deal_blow, launch
 from grapple_fsm.games.exalted.mechanics.options import take_option
 from grapple_fsm.games.exalted.mechanics.targets import chosen, require_living_other
@@ -11,7 +9,6 @@ from grapple_fsm.games.exalted.model.state import Attack, Careless, Fight, Scene
 class Slam(AttackMove, frozen=True, kw_only=True, tag="slam"):
     """Option: swing the foe at someone outside the clinch."""
 
-    rule = "slam"
     rank = 21
 
     careless: Careless = False
@@ -20,13 +17,11 @@ class Slam(AttackMove, frozen=True, kw_only=True, tag="slam"):
     def is_option(self, fight: Fight) -> bool:
         return True
 
-    def check(self, fight: Fight) -> Iterable[Objection]:
+    def check(self, fight: Fight) -> Objections:
         target = self._target(fight)
         if target.name in fight.the_clinch(self.by).members:
-            refusal = (
-                f"{target.name} is in this clinch. Slam an outsider, or try `crush` or `throw`."
-            )
-            raise Refused("slam", refusal)
+            advice = "Slam an outsider, or try `crush` or `throw`."
+            raise self.refusal(f"{target.name} is in this clinch. {advice}")
         require_living_other(self, target)
         return ()
 

@@ -1,7 +1,7 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
-from grapple_fsm.engine import Objection, Refused, Score, hint
+from grapple_fsm.engine import Objections, hint
 from grapple_fsm.games.exalted.mechanics.actions import InClinch
 from grapple_fsm.games.exalted.mechanics.dogpile import side_pool
 from grapple_fsm.games.exalted.mechanics.options import hold_penalty
@@ -15,7 +15,6 @@ from grapple_fsm.games.exalted.model.state import CLINCH_SPEED, Fight, Grapple, 
 class Struggle(InClinch, frozen=True, kw_only=True, tag="struggle"):
     """Roll for control of the clinch. The held fighter sends it, with both sides' dice."""
 
-    rule = "struggle"
     purposes = ("control",)
     rank = 15
     rolls_for_control = True
@@ -29,13 +28,13 @@ class Struggle(InClinch, frozen=True, kw_only=True, tag="struggle"):
     def offers(cls, fight: Fight, by: str) -> Iterable[Self]:
         return [cls(by=by), cls(by=by, intend="break")]
 
-    def check(self, fight: Fight) -> Iterator[Objection]:
+    def check(self, fight: Fight) -> Objections:
         clinch = fight.the_clinch(self.by)
         if self.target not in (None, clinch.holder):
-            raise Refused("struggle", f"{self.by} is held by {clinch.holder}. Leave `target` out.")
+            raise self.refusal(f"{self.by} is held by {clinch.holder}. Leave `target` out.")
         if self.intend and clinch.last_option not in ("cover", "slam", "jump"):
             opening = f"{clinch.holder} did not just take cover, slam or jump"
-            yield Objection("struggle", f"{opening}. Struggle without `intend`.")
+            yield f"{opening}. Struggle without `intend`."
 
     def describe(self, fight: Fight) -> str:
         aim = "break from" if self.intend else "overcome"
@@ -47,10 +46,16 @@ class Struggle(InClinch, frozen=True, kw_only=True, tag="struggle"):
         holder, held, _ = clinch.key
         if clinch.owed != "struggle":
             come_up(scene, clinch)
-        dice, penalty = side_pool(fight, clinch, held), _hold_penalty(fight, clinch)
-        held_pool = combat_pool(scene, held, "control", dice, self.stunt, penalty)
-        dice, penalty = side_pool(fight, clinch, holder), _break_penalty(clinch, self)
-        holder_pool = combat_pool(scene, holder, "control", dice, external=penalty)
+        hampered = distracted = NOTHING
+        if clinch.last_option == "hold":
+            penalty, label = hold_penalty(fight, clinch)
+            hampered = NOTHING.plus(-penalty, label, "hold", (*clinch.key, "holds"))
+        if self.intend:
+            cause = (*clinch.key, "last_option")
+            distracted = NOTHING.plus(-1, f"{held} means to break", "struggle", cause)
+        ours, theirs = side_pool(fight, clinch, held), side_pool(fight, clinch, holder)
+        held_pool = combat_pool(scene, held, "control", ours, self.stunt, hampered)
+        holder_pool = combat_pool(scene, holder, "control", theirs, external=distracted)
         tie = fight.house_rules.control_tie
         outcome = resisted(scene, "struggle", held_pool, holder_pool, tie)
         scene.emit(ControlRolled(clinch.key, fight.time + CLINCH_SPEED))
@@ -61,21 +66,6 @@ class Struggle(InClinch, frozen=True, kw_only=True, tag="struggle"):
             scene.emit(OptionEarned(clinch.key, -outcome.margin, must_break=False))
         else:
             scene.note(f"{holder} keeps control, but nobody takes an option.", "struggle")
-
-
-def _hold_penalty(fight: Fight, clinch: Grapple) -> Score:
-    if clinch.last_option != "hold":
-        return NOTHING
-    penalty, label = hold_penalty(fight, clinch)
-    return NOTHING.plus(-penalty, label, "hold", (*clinch.key, "holds"))
-
-
-def _break_penalty(clinch: Grapple, move: Struggle) -> Score:
-    if not move.intend:
-        return NOTHING
-    return NOTHING.plus(
-        -1, f"{clinch.held} means to break", "struggle", (*clinch.key, "last_option")
-    )
 
 
 def _reverse(scene: Scene, clinch: Grapple) -> Grapple:

@@ -1,12 +1,12 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
-from grapple_fsm.engine import Hex, Objection, Score, along_q, best_of, distance, hint
+from grapple_fsm.engine import Hex, Objections, Score, along_q, best_of, distance, hint
 from grapple_fsm.games.exalted.mechanics.actions import Option
 from grapple_fsm.games.exalted.mechanics.grapples import end, hex_of, in_yards, knock_down, place
 from grapple_fsm.games.exalted.mechanics.options import take_option
 from grapple_fsm.games.exalted.mechanics.pools import trait_pool
-from grapple_fsm.games.exalted.mechanics.trials import meet_difficulty
+from grapple_fsm.games.exalted.mechanics.trials import against
 from grapple_fsm.games.exalted.model.fighter import Fighter
 from grapple_fsm.games.exalted.model.state import Fight, Scene
 
@@ -18,7 +18,6 @@ _EDGE_OF_THE_MAP = 10**9
 class Throw(Option, frozen=True, kw_only=True, tag="throw"):
     """Option: throw the foe away, or to the ground."""
 
-    rule = "throw"
     purposes = ("knockdown",)
 
     how: Annotated[Literal["away", "down"], hint("Through the air, or straight down.")] = "away"
@@ -28,17 +27,17 @@ class Throw(Option, frozen=True, kw_only=True, tag="throw"):
     def offers(cls, fight: Fight, by: str) -> Iterable[Self]:
         return [cls(by=by), cls(by=by, how="down")]
 
-    def check(self, fight: Fight) -> Iterator[Objection]:
+    def check(self, fight: Fight) -> Objections:
         yield from super().check(fight)
         start = hex_of(fight, fight.the_clinch(self.by))
         yards = fight.fighters[self.by].strength if self.how == "away" else 0
         if self.to is None or fight.within(yards, start, self.to):
             return
         if self.how == "down":
-            yield Objection("throw", "A foe thrown down stays in the same hex. Leave `to` out.")
+            yield "A foe thrown down stays in the same hex. Leave `to` out."
         else:
             too_far = f"{self.by} can throw {in_yards(yards)}, not {distance(start, self.to)}"
-            yield Objection("throw", f"{too_far}. Choose a nearer hex.")
+            yield f"{too_far}. Choose a nearer hex."
 
     def describe(self, fight: Fight) -> str:
         return f"{self.by} throws {self.clinch(fight).held} {self.how}"
@@ -69,7 +68,7 @@ def _roll_knockdown(scene: Scene, foe: Fighter) -> None:
         attribute.plus(foe.resistance, "Resistance", "throw"),
     )
     pool = trait_pool(scene, foe, "knockdown", dice)
-    if meet_difficulty(scene, "throw", pool, KNOCKDOWN_DIFFICULTY).lost:
+    if against(scene, "throw", pool, KNOCKDOWN_DIFFICULTY, 0, "aftermath").lost:
         knock_down(scene, foe.name)
     elif foe.posture == "standing":
         scene.note(f"{foe.name} lands standing.", "throw")

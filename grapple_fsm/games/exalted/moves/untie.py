@@ -1,6 +1,4 @@
-from collections.abc import Iterator
-
-from grapple_fsm.engine import GM, Objection, Refused
+from grapple_fsm.engine import GM, Objections
 from grapple_fsm.games.exalted.mechanics.actions import SPEED, Aimed
 from grapple_fsm.games.exalted.mechanics.grapples import end
 from grapple_fsm.games.exalted.mechanics.targets import chosen, require_living_other
@@ -15,12 +13,10 @@ class Untie(Aimed, frozen=True, kw_only=True, tag="untie"):
     rule = "bound"
     by_gm = True
 
-    def check(self, fight: Fight) -> Iterator[Objection]:
+    def check(self, fight: Fight) -> Objections:
         captive = fight.fighters[self._bonds(fight).held]
         if not self._can_reach(fight, captive):
-            yield Objection(
-                "bound", f"{captive.name} is over a yard from {self.by}. `move` closer."
-            )
+            yield f"{captive.name} is over a yard from {self.by}. `move` closer."
         require_living_other(self, captive)
 
     def describe(self, fight: Fight) -> str:
@@ -40,7 +36,7 @@ class Untie(Aimed, frozen=True, kw_only=True, tag="untie"):
         target = chosen(fight, self, self.target, fits, nobody)
         if bonds := fight.bonds_of(target.name):
             return bonds
-        raise Refused("bound", f"{target.name} is not bound. Name a fighter who is.")
+        raise self.refusal(f"{target.name} is not bound. Name a fighter who is.")
 
     def _can_reach(self, fight: Fight, captive: Fighter) -> bool:
         return self.by == GM or fight.within(1, fight.fighters[self.by].hex, captive.hex)

@@ -1,6 +1,4 @@
-from collections.abc import Iterator
-
-from grapple_fsm.engine import Objection, Refused
+from grapple_fsm.engine import Objections
 from grapple_fsm.games.exalted.mechanics.actions import Action
 from grapple_fsm.games.exalted.mechanics.dogpile import regroup
 from grapple_fsm.games.exalted.mechanics.turns import act, roll_is_due
@@ -13,19 +11,17 @@ class Withdraw(Action, frozen=True, kw_only=True, tag="withdraw"):
     rule = "join"
     any_moment = True
 
-    def check(self, fight: Fight) -> Iterator[Objection]:
+    def check(self, fight: Fight) -> Objections:
         clinch = fight.clinch_of(self.by)
         if clinch is None:
-            raise Refused("join", f"{self.by} is in no dogpile. Take an action instead.")
+            raise self.refusal(f"{self.by} is in no dogpile. Take an action instead.")
         refusal = "Only a helper may withdraw. Win control and `break`."
         if self.by not in clinch.dogpile:
-            raise Refused("join", f"{self.by} is alone on that side. {refusal}")
+            raise self.refusal(f"{self.by} is alone on that side. {refusal}")
         if self.by in (clinch.holder, clinch.held):
-            yield Objection("join", f"{self.by} leads that side. {refusal}")
+            yield f"{self.by} leads that side. {refusal}"
         if not roll_is_due(fight, clinch):
-            yield Objection(
-                "join", f"{self.by} can withdraw only while {clinch.held} owes `struggle`."
-            )
+            yield f"{self.by} can withdraw only while {clinch.held} owes `struggle`."
 
     def describe(self, fight: Fight) -> str:
         return f"{self.by} withdraws from the dogpile"

@@ -8,7 +8,6 @@ from grapple_fsm.games.exalted.model.state import Fight, Scene
 class Wrench(Option, frozen=True, kw_only=True, tag="wrench"):
     """Option: roll one die of lethal damage that nothing soaks."""
 
-    rule = "wrench"
     purposes = ("damage",)
 
     def describe(self, fight: Fight) -> str:

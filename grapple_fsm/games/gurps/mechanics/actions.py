@@ -1,11 +1,11 @@
 """The kinds of move that a fighter makes, and what shared rules may ask of each."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated, ClassVar, Self, cast
 
 from msgspec.structs import replace
 
-from grapple_fsm.engine import FighterName, GrappleState, Move, Objection, Refused, hint
+from grapple_fsm.engine import FighterName, GrappleState, Move, Objections, hint
 from grapple_fsm.games.gurps.mechanics.grips import described, grapple_at, grips_by
 from grapple_fsm.games.gurps.model.body import Location, spoken
 from grapple_fsm.games.gurps.model.state import Fight, Fighter, Grapple, OpenTurn
@@ -37,7 +37,7 @@ class Action(Move, frozen=True, kw_only=True):
     def rises(self, fight: Fight) -> bool:
         return False
 
-    def check_held(self, fight: Fight, grip: Grapple) -> Iterable[Objection]:
+    def check_held(self, fight: Fight, grip: Grapple) -> Objections:
         """What else being held forbids. `grip` is the first on the mover."""
         return ()
 
@@ -65,7 +65,7 @@ class Aimed(Action, frozen=True, kw_only=True):
         else:
             forms = [self] if fight.named(self.target, self.rule).name in foes else []
         if not forms:
-            raise Refused(self.rule, if_none)
+            raise self.refusal(if_none)
         return forms
 
 
@@ -86,16 +86,16 @@ class OnGrip(Aimed, frozen=True, kw_only=True):
         if not grips:
             part = (self.target or "anyone") + (f"'s {spoken(self.at)}" if self.at else "")
             advice = "That takes a `grapple` first"
-            raise Refused(self.rule, f"{self.by} has no grip on {part}. {advice}.")
+            raise self.refusal(f"{self.by} has no grip on {part}. {advice}.")
         return [replace(self, target=grip.held, at=grip.at) for grip in grips]
 
     def grip(self, fight: Fight) -> Grapple:
         return grapple_at(fight, self.by, self.foe, str(self.at))
 
-    def need_earlier(self, grip: Grapple) -> Iterator[Objection]:
+    def need_earlier(self, grip: Grapple) -> Objections:
         if grip.new:
             fresh = f"{self.by} has only just taken hold of {described(grip)}"
-            yield Objection(self.rule, f"{fresh}. Follow it up next turn.")
+            yield f"{fresh}. Follow it up next turn."
 
 
 class FollowUp(OnGrip, frozen=True, kw_only=True):
@@ -113,7 +113,7 @@ class Unhurried(Aimed, frozen=True, kw_only=True):
     rank = 70
     needs_room = True
 
-    def check(self, fight: Fight) -> Iterable[Objection]:
+    def check(self, fight: Fight) -> Objections:
         if self.target is not None:
             fight.named(self.target, "move")
         return ()

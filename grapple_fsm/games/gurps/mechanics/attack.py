@@ -1,13 +1,22 @@
 """What attacks share: reach, the options, and the roll to hit."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Annotated, Any, ClassVar, Self
 
-import msgspec
 from msgspec import field
+from msgspec.structs import fields
 
-from grapple_fsm.engine import GmMove, Move, Objection, Refused, Score, distance, hint
+from grapple_fsm.engine import (
+    GmMove,
+    Move,
+    Objections,
+    Refused,
+    Score,
+    distance,
+    hint,
+    recast,
+)
 from grapple_fsm.games.gurps.mechanics.actions import Aimed
 from grapple_fsm.games.gurps.mechanics.grips import grips_by, is_held_in
 from grapple_fsm.games.gurps.mechanics.hands import counted
@@ -35,6 +44,7 @@ from grapple_fsm.games.gurps.model.state import (
 From = Annotated[Facing, hint("Where the target sees it come from.", gm_only=["unseen"])]
 
 _MOST_FOES = 6
+_KEYS = ("by", "do", "target", "at", "hands", "with_", "from_", "deceptive")
 
 
 class Attack(Aimed, frozen=True, kw_only=True):
@@ -101,24 +111,23 @@ class Attack(Aimed, frozen=True, kw_only=True):
         in_a_grip = grips_by(fight, mover.name, foe.name) or grips_by(fight, foe.name, mover.name)
         return None if in_a_grip else f"step up to {foe.name}"
 
-    def check(self, fight: Fight) -> Iterator[Objection]:
+    def check(self, fight: Fight) -> Objections:
         (mover, foe), reach = self.sides(fight), self.reach(fight)
         if reach is not None and not fight.within(reach or 1, mover.hex, foe.hex):
             away = f"{foe.name} is {distance(mover.hex, foe.hex)} yards from {mover.name}"
             yards = counted(reach or 1, "yard")
-            yield Objection(self.rule, f"{away}. Move to within {yards} first.")
+            yield f"{away}. Move to within {yards} first."
         if self.moving_part(fight):
             yield from check_drag(fight, mover, self.rule)
         yield from self._check_options(fight)
         score = self._to_hit(fight)
         if self.deceptive and score.total < 10:
-            low = (
-                f"A deceptive attack needs a target of 10 or more, and this one is {worked(score)}"
-            )
-            yield Objection(self.rule, f"{low}. Lower `deceptive`, or leave it out.")
+            low = "A deceptive attack needs a target of 10 or more, and this one is"
+            advice = "Lower `deceptive`, or leave it out."
+            yield f"{low} {worked(score)}. {advice}"
         elif score.total < 3:
             low = f"{self.by} would roll against {worked(score)}, and an attack needs 3 or more"
-            yield Objection(self.rule, f"{low}. Try an easier one, or `all_out: determined`.")
+            yield f"{low}. Try an easier one, or `all_out: determined`."
 
     def resolve(self, scene: Scene) -> None:
         """Step in and roll to hit. A hit either lands at once or waits for the defence."""
@@ -138,30 +147,21 @@ class Attack(Aimed, frozen=True, kw_only=True):
         critical = roll.verdict == "critical_success"
         if why := "It is a critical hit" if critical else why_defenceless(scene.fight, attack):
             scene.note(f"{why}, so there is no defence.", "defend")
-            scene.hit()
-            self.land(scene, attack)
+            land(scene, attack)
         else:
             scene.emit(AttackHit(attack))
 
     def pending(self, fight: Fight) -> PendingAttack:
         """This move as it waits for the defence."""
-        own = {name: getattr(self, name, None) for name in ("at", "hands", "with_")}
+        own: dict[str, Any] = {key: getattr(self, key) for key in _KEYS if getattr(self, key, None)}
         details = {
-            name: getattr(self, name)
-            for name, usual in _details(type(self))
-            if getattr(self, name) != usual
+            key: value
+            for key, usual in _details(type(self))
+            if (value := getattr(self, key)) != usual
         }
+        interrupts = None if fight.turn == self.by else fight.turn
         return PendingAttack(
-            by=self.by,
-            do=self.do,
-            target=self.foe,
-            at=own["at"] or "torso",
-            hands=own["hands"] or 0,
-            with_=own["with_"],
-            from_=self.from_,
-            deceptive=self.deceptive,
-            interrupts=None if fight.turn == self.by else fight.turn,
-            details=details,
+            hands=own.pop("hands", 0), **own, interrupts=interrupts, details=details
         )
 
     def _options(self, fight: Fight) -> Self | OpenTurn:
@@ -173,15 +173,13 @@ class Attack(Aimed, frozen=True, kw_only=True):
     def _attacks_twice(self) -> bool:
         return self.rapid_strike or self.all_out == "double"
 
-    def _check_options(self, fight: Fight) -> Iterator[Objection]:
+    def _check_options(self, fight: Fight) -> Objections:
         if self._options(fight) is not self:
             if self.all_out or self.rapid_strike:
-                first = (
-                    "`all_out` and `rapid_strike` belong on the first attack, and cover this one"
-                )
-                raise Refused(self.rule, f"{first}. Leave them out.")
+                first = "`all_out` and `rapid_strike` belong on the first attack"
+                raise self.refusal(f"{first}, and cover this one. Leave them out.")
         elif self.rapid_strike and self.all_out == "double":
-            yield Objection(self.rule, "Choose `all_out: double` or `rapid_strike`, not both.")
+            yield "Choose `all_out: double` or `rapid_strike`, not both."
         if self._attacks_twice and fight.turn != self.by:
             raise Refused("turn", f"Out of turn, {self.by} can make only one attack.")
 
@@ -189,10 +187,7 @@ class Attack(Aimed, frozen=True, kw_only=True):
         if self.all_out:
             scene.emit(WentAllOut(self.by))
         if self._attacks_twice:
-            turn = OpenTurn(
-                second_attack=True, all_out=self.all_out, rapid_strike=self.rapid_strike
-            )
-            scene.emit(TurnProgressed(turn))
+            scene.emit(TurnProgressed(recast(self, OpenTurn, second_attack=True)))
 
     def _to_hit(self, fight: Fight) -> Score:
         mover, options = fight.fighters[self.by], self._options(fight)
@@ -213,18 +208,14 @@ class Attack(Aimed, frozen=True, kw_only=True):
 @cache
 def _details(kind: type[Attack]) -> list[tuple[str, Any]]:
     """The fields that a pending attack has no key for, with their defaults."""
-    apart = {*Move.__struct_fields__, *PendingAttack.__struct_fields__, *kind.spent}
-    return [
-        (each.name, each.default) for each in msgspec.structs.fields(kind) if each.name not in apart
-    ]
+    apart = {*Move.__struct_fields__, *_KEYS, *kind.spent}
+    return [(each.name, each.default) for each in fields(kind) if each.name not in apart]
 
 
 @cache
 def attack_types(base: type[Attack] = Attack) -> dict[str, type[Attack]]:
-    found = {str(base.__struct_config__.tag): base}
-    return found | {
-        do: kind for each in base.__subclasses__() for do, kind in attack_types(each).items()
-    }
+    below = (pair for each in base.__subclasses__() for pair in attack_types(each).items())
+    return {str(base.__struct_config__.tag): base, **dict(below)}
 
 
 def move_of(attack: PendingAttack) -> Attack:
@@ -239,10 +230,8 @@ def move_of(attack: PendingAttack) -> Attack:
 def nearest_foes(fight: Fight, name: str) -> Sequence[str | None]:
     """In a crowd: those in a grip with the fighter, then the nearest."""
     close = {side for grip in fight.grapples if name in grip.key[:2] for side in grip.key[:2]}
-    foes, here = (
-        [foe for foe in fight.fighters.values() if foe.name != name],
-        fight.fighters[name].hex,
-    )
+    here = fight.fighters[name].hex
+    foes = [foe for foe in fight.fighters.values() if foe.name != name]
     foes.sort(key=lambda foe: (foe.name not in close, foe.dead, distance(foe.hex, here)))
     return [foe.name for foe in foes[:_MOST_FOES]] or [None]
 

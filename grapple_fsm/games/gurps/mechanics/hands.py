@@ -1,8 +1,6 @@
 """Counting hands. Items and wounds take a side; grips use up whatever hands are left."""
 
-from collections.abc import Iterator
-
-from grapple_fsm.engine import Objection, Refused
+from grapple_fsm.engine import Objection, Objections, Refused
 from grapple_fsm.games.gurps.mechanics.grips import (
     adjust_grip,
     described,
@@ -45,7 +43,7 @@ def free_hands(fight: Fight, fighter: Fighter) -> int:
     return max(0, _hands(fighter, open_sides(fight, fighter)) - hands_gripping(fight, fighter.name))
 
 
-def need_hands(fight: Fight, fighter: Fighter, wanted: int, rule: str) -> Iterator[Objection]:
+def need_hands(fight: Fight, fighter: Fighter, wanted: int, rule: str) -> Objections:
     """A gripped hand can be waived into use. One that is missing, full or busy cannot."""
     free = free_hands(fight, fighter)
     if free >= wanted:

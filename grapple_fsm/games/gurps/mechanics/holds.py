@@ -1,9 +1,8 @@
 """What the attacks that take hold share."""
 
-from collections.abc import Iterator
 from typing import ClassVar
 
-from grapple_fsm.engine import Objection
+from grapple_fsm.engine import Objections
 from grapple_fsm.games.gurps.mechanics.attack import Attack
 from grapple_fsm.games.gurps.mechanics.grips import grapple_at, shift
 from grapple_fsm.games.gurps.mechanics.hands import spare_hands
@@ -25,10 +24,10 @@ class Hold(Attack, frozen=True, kw_only=True):
         """The mover's hands that grip this foe already, and can go into the new grip."""
         return self.grip(fight).hands
 
-    def need_training(self, fight: Fight) -> Iterator[Objection]:
+    def need_training(self, fight: Fight) -> Objections:
         if fight.fighters[self.by].skills.keys().isdisjoint(("judo", "wrestling", self.do)):
             lacks = f"{self.by} lacks Judo, Wrestling and the {spoken(self.do).title()} technique"
-            yield Objection(self.rule, f"{lacks}. Try a plain `grapple`.")
+            yield f"{lacks}. Try a plain `grapple`."
 
     def can_land(self, fight: Fight) -> bool:
         hands = spare_hands(fight, fight.fighters[self.by]) + self.hands_in_place(fight)

@@ -1,8 +1,6 @@
 """Move, load, and dragging whoever is attached."""
 
-from collections.abc import Iterator
-
-from grapple_fsm.engine import Hex, Moved, Objection, Score
+from grapple_fsm.engine import Hex, Moved, Objection, Objections, Score
 from grapple_fsm.games.gurps.mechanics.grips import end, grips_by, grips_on
 from grapple_fsm.games.gurps.mechanics.scores import slowed
 from grapple_fsm.games.gurps.model.state import Fight, Fighter, Grapple, Scene
@@ -12,7 +10,7 @@ _ENCUMBRANCE = ((1, 10), (2, 8), (3, 6), (6, 4), (10, 2))
 _MOST_LIFTS = 15
 
 
-def check_drag(fight: Fight, mover: Fighter, rule: str) -> Iterator[Objection]:
+def check_drag(fight: Fight, mover: Fighter, rule: str) -> Objections:
     load, lift = _load(fight, mover), _basic_lift(mover)
     if load > _MOST_LIFTS * lift:
         most = f"{mover.name} can shift {_MOST_LIFTS * lift:g} lb at most, not {load:g}"

@@ -1,8 +1,6 @@
 """One move from start to finish: the order of its checks, and its place in the turn."""
 
-from collections.abc import Iterator
-
-from grapple_fsm.engine import GM, Move, Objection, Refused
+from grapple_fsm.engine import GM, Move, Objections, Refused
 from grapple_fsm.games.gurps.mechanics import restraints, turns
 from grapple_fsm.games.gurps.mechanics.actions import Action
 from grapple_fsm.games.gurps.mechanics.attack import review_attack
@@ -13,7 +11,7 @@ from grapple_fsm.games.gurps.model.machine import MACHINE
 from grapple_fsm.games.gurps.model.state import Fight, OpenTurn, Scene
 
 
-def check(fight: Fight, move: Action) -> Iterator[Objection]:
+def check(fight: Fight, move: Action) -> Objections:
     """The rules refuse in this order: `turn`, `held`, `holding`, then the move's own."""
     if move.by != GM:
         turns.check_able(fight, move)
@@ -46,7 +44,7 @@ def resolve(scene: Scene, move: Action) -> None:
         turns.hand_on(scene, interrupted, over=False)
 
 
-def _check_completed(move: Action, fight: Fight) -> Iterator[Objection]:
+def _check_completed(move: Action, fight: Fight) -> Objections:
     if fight.grapples:
         yield from restraints.check_held(fight, move)
         yield from restraints.check_holding(fight, move)

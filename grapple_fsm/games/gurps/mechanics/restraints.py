@@ -1,8 +1,6 @@
 """What a fighter cannot do while `held`, or while `holding` someone else."""
 
-from collections.abc import Iterator
-
-from grapple_fsm.engine import Objection
+from grapple_fsm.engine import Objection, Objections
 from grapple_fsm.games.gurps.mechanics.actions import Action
 from grapple_fsm.games.gurps.mechanics.grips import bonds_on, grips_by, grips_on
 from grapple_fsm.games.gurps.mechanics.scores import strength
@@ -10,7 +8,7 @@ from grapple_fsm.games.gurps.model.body import spoken
 from grapple_fsm.games.gurps.model.state import Fight, Fighter, Grapple
 
 
-def check_helpless(fight: Fight, move: Action) -> Iterator[Objection]:
+def check_helpless(fight: Fight, move: Action) -> Objections:
     if bonds_on(fight, move.by):
         if not move.works_while("bound"):
             bound = f"{move.by} is bound, and can only `pass` until someone unties them."
@@ -23,7 +21,7 @@ def check_helpless(fight: Fight, move: Action) -> Iterator[Objection]:
                 return
 
 
-def check_held(fight: Fight, move: Action) -> Iterator[Objection]:
+def check_held(fight: Fight, move: Action) -> Objections:
     grips = grips_on(fight, move.by)
     if not grips:
         return
@@ -38,7 +36,7 @@ def check_held(fight: Fight, move: Action) -> Iterator[Objection]:
     yield from move.check_held(fight, grips[0])
 
 
-def check_holding(fight: Fight, move: Action) -> Iterator[Objection]:
+def check_holding(fight: Fight, move: Action) -> Objections:
     grips = grips_by(fight, move.by)
     if grips and (doing := move.roomy_part(fight) or move.moving_part(fight)):
         pinned = [grip.held for grip in grips if grip.state == "pinned"]

@@ -87,8 +87,8 @@ def success_roll(
 
 
 def quick_contest(scene: Scene, mover: Contestant, foe: Contestant) -> Decision:
-    if foe[0].dead:
-        return _unopposed(scene, mover)
+    if foe[0].dead:  # The dead do not roll, so the mover's own margin stands.
+        return success_roll(scene, mover[0].name, "contest", mover[1], scene.move.rule)
     ours, theirs = _modified(scene, mover), _modified(scene, foe)
     rolls = (_roll(mover[0].name, "contest", ours), _roll(foe[0].name, "contest", theirs))
     judge = QuickContest(ours.total, theirs.total)
@@ -115,11 +115,6 @@ def _rescaled(ours: Score, theirs: Score) -> tuple[Score, Score]:
         return score
 
     return rescaled(ours), rescaled(theirs)
-
-
-def _unopposed(scene: Scene, mover: Contestant) -> Decision:
-    """The dead do not roll, so the mover's own margin stands."""
-    return success_roll(scene, mover[0].name, "contest", mover[1], scene.move.rule)
 
 
 def _modified(scene: Scene, side: Contestant) -> Score:

@@ -1,8 +1,6 @@
 """Whose turn it is, and what happens as a turn starts and ends."""
 
-from collections.abc import Iterator
-
-from grapple_fsm.engine import Move, Objection, Refused, Score
+from grapple_fsm.engine import Move, Objection, Objections, Refused, Score
 from grapple_fsm.games.gurps.mechanics.actions import Action
 from grapple_fsm.games.gurps.mechanics.conditions import expire
 from grapple_fsm.games.gurps.mechanics.grips import adjust_grip, suffocating
@@ -26,7 +24,7 @@ def check_able(fight: Fight, move: Move) -> None:
         raise Refused("turn", f"{move.by} is {state} and cannot act. {_whose(fight)}")
 
 
-def check_turn(fight: Fight, move: Action) -> Iterator[Objection]:
+def check_turn(fight: Fight, move: Action) -> Objections:
     if move.by != fight.turn:
         yield Objection("turn", f"{move.by} must wait. {_whose(fight)}")
     if move.idle:

@@ -5,18 +5,10 @@ from msgspec.structs import replace
 from grapple_fsm.engine import Event
 from grapple_fsm.games.gurps.model.body import Limb, spoken
 from grapple_fsm.games.gurps.model.gear import Hand
+from grapple_fsm.games.gurps.model.setup import FighterSpec
 from grapple_fsm.games.gurps.model.state import Fight, Grapple, OpenTurn, PendingAttack
 
-# What a passing effect goes back to when it expires.
-_EXPIRED: dict[str, object] = {
-    "shock": 0,
-    "shock_carry": 0,
-    "all_out": False,
-    "parried": (),
-    "next_escape": None,
-    "airless": 0,
-    "last_choked": None,
-}
+_FRESH = FighterSpec()
 
 
 def _left(amount: int) -> str:
@@ -210,7 +202,7 @@ class Expired(Event, frozen=True, tag="expired"):
     effects: tuple[str, ...]
 
     def evolve(self, fight: Fight) -> Fight:
-        return fight.with_fighter(self.fighter, **{each: _EXPIRED[each] for each in self.effects})
+        return fight.with_fighter(self.fighter, **{e: getattr(_FRESH, e) for e in self.effects})
 
 
 class TurnProgressed(Event, frozen=True, tag="turn_progressed"):

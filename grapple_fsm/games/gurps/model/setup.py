@@ -86,9 +86,7 @@ class FighterSpec(Data, frozen=True, kw_only=True):
         Count | None, hint("The first second in which they may try to break a pin again.")
     ] = None
     airless: Annotated[Count, hint("Seconds without air so far.")] = 0
-    last_choked: Annotated[Count | None, hint("The last second that was counted as airless.")] = (
-        None
-    )
+    last_choked: Annotated[Count | None, hint("The last second counted as airless.")] = None
 
 
 class GrappleSpec(Data, frozen=True, kw_only=True):

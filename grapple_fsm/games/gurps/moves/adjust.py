@@ -1,9 +1,7 @@
-from collections.abc import Iterable
-
 from msgspec.structs import replace
 
 from grapple_fsm import engine
-from grapple_fsm.engine import Adjusted, Objection
+from grapple_fsm.engine import Adjusted, Objections
 from grapple_fsm.games.gurps.mechanics.conditions import loosen_grips
 from grapple_fsm.games.gurps.mechanics.fighters import sound_fighter, spec_of
 from grapple_fsm.games.gurps.model.state import Fight, Fighter, Scene
@@ -12,7 +10,7 @@ from grapple_fsm.games.gurps.model.state import Fight, Fighter, Scene
 class Adjust(engine.Adjust, frozen=True, kw_only=True, tag="adjust"):
     """Change any of a fighter's fields, such as their wounds or posture."""
 
-    def check(self, fight: Fight) -> Iterable[Objection]:
+    def check(self, fight: Fight) -> Objections:
         self._adjusted(fight)
         return ()
 

@@ -1,9 +1,9 @@
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated, ClassVar, Self
 
 from msgspec.structs import replace
 
-from grapple_fsm.engine import Objection, Refused, Score, best_of, hint
+from grapple_fsm.engine import Objections, Score, best_of, hint
 from grapple_fsm.games.gurps.mechanics.attack import nearest_foes
 from grapple_fsm.games.gurps.mechanics.grips import end, grips_by, require_transition
 from grapple_fsm.games.gurps.mechanics.hands import free_hands, hands_gripping, need_hands
@@ -16,7 +16,6 @@ from grapple_fsm.games.gurps.model.state import Fight, PendingAttack, Scene
 class ArmLock(Hold, frozen=True, kw_only=True, tag="arm_lock"):
     """Trap the arm of a foe whom you have just parried, or already grip."""
 
-    rule = "arm_lock"
     page = "B403"
     places = ARMS
     blanks = ("target", "at")
@@ -35,11 +34,11 @@ class ArmLock(Hold, frozen=True, kw_only=True, tag="arm_lock"):
 
         return [replace(form, at=arm) for form in super().forms(fight) for arm in arms(form.foe)]
 
-    def check(self, fight: Fight) -> Iterator[Objection]:
+    def check(self, fight: Fight) -> Objections:
         mover, foe = fight.fighters[self.by], self.foe
         if self.at not in ARMS:
             advice = "Use `at: left_arm` or `right_arm`."
-            raise Refused("arm_lock", f"Only an arm can be locked. {advice}")
+            raise self.refusal(f"Only an arm can be locked. {advice}")
         yield from self.need_training(fight)
         advice = "Only a plain grip can become a lock."
         require_transition(self.grip(fight), "arm_lock", "arm_lock", advice)
@@ -48,7 +47,7 @@ class ArmLock(Hold, frozen=True, kw_only=True, tag="arm_lock"):
             advice = (
                 f"Grapple {foe} a turn earlier, or parry with Judo or Wrestling and two free hands"
             )
-            yield Objection("arm_lock", f"{self.by} has no opening for an arm lock. {advice}.")
+            yield f"{self.by} has no opening for an arm lock. {advice}."
         yield from super().check(fight)
 
     def describe(self, fight: Fight) -> str:

@@ -4,7 +4,7 @@ from typing import Annotated, Self
 from msgspec import field
 from msgspec.structs import replace
 
-from grapple_fsm.engine import ItemName, Objection, Refused, Score, hint, suggestion
+from grapple_fsm.engine import ItemName, Objections, Score, hint, suggestion
 from grapple_fsm.games.gurps.mechanics.attack import Attack, nearest_foes
 from grapple_fsm.games.gurps.mechanics.damage import damage_of, roll_damage
 from grapple_fsm.games.gurps.mechanics.grips import grip_on_part
@@ -35,7 +35,6 @@ from grapple_fsm.games.gurps.model.state import Fight, Fighter, Grapple, Pending
 class Strike(Attack, frozen=True, kw_only=True, tag="attack"):
     """Punch, kick or use a weapon."""
 
-    rule = "attack"
     page = "B369"
     purposes = (*Attack.purposes, "damage")
     catches_retreat = False
@@ -76,7 +75,7 @@ class Strike(Attack, frozen=True, kw_only=True, tag="attack"):
         weapon = self.weapon(fight)
         return "make a ranged attack" if weapon and weapon.ranged else None
 
-    def check_held(self, fight: Fight, grip: Grapple) -> Iterator[Objection]:
+    def check_held(self, fight: Fight, grip: Grapple) -> Objections:
         if weapon := self.weapon(fight):
             if not (weapon.close or weapon.ranged):
                 yield held_so(grip, f"has no room to use the {self.means}, which lacks reach C")
@@ -87,19 +86,19 @@ class Strike(Attack, frozen=True, kw_only=True, tag="attack"):
         if on_the_limb:
             yield held_so(on_the_limb, f"cannot attack with that {spoken(on_the_limb.at)}")
 
-    def check(self, fight: Fight) -> Iterator[Objection]:
+    def check(self, fight: Fight) -> Objections:
         mover, means = fight.fighters[self.by], self.means
         if means == "punch":
             yield from need_hands(fight, mover, 1, "attack")
             if self.limb and self.limb not in empty_sides(mover):
                 unfit = f"{self.by}'s {self.limb} hand is full or crippled"
-                yield Objection("attack", f"{unfit}. Punch with another.")
+                yield f"{unfit}. Punch with another."
         elif means in KICKS:
             if all(
                 mover.crippled(*LEG_PARTS[side]) for side in ([self.limb] if self.limb else SIDES)
             ):
                 crippled = f"{self.by} cannot kick with a crippled leg or foot"
-                yield Objection("attack", f"{crippled}. Use another limb.")
+                yield f"{crippled}. Use another limb."
         else:
             self._require_weapon(mover)
         yield from super().check(fight)
@@ -135,13 +134,13 @@ class Strike(Attack, frozen=True, kw_only=True, tag="attack"):
         name, weapon = self.means, mover.items.get(self.means)
         if weapon is None:
             choices = suggestion(name, [*UNARMED, *mover.in_hand])
-            raise Refused("attack", f"{mover.name} has no {name}. {choices}")
+            raise self.refusal(f"{mover.name} has no {name}. {choices}")
         if not weapon.hand:
-            raise Refused("attack", f"{mover.name}'s {name} is not in hand. `ready` it first.")
+            raise self.refusal(f"{mover.name}'s {name} is not in hand. `ready` it first.")
         if weapon.skill is None or weapon.damage is None:
-            raise Refused("attack", f"The {name} is no weapon until it has a `skill` and `damage`.")
+            raise self.refusal(f"The {name} is no weapon until it has a `skill` and `damage`.")
         if self.back_kick:
-            raise Refused("attack", f"Choose the {name} or a `back_kick`, not both.")
+            raise self.refusal(f"Choose the {name} or a `back_kick`, not both.")
 
     def _grip_that_stops(self, fight: Fight, mover: Fighter) -> Grapple | None:
         """The grip on the limb that an unarmed blow would have to use."""

@@ -1,6 +1,4 @@
-from collections.abc import Iterator
-
-from grapple_fsm.engine import Objection, Refused
+from grapple_fsm.engine import Objections
 from grapple_fsm.games.gurps.mechanics.actions import FollowUp
 from grapple_fsm.games.gurps.mechanics.grips import described, end, grips_by, shift
 from grapple_fsm.games.gurps.model.machine import MACHINE
@@ -10,15 +8,12 @@ from grapple_fsm.games.gurps.model.state import Fight, Scene
 class Bind(FollowUp, frozen=True, kw_only=True, tag="bind"):
     """Tie up a foe whom you have pinned. The book has no such move."""
 
-    rule = "bind"
     purposes = ()
 
-    def check(self, fight: Fight) -> Iterator[Objection]:
+    def check(self, fight: Fight) -> Objections:
         grip = self.grip(fight)
         if not MACHINE.allows(grip.state, "bind"):
-            raise Refused(
-                "bind", f"{self.by}'s grip on {described(grip)} is no pin. Try a pin first."
-            )
+            raise self.refusal(f"{self.by}'s grip on {described(grip)} is no pin. Try a pin first.")
         yield from self.need_earlier(grip)
 
     def describe(self, fight: Fight) -> str:

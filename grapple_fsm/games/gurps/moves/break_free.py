@@ -1,7 +1,7 @@
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Self
 
-from grapple_fsm.engine import GrappleState, Hex, Moved, Objection, Score, hint
+from grapple_fsm.engine import GrappleState, Hex, Moved, Objections, Score, hint
 from grapple_fsm.games.gurps.mechanics.actions import Aimed
 from grapple_fsm.games.gurps.mechanics.grips import adjust_grip, end, grips_by, grips_on, is_held_in
 from grapple_fsm.games.gurps.mechanics.hands import counted
@@ -18,7 +18,6 @@ _HOLDS = {"pinned": "pin", "locked": "arm lock", "choked": "choke", "grappled": 
 class BreakFree(Aimed, frozen=True, kw_only=True, tag="break_free"):
     """Tear loose from one holder."""
 
-    rule = "break_free"
     page = "B371"
     purposes = ("contest",)
     rank = 25
@@ -38,14 +37,14 @@ class BreakFree(Aimed, frozen=True, kw_only=True, tag="break_free"):
     def works_while(self, state: GrappleState) -> bool:
         return state == "pinned"
 
-    def check(self, fight: Fight) -> Iterator[Objection]:
+    def check(self, fight: Fight) -> Objections:
         mover = fight.fighters[self.by]
         if fight.time < (mover.next_escape or 0) and is_held_in(fight, self.by, "pinned"):
             again = f"{self.by} is pinned, and cannot try again before second {mover.next_escape}"
-            yield Objection("break_free", f"{again}. Until then, `pass`.")
+            yield f"{again}. Until then, `pass`."
         if self.to is not None and not fight.within(1, mover.hex, self.to):
             step = "Breaking free allows a step of one yard"
-            yield Objection("break_free", f"{step}. Pick a hex beside {list(mover.hex)}.")
+            yield f"{step}. Pick a hex beside {list(mover.hex)}."
 
     def describe(self, fight: Fight) -> str:
         return f"{self.by} tries to break free of {self.foe}'s {_HOLDS[self._worst(fight)]}"

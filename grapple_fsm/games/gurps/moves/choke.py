@@ -1,6 +1,4 @@
-from collections.abc import Iterator
-
-from grapple_fsm.engine import Objection, Refused
+from grapple_fsm.engine import Objections
 from grapple_fsm.games.gurps.mechanics.actions import FollowUp
 from grapple_fsm.games.gurps.mechanics.contests import overpower
 from grapple_fsm.games.gurps.mechanics.grips import described, require_transition, shift
@@ -12,20 +10,19 @@ from grapple_fsm.games.gurps.model.state import Fight, Scene
 class Choke(FollowUp, frozen=True, kw_only=True, tag="choke"):
     """Squeeze the neck that you grip, or the torso of a smaller foe."""
 
-    rule = "choke"
     page = "B370"
 
-    def check(self, fight: Fight) -> Iterator[Objection]:
+    def check(self, fight: Fight) -> Objections:
         grip, (mover, foe) = self.grip(fight), self.sides(fight)
         by_the_neck = f"Grapple {foe.name}'s neck first."
         if grip.at not in ("neck", "torso"):
-            raise Refused("choke", f"A grip on {described(grip)} cannot choke. {by_the_neck}")
+            raise self.refusal(f"A grip on {described(grip)} cannot choke. {by_the_neck}")
         if grip.state != "choked":
             require_transition(
                 grip, "choke", "choke", "Choke with a second grip, or `ease` this one."
             )
         if grip.at == "torso" and foe.sm >= mover.sm:
-            yield Objection("choke", f"Only a smaller foe's torso can be squeezed. {by_the_neck}")
+            yield f"Only a smaller foe's torso can be squeezed. {by_the_neck}"
         yield from self.need_earlier(grip)
 
     def describe(self, fight: Fight) -> str:

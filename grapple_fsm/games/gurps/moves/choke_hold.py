@@ -1,9 +1,8 @@
-from collections.abc import Iterator
 from typing import ClassVar
 
 from msgspec import field
 
-from grapple_fsm.engine import Objection, Score, best_of
+from grapple_fsm.engine import Objections, Score, best_of
 from grapple_fsm.games.gurps.mechanics.attack import From
 from grapple_fsm.games.gurps.mechanics.grips import require_transition
 from grapple_fsm.games.gurps.mechanics.hands import need_hands
@@ -15,7 +14,6 @@ from grapple_fsm.games.gurps.model.state import Fight
 class ChokeHold(Hold, frozen=True, kw_only=True, tag="choke_hold"):
     """Cut off a foe's air from behind, with two hands and no injury."""
 
-    rule = "choke_hold"
     page = "B404"
     places = ("neck",)
     at: ClassVar[str] = "neck"
@@ -23,14 +21,14 @@ class ChokeHold(Hold, frozen=True, kw_only=True, tag="choke_hold"):
 
     from_: From = field(name="from", default="behind")
 
-    def check(self, fight: Fight) -> Iterator[Objection]:
+    def check(self, fight: Fight) -> Objections:
         grip = self.grip(fight)
         yield from self.need_training(fight)
         require_transition(grip, "choke_hold", "choke_hold", "To change it, `ease` it first.")
         yield from need_hands(fight, fight.fighters[self.by], 2 - grip.hands, "choke_hold")
         if self.from_ not in ("behind", "unseen"):
             instead = f"From the {self.from_}, grapple the neck instead."
-            yield Objection("choke_hold", f"A choke hold goes on from behind. {instead}")
+            yield f"A choke hold goes on from behind. {instead}"
         yield from super().check(fight)
 
     def describe(self, fight: Fight) -> str:

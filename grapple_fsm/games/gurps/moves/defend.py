@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
 from msgspec import field
@@ -8,7 +8,7 @@ from grapple_fsm.engine import (
     Hex,
     ItemName,
     Moved,
-    Objection,
+    Objections,
     Refused,
     Score,
     along_q,
@@ -40,7 +40,6 @@ _POSTURE_PENALTIES = {"kneeling": -2, "lying": -3}
 class Defend(Action, frozen=True, kw_only=True, tag="defend"):
     """Answer an attack that has hit."""
 
-    rule = "defend"
     page = "B374"
     purposes = ("defense",)
     rank = 30
@@ -56,6 +55,10 @@ class Defend(Action, frozen=True, kw_only=True, tag="defend"):
     @property
     def gives_ground(self) -> bool:
         return self.retreat is not None
+
+    @property
+    def barehanded(self) -> bool:
+        return self.with_ == "parry" and self.item is None
 
     @classmethod
     def offers(cls, fight: Fight, by: str) -> Iterable[Self]:
@@ -75,31 +78,25 @@ class Defend(Action, frozen=True, kw_only=True, tag="defend"):
             cls(by=by, with_="none"),
         ]
 
-    def check(self, fight: Fight) -> Iterator[Objection]:
-        defender, weapon = fight.fighters[self.by], _incoming(fight)
+    def check(self, fight: Fight) -> Objections:
+        defender, weapon = fight.fighters[self.by], move_of(_pending(fight)).weapon(fight)
         if self.item and self.with_ not in ("parry", "block"):
-            raise Refused(
-                "defend", f"To use the {self.item}, defend `with: parry` or `with: block`."
-            )
-        if self.skill and not _barehanded(self):
-            raise Refused(
-                "defend", "Only a barehanded parry has a choice of `skill`. Leave it out."
-            )
+            raise self.refusal(f"To use the {self.item}, defend `with: parry` or `with: block`.")
+        if self.skill and not self.barehanded:
+            raise self.refusal("Only a barehanded parry has a choice of `skill`. Leave it out.")
         if self.with_ == "parry" and weapon and weapon.ranged:
-            yield Objection("defend", "A ranged attack cannot be parried. Dodge it, or block.")
-        if _barehanded(self):
+            yield "A ranged attack cannot be parried. Dodge it, or block."
+        if self.barehanded:
             if self.skill and self.skill not in _skills_of(defender):
                 choices = ", ".join(_skills_of(defender))
-                raise Refused("defend", f"{self.by} lacks {self.skill}. Choose from: {choices}.")
+                raise self.refusal(f"{self.by} lacks {self.skill}. Choose from: {choices}.")
             if not free_hands(fight, defender):
                 advice = "Dodge, or name a weapon with `item`"
-                yield Objection("defend", f"{self.by} has no free hand to parry with. {advice}.")
+                yield f"{self.by} has no free hand to parry with. {advice}."
         elif self.with_ in ("parry", "block"):
             name, _ = _item(fight, defender, self)
             if _arm_gripped(fight, defender, defender.items[name]):
-                yield Objection(
-                    "defend", f"The arm with {self.by}'s {name} is gripped. Dodge instead."
-                )
+                yield f"The arm with {self.by}'s {name} is gripped. Dodge instead."
         if self.retreat is not None:
             yield from _check_retreat(fight, defender, distance(defender.hex, self.retreat))
 
@@ -132,7 +129,7 @@ class Defend(Action, frozen=True, kw_only=True, tag="defend"):
             scene.note(f"{self.by} may try an arm lock on {attack.by} next turn.", "arm_lock")
 
 
-def _check_retreat(fight: Fight, defender: Fighter, yards: int) -> Iterator[Objection]:
+def _check_retreat(fight: Fight, defender: Fighter, yards: int) -> Objections:
     name = defender.name
     hindrances = {
         "held": grips_on(fight, name),
@@ -141,9 +138,9 @@ def _check_retreat(fight: Fight, defender: Fighter, yards: int) -> Iterator[Obje
         defender.posture: defender.posture != "standing",
     }
     if why := next((why for why, applies in hindrances.items() if applies), None):
-        yield Objection("defend", f"{name} cannot retreat while {why}. Leave out `retreat`.")
+        yield f"{name} cannot retreat while {why}. Leave out `retreat`."
     if fight.positions and yards != 1:
-        yield Objection("defend", f"A retreat is one yard. Pick a hex beside {list(defender.hex)}.")
+        yield f"A retreat is one yard. Pick a hex beside {list(defender.hex)}."
 
 
 def _score(fight: Fight, defender: Fighter, move: Defend) -> Score:
@@ -151,7 +148,7 @@ def _score(fight: Fight, defender: Fighter, move: Defend) -> Score:
     if move.with_ == "dodge":
         score = _retreating(slowed(defender, Score.of(defender.dodge, "Dodge", "fighter")), move, 3)
     else:
-        if _barehanded(move):
+        if move.barehanded:
             score = _parry(fight, defender, move, _parry_skill(fight, defender, move))
         else:
             score = _retreating(_item(fight, defender, move)[1], move, 1)
@@ -179,7 +176,7 @@ def _parry_skill(fight: Fight, defender: Fighter, move: Defend) -> ParrySkill:
 
 
 def _parry(fight: Fight, defender: Fighter, move: Defend, skill: ParrySkill) -> Score:
-    base, weapon = level(defender, skill), _incoming(fight)
+    base, weapon = level(defender, skill), move_of(_pending(fight)).weapon(fight)
     score = Score.of(3 + base.total // 2, f"{base.terms[0].label} parry", "defend")
     if skill in _MARTIAL_ARTS:
         return _retreating(score, move, 3)
@@ -189,7 +186,7 @@ def _parry(fight: Fight, defender: Fighter, move: Defend, skill: ParrySkill) -> 
 
 
 def _opens_a_lock(fight: Fight, defender: Fighter, move: Defend) -> bool:
-    if not _barehanded(move) or free_hands(fight, defender) < 2:
+    if not move.barehanded or free_hands(fight, defender) < 2:
         return False
     return _parry_skill(fight, defender, move) in ("judo", "wrestling")
 
@@ -228,14 +225,6 @@ def _retreating(score: Score, move: Defend, bonus: int) -> Score:
     return score.plus(bonus * move.gives_ground, "retreat", "defend")
 
 
-def _barehanded(move: Defend) -> bool:
-    return move.with_ == "parry" and move.item is None
-
-
 def _pending(fight: Fight) -> PendingAttack:
     assert fight.attack is not None
     return fight.attack
-
-
-def _incoming(fight: Fight) -> Item | None:
-    return move_of(_pending(fight)).weapon(fight)

@@ -1,6 +1,4 @@
-from collections.abc import Iterator
-
-from grapple_fsm.engine import Objection, Refused
+from grapple_fsm.engine import Objections
 from grapple_fsm.games.gurps.mechanics.actions import FollowUp
 from grapple_fsm.games.gurps.mechanics.grips import described
 from grapple_fsm.games.gurps.mechanics.rolls import regular_contest
@@ -13,14 +11,13 @@ from grapple_fsm.games.gurps.model.state import Fight, Grapple, Scene
 class Disarm(FollowUp, frozen=True, kw_only=True, tag="disarm"):
     """Make the arm or hand that you grip drop its item."""
 
-    rule = "disarm"
     page = "B370"
 
-    def check(self, fight: Fight) -> Iterator[Objection]:
+    def check(self, fight: Fight) -> Objections:
         grip = self.grip(fight)
         if _item_under(fight, grip) is None:
             advice = "Grapple an arm or hand that holds an item first"
-            raise Refused("disarm", f"{described(grip)} holds nothing. {advice}.")
+            raise self.refusal(f"{described(grip)} holds nothing. {advice}.")
         yield from self.need_earlier(grip)
 
     def describe(self, fight: Fight) -> str:

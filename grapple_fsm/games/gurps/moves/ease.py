@@ -1,6 +1,4 @@
-from collections.abc import Iterable
-
-from grapple_fsm.engine import Objection, Refused
+from grapple_fsm.engine import Objections
 from grapple_fsm.games.gurps.mechanics.actions import OnGrip
 from grapple_fsm.games.gurps.mechanics.grips import described, shift
 from grapple_fsm.games.gurps.model.machine import MACHINE
@@ -13,11 +11,11 @@ class Ease(OnGrip, frozen=True, kw_only=True, tag="ease"):
     rule = "holding"
     free_action = True
 
-    def check(self, fight: Fight) -> Iterable[Objection]:
+    def check(self, fight: Fight) -> Objections:
         grip = self.grip(fight)
         if not MACHINE.allows(grip.state, "ease"):
             plain = f"The grip on {described(grip)} is no choke, lock or pin"
-            raise Refused("holding", f"{plain}. To let go, `release` it.")
+            raise self.refusal(f"{plain}. To let go, `release` it.")
         return ()
 
     def describe(self, fight: Fight) -> str:

@@ -1,7 +1,5 @@
-from collections.abc import Iterator
-
 from grapple_fsm import engine
-from grapple_fsm.engine import Entered, Objection
+from grapple_fsm.engine import Entered, Objections
 from grapple_fsm.games.gurps.mechanics.fighters import fighter_from, quickness, sound_fighter
 from grapple_fsm.games.gurps.model.setup import FighterSpec
 from grapple_fsm.games.gurps.model.state import Fight, Scene
@@ -10,17 +8,13 @@ from grapple_fsm.games.gurps.model.state import Fight, Scene
 class Enter(engine.Enter[FighterSpec], frozen=True, kw_only=True, tag="enter"):
     """Bring a new fighter into the fight."""
 
-    def check(self, fight: Fight) -> Iterator[Objection]:
+    def check(self, fight: Fight) -> Objections:
         yield from super().check(fight)
         sound_fighter(fight, self.target, self.fighter or FighterSpec())
 
     def resolve(self, scene: Scene) -> None:
         fight, order = scene.fight, scene.fight.order
         newcomer = fighter_from(self.target, self.fighter or FighterSpec())
-        slower = (
-            place
-            for place, name in enumerate(order)
-            if quickness(fight.fighters[name]) < quickness(newcomer)
-        )
-        place = next(slower, len(order))
+        slower = [quickness(fight.fighters[name]) < quickness(newcomer) for name in order]
+        place = [*slower, True].index(True)
         scene.emit(Entered(newcomer, (*order[:place], self.target, *order[place:])))

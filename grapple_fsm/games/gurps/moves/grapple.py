@@ -1,9 +1,9 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Annotated, Self
 
 from msgspec.structs import replace
 
-from grapple_fsm.engine import Objection, Refused, Score, hint
+from grapple_fsm.engine import Objections, Score, hint
 from grapple_fsm.games.gurps.mechanics.attack import nearest_foes
 from grapple_fsm.games.gurps.mechanics.grips import grapple_at, require_transition
 from grapple_fsm.games.gurps.mechanics.hands import free_hands, need_hands
@@ -18,7 +18,6 @@ _USUAL_PLACES: tuple[Location, ...] = ("torso", "neck", "right_arm", "left_arm",
 class Grab(Hold, frozen=True, kw_only=True, tag="grapple"):
     """Take hold of a foe within one yard."""
 
-    rule = "grapple"
     page = "B370"
     rank = 9
 
@@ -30,9 +29,9 @@ class Grab(Hold, frozen=True, kw_only=True, tag="grapple"):
         foes = nearest_foes(fight, by)
         return [cls(by=by, target=foe, at=at) for foe in foes for at in _USUAL_PLACES]
 
-    def check(self, fight: Fight) -> Iterator[Objection]:
+    def check(self, fight: Fight) -> Objections:
         if not (hands := self._hands(fight)):
-            raise Refused("grapple", "A grapple takes at least one hand. Raise `hands`.")
+            raise self.refusal("A grapple takes at least one hand. Raise `hands`.")
         grip = grapple_at(fight, self.by, self.foe, self.at)
         advice = "Follow it up, or grip another part with `at`."
         require_transition(grip, "grapple", "grapple", advice)

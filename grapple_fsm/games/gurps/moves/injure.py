@@ -1,9 +1,8 @@
-from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta
 
-from grapple_fsm.engine import FighterName, GmMove, Objection, Score, hint
+from grapple_fsm.engine import FighterName, GmMove, Objections, Score, hint
 from grapple_fsm.games.gurps.mechanics.injury import hurt
 from grapple_fsm.games.gurps.model.body import Location, spoken
 from grapple_fsm.games.gurps.model.gear import DamageType
@@ -21,7 +20,7 @@ class Injure(GmMove, frozen=True, kw_only=True, tag="injure"):
     type: Annotated[DamageType, hint("The type of damage.")] = "cr"
     at: Annotated[Location, hint("The part that is hit.")] = "torso"
 
-    def check(self, fight: Fight) -> Iterable[Objection]:
+    def check(self, fight: Fight) -> Objections:
         fight.named(self.target, self.rule)
         return ()
 

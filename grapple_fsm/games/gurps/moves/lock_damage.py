@@ -1,8 +1,6 @@
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
-from grapple_fsm.engine import Objection, Refused, best_of
+from grapple_fsm.engine import Objections, best_of
 from grapple_fsm.games.gurps.mechanics.actions import OnGrip
 from grapple_fsm.games.gurps.mechanics.contests import overpower
 from grapple_fsm.games.gurps.mechanics.grips import described
@@ -14,21 +12,18 @@ from grapple_fsm.games.gurps.model.state import Fight, OpenTurn, Scene
 class LockDamage(OnGrip, frozen=True, kw_only=True, tag="lock_damage"):
     """Hurt the arm that you have locked. A free action, once a turn."""
 
-    rule = "lock_damage"
     page = "B403"
     purposes = ("contest",)
     rank = 19
     free_action = True
 
-    def check(self, fight: Fight) -> Iterator[Objection]:
+    def check(self, fight: Fight) -> Objections:
         grip, turn = self.grip(fight), fight.open_turn_of(self.by)
         if grip.state != "locked":
-            raise Refused(
-                "lock_damage", f"{described(grip)} is not in a lock. Try `arm_lock` first."
-            )
+            raise self.refusal(f"{described(grip)} is not in a lock. Try `arm_lock` first.")
         yield from self.need_earlier(grip)
         if turn and turn.lock_damaged:
-            yield Objection("lock_damage", f"{self.by} has done that this turn. Choose a maneuver.")
+            yield f"{self.by} has done that this turn. Choose a maneuver."
 
     def describe(self, fight: Fight) -> str:
         return f"{self.by} bears down on {described(self.grip(fight))}"

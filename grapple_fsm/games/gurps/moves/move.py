@@ -1,7 +1,7 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Annotated, Self
 
-from grapple_fsm.engine import Hex, Objection, Refused, along_q, distance, hint
+from grapple_fsm.engine import Hex, Objections, along_q, distance, hint
 from grapple_fsm.games.gurps.mechanics.actions import Action
 from grapple_fsm.games.gurps.mechanics.movement import check_drag, dragged_by, go, move_score
 from grapple_fsm.games.gurps.mechanics.scores import worked
@@ -11,7 +11,6 @@ from grapple_fsm.games.gurps.model.state import Fight, Scene
 class Walk(Action, frozen=True, kw_only=True, tag="move"):
     """Go to another hex, with anyone whom you can drag."""
 
-    rule = "move"
     page = "B364"
     rank = 60
 
@@ -24,17 +23,17 @@ class Walk(Action, frozen=True, kw_only=True, tag="move"):
     def moving_part(self, fight: Fight) -> str:
         return "move"
 
-    def check(self, fight: Fight) -> Iterator[Objection]:
+    def check(self, fight: Fight) -> Objections:
         mover = fight.fighters[self.by]
         yield from check_drag(fight, mover, "move")
         if not fight.positions:
             return
         if self.to is None:
-            raise Refused("move", "Say where with `to`, such as `to: [1, 0]`.")
+            raise self.refusal("Say where with `to`, such as `to: [1, 0]`.")
         yards, most = distance(mover.hex, self.to), move_score(fight, mover)
         if yards > most.total:
             too_far = f"That is {yards} yards, and {self.by} can go {worked(most)}"
-            yield Objection("move", f"{too_far}. Choose a nearer hex.")
+            yield f"{too_far}. Choose a nearer hex."
 
     def describe(self, fight: Fight) -> str:
         where = f" to {list(self.to)}" if self.to else ""

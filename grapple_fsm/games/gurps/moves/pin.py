@@ -1,6 +1,4 @@
-from collections.abc import Iterator
-
-from grapple_fsm.engine import Objection, Score
+from grapple_fsm.engine import Objections, Score
 from grapple_fsm.games.gurps.mechanics.actions import FollowUp
 from grapple_fsm.games.gurps.mechanics.conditions import lay_down
 from grapple_fsm.games.gurps.mechanics.grips import (
@@ -19,21 +17,16 @@ from grapple_fsm.games.gurps.model.state import Fight, Fighter, Scene
 class Pin(FollowUp, frozen=True, kw_only=True, tag="pin"):
     """Hold a lying or kneeling foe helpless."""
 
-    rule = "pin"
     page = "B370"
 
-    def check(self, fight: Fight) -> Iterator[Objection]:
+    def check(self, fight: Fight) -> Objections:
         grip = self.grip(fight)
         require_transition(grip, "pin", "pin", "Keep it, or `bind` them.")
         yield from self.need_earlier(grip)
         if fight.fighters[self.foe].posture == "standing":
-            yield Objection(
-                "pin", f"{self.foe} is standing, and cannot be pinned. Try a takedown first."
-            )
+            yield f"{self.foe} is standing, and cannot be pinned. Try a takedown first."
         if fight.house_rules.pin_grip == "torso" and grip.at != "torso":
-            yield Objection(
-                "pin", f"Here a pin needs a torso grip. Grapple {self.foe}'s torso first."
-            )
+            yield f"Here a pin needs a torso grip. Grapple {self.foe}'s torso first."
 
     def describe(self, fight: Fight) -> str:
         return f"{self.by} tries to pin {self.foe}"

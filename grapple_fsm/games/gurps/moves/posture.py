@@ -1,7 +1,7 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Annotated, Self
 
-from grapple_fsm.engine import Objection, PostureChanged, Refused, hint
+from grapple_fsm.engine import Objections, PostureChanged, hint
 from grapple_fsm.games.gurps.mechanics.actions import Action
 from grapple_fsm.games.gurps.mechanics.conditions import can_rise
 from grapple_fsm.games.gurps.model.body import POSTURES_UPWARDS, Posture
@@ -27,17 +27,15 @@ class ChangePosture(Action, frozen=True, kw_only=True, tag="posture"):
         height = POSTURES_UPWARDS.index
         return height(self.to) > height(fight.fighters[self.by].posture)
 
-    def check(self, fight: Fight) -> Iterator[Objection]:
+    def check(self, fight: Fight) -> Objections:
         mover = fight.fighters[self.by]
         steps_up = POSTURES_UPWARDS.index(self.to) - POSTURES_UPWARDS.index(mover.posture)
         if steps_up == 0:
-            yield Objection("move", f"{self.by} is already {self.to}. To stay so, `pass`.")
+            yield f"{self.by} is already {self.to}. To stay so, `pass`."
         elif steps_up > 0 and not can_rise(mover):
-            raise Refused(
-                "move", f"{self.by} cannot rise on a crippled leg or foot, but can crawl."
-            )
+            raise self.refusal(f"{self.by} cannot rise on a crippled leg or foot, but can crawl.")
         elif steps_up > 1:
-            yield Objection("move", f"{self.by} cannot stand straight up. Go to kneeling first.")
+            yield f"{self.by} cannot stand straight up. Go to kneeling first."
 
     def describe(self, fight: Fight) -> str:
         return f"{self.by} {_DOING[self.to]}"

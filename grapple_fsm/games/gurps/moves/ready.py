@@ -1,7 +1,14 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Annotated, Self
 
-from grapple_fsm.engine import GrappleState, ItemName, Name, Objection, Refused, hint, suggestion
+from grapple_fsm.engine import (
+    GrappleState,
+    ItemName,
+    Name,
+    Objections,
+    hint,
+    suggestion,
+)
 from grapple_fsm.games.gurps.mechanics.actions import Action
 from grapple_fsm.games.gurps.mechanics.grips import grips_on
 from grapple_fsm.games.gurps.mechanics.hands import empty_sides, free_hands, need_hands, open_sides
@@ -37,22 +44,22 @@ class Ready(Action, frozen=True, kw_only=True, tag="ready"):
     def works_while(self, state: GrappleState) -> bool:
         return self.item is None
 
-    def check_held(self, fight: Fight, grip: Grapple) -> Iterator[Objection]:
+    def check_held(self, fight: Fight, grip: Grapple) -> Objections:
         if self.item and not free_hands(fight, fight.fighters[self.by]):
             yield held_so(grip, "has no free hand to ready anything")
 
-    def check(self, fight: Fight) -> Iterator[Objection]:
+    def check(self, fight: Fight) -> Objections:
         mover = fight.fighters[self.by]
         if (self.item is None) == (not self.advantage):
-            raise Refused("move", "Say what to ready: either an `item` or an `advantage`.")
+            raise self.refusal("Say what to ready: either an `item` or an `advantage`.")
         if self.item is None:
             return
         if self.item not in mover.items:
-            raise Refused(
-                "move", f"{self.by} has no {self.item}. {suggestion(self.item, mover.items)}"
+            raise self.refusal(
+                f"{self.by} has no {self.item}. {suggestion(self.item, mover.items)}"
             )
         if mover.items[self.item].hand:
-            raise Refused("move", f"{self.by} has the {self.item} in hand already, and can use it.")
+            raise self.refusal(f"{self.by} has the {self.item} in hand already, and can use it.")
         yield from need_hands(fight, mover, 1, "move")
 
     def describe(self, fight: Fight) -> str:

@@ -1,7 +1,7 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Annotated, Self, cast
 
-from grapple_fsm.engine import Objection, Refused, hint
+from grapple_fsm.engine import Objections, hint
 from grapple_fsm.games.gurps.mechanics.actions import OnGrip
 from grapple_fsm.games.gurps.mechanics.grips import adjust_grip, described, grips_by
 from grapple_fsm.games.gurps.mechanics.hands import counted, need_hands
@@ -25,14 +25,12 @@ class Regrip(OnGrip, frozen=True, kw_only=True, tag="regrip"):
             for grip in grips_by(fight, by)
         ] or [cls(by=by, hands=1)]
 
-    def check(self, fight: Fight) -> Iterator[Objection]:
+    def check(self, fight: Fight) -> Objections:
         grip = self.grip(fight)
         if self.hands < 1:
-            raise Refused("holding", "A grip takes at least one hand. To let go, `release` it.")
+            raise self.refusal("A grip takes at least one hand. To let go, `release` it.")
         if self.hands < 2 and (grip.choke_hold or grip.state == "locked"):
-            raise Refused(
-                "holding", "A choke hold or an arm lock takes two hands. `ease` it first."
-            )
+            raise self.refusal("A choke hold or an arm lock takes two hands. `ease` it first.")
         yield from need_hands(fight, fight.fighters[self.by], self.hands - grip.hands, "holding")
 
     def describe(self, fight: Fight) -> str:

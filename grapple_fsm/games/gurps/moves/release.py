@@ -1,9 +1,9 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Annotated, Self
 
 from msgspec.structs import replace
 
-from grapple_fsm.engine import GM, FighterName, Objection, Refused, hint
+from grapple_fsm.engine import GM, FighterName, Objections, hint
 from grapple_fsm.games.gurps.mechanics.actions import OnGrip
 from grapple_fsm.games.gurps.mechanics.grips import described, end, grapple_at
 from grapple_fsm.games.gurps.model.state import Fight, Grapple, Scene
@@ -28,9 +28,9 @@ class Release(OnGrip, frozen=True, kw_only=True, tag="release"):
     def grip(self, fight: Fight) -> Grapple:
         return grapple_at(fight, self.holder or self.by, self.foe, str(self.at))
 
-    def check(self, fight: Fight) -> Iterable[Objection]:
+    def check(self, fight: Fight) -> Objections:
         if self.by != GM and self.holder not in (None, self.by):
-            raise Refused("holding", f"Only {self.holder} or the game master can end that grip.")
+            raise self.refusal(f"Only {self.holder} or the game master can end that grip.")
         return ()
 
     def describe(self, fight: Fight) -> str:

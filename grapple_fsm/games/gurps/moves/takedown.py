@@ -1,6 +1,4 @@
-from collections.abc import Iterator
-
-from grapple_fsm.engine import Objection, best_of
+from grapple_fsm.engine import Objections, best_of
 from grapple_fsm.games.gurps.mechanics.actions import FollowUp
 from grapple_fsm.games.gurps.mechanics.conditions import lay_down
 from grapple_fsm.games.gurps.mechanics.grips import end, grips_by
@@ -20,14 +18,13 @@ from grapple_fsm.games.gurps.model.state import Fight, Scene
 class Takedown(FollowUp, frozen=True, kw_only=True, tag="takedown"):
     """Bring a standing foe in your grip to the ground."""
 
-    rule = "takedown"
     page = "B370"
     blanks = ("target",)
 
-    def check(self, fight: Fight) -> Iterator[Objection]:
+    def check(self, fight: Fight) -> Objections:
         yield from self.need_earlier(self.grip(fight))
         if (foe := fight.fighters[self.foe]).posture != "standing":
-            yield Objection("takedown", f"{foe.name} is already {foe.posture}. Try a pin.")
+            yield f"{foe.name} is already {foe.posture}. Try a pin."
 
     def describe(self, fight: Fight) -> str:
         return f"{self.by} tries to take {self.foe} down"

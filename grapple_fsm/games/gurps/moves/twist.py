@@ -1,6 +1,4 @@
-from collections.abc import Iterator
-
-from grapple_fsm.engine import Objection
+from grapple_fsm.engine import Objections
 from grapple_fsm.games.gurps.mechanics.actions import FollowUp
 from grapple_fsm.games.gurps.mechanics.contests import overpower
 from grapple_fsm.games.gurps.mechanics.damage import damage_of, roll_damage
@@ -14,16 +12,13 @@ from grapple_fsm.games.gurps.model.state import Fight, Scene
 class Twist(FollowUp, frozen=True, kw_only=True, tag="twist"):
     """Snap the neck or wrench the limb that you grip."""
 
-    rule = "twist"
     page = "B404"
     purposes = ("contest", "damage")
 
-    def check(self, fight: Fight) -> Iterator[Objection]:
+    def check(self, fight: Fight) -> Objections:
         grip = self.grip(fight)
         if grip.at == "torso":
-            yield Objection(
-                "twist", f"A torso cannot be twisted. Grapple {self.foe}'s neck or a limb."
-            )
+            yield f"A torso cannot be twisted. Grapple {self.foe}'s neck or a limb."
         yield from self.need_earlier(grip)
 
     def describe(self, fight: Fight) -> str:

@@ -1,7 +1,7 @@
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Self
 
-from grapple_fsm.engine import GM, Objection
+from grapple_fsm.engine import GM, Objections
 from grapple_fsm.games.gurps.mechanics.actions import Aimed
 from grapple_fsm.games.gurps.mechanics.grips import bonds_on, end
 from grapple_fsm.games.gurps.mechanics.hands import free_hands
@@ -25,14 +25,14 @@ class Untie(Aimed, frozen=True, kw_only=True, tag="untie"):
         bound = [bond.held for bond in fight.grapples if bond.state == "bound"]
         return self.aimed_at(fight, bound, f"{nobody} bound. {advice}.")
 
-    def check(self, fight: Fight) -> Iterator[Objection]:
+    def check(self, fight: Fight) -> Objections:
         if self.by == GM:
             return
         mover = fight.fighters[self.by]
         if not fight.within(1, mover.hex, fight.fighters[self.foe].hex):
-            yield Objection("bind", f"{self.foe} is out of reach. Move to within one yard first.")
+            yield f"{self.foe} is out of reach. Move to within one yard first."
         if not free_hands(fight, mover):
-            yield Objection("bind", f"{self.by} has no free hand for the knots. Free one first.")
+            yield f"{self.by} has no free hand for the knots. Free one first."
 
     def describe(self, fight: Fight) -> str:
         return f"{'The game master' if self.by == GM else self.by} unties {self.foe}"

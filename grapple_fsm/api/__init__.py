@@ -1,8 +1,8 @@
 """The Python API. Import these names from `grapple_fsm`."""
 
 from grapple_fsm.api.encounter import Encounter, open_archive
-from grapple_fsm.api.judged import Judged
 from grapple_fsm.api.referee import Played, Referee
+from grapple_fsm.api.results import Judged
 from grapple_fsm.review.ruling import Ruling
 
 __all__ = ["Encounter", "Judged", "Played", "Referee", "Ruling", "open_archive"]

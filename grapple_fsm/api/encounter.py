@@ -1,19 +1,24 @@
 """One fight: moving in it, and looking back over it."""
 
 from collections.abc import Iterator, Mapping
-from os import PathLike
-from pathlib import Path
+from itertools import chain
+from os import PathLike, fspath
 from typing import Any, TypedDict, Unpack
 
 import msgspec
 
-from grapple_fsm.api.judged import Judged
+from grapple_fsm.api.results import Judged, state_at
+from grapple_fsm.api.texts import with_text
 from grapple_fsm.engine.fields import GM, MAX_NAME_LENGTH
 from grapple_fsm.errors import BadInput
 from grapple_fsm.files.moves import move_from
 from grapple_fsm.log.archive import Archive
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.live import LiveHistory
+from grapple_fsm.render.changes import explanation_lines
+from grapple_fsm.render.disputes import dispute_lines
+from grapple_fsm.render.overrulings import overruling_lines, plan_lines
+from grapple_fsm.render.states import replay_lines
 from grapple_fsm.review import exports, overruling, search, whatif
 from grapple_fsm.review.audit import Audit, audit
 from grapple_fsm.review.diff import EncountersDiff, MovesDiff, diff_encounters, diff_moves
@@ -52,8 +57,9 @@ class Wanted(TypedDict, total=False):
 class Encounter:
     """From a `Referee` or `open_archive`. Every call sees the moves that others have stored."""
 
-    def __init__(self, history: History) -> None:
+    def __init__(self, history: History, path: str | None = None) -> None:
         self._history = history
+        self._path = path
 
     @property
     def id(self) -> str:
@@ -71,7 +77,7 @@ class Encounter:
 
     def state(self, at: int | None = None) -> dict[str, Any]:
         history = self._now()
-        return history.rules.view((history.latest if at is None else history.moment_at(at)).fight)
+        return state_at(history, history.latest if at is None else history.moment_at(at))
 
     def move(
         self, by: str, do: str, *, n: int | None = None, seat: str = GM, **fields: Any
@@ -88,7 +94,7 @@ class Encounter:
             raise BadInput(f"A move's number is a whole number, not {n!r:.100}.")
         fields["by"], fields["do"], rules = by, do, stored.rules
         accepted = stored.submit(lambda fight: move_from(rules, fight, fields), n=n, seat=seat)
-        return Judged(rules, accepted)
+        return Judged(stored, accepted)
 
     def legal(self, fighter: str | None = None) -> LegalMoves:
         return legal_now(self._now(), fighter)
@@ -103,13 +109,15 @@ class Encounter:
         return (search.following if follow else search.rulings)(self._now(), Filter(**wanted))
 
     def replay(self, to: int | None = None) -> Replay:
-        return replay(self._history, to)
+        replayed = replay(self._history, to)
+        return with_text(replayed, replay_lines, self._history.rules, replayed)
 
     def audit(self, receipt: str | None = None) -> Audit:
         return audit(self._history.entries, receipt)
 
     def explain(self, n: int) -> Explanation:
-        return explain(self._now(), n)
+        explained = explain(self._now(), n)
+        return with_text(explained, explanation_lines, self._history.rules, explained)
 
     def trace(self, path: str) -> Trace:
         return trace(self._now(), path)
@@ -121,7 +129,8 @@ class Encounter:
         return diff_encounters(self._now(), other._now())
 
     def dispute(self, n: int) -> Dispute:
-        return dispute(self._now(), n)
+        found = dispute(self._now(), n)
+        return with_text(found, dispute_lines, found, self.id, self._path or self.id)
 
     def whatif(self, **changes: Unpack[Supposing]) -> whatif.WhatIf:
         return whatif.whatif(self._now(), _changes(changes))
@@ -158,7 +167,11 @@ class Encounter:
         move = overruling_move(
             self._now(), n, verdict, reason=reason, who=who, roll=roll, rolls=rolls
         )
-        return overruling.overrule(self._stored(), move, play_again)
+        stored = self._stored()
+        plan = overruling.preview(stored, move)
+        done = overruling.overrule(stored, move, play_again, n=plan.n)
+        rules = stored.rules
+        return with_text(done, lambda: chain(plan_lines(plan), overruling_lines(rules, plan, done)))
 
     def export(
         self,
@@ -186,7 +199,7 @@ class Encounter:
 
 def open_archive(path: str | PathLike[str]) -> Encounter:
     """An exported log, to read with no store."""
-    return Encounter(History(Archive(Path(path))))
+    return Encounter(History(Archive(path)), fspath(path))
 
 
 def _changes(changes: Supposing) -> whatif.Changes:

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, Literal, Self
 
 from grapple_fsm.api.encounter import Encounter
-from grapple_fsm.api.judged import Judged
+from grapple_fsm.api.results import Judged, Listing
+from grapple_fsm.api.texts import given_lines, with_text
 from grapple_fsm.errors import BadInput
 from grapple_fsm.files.fight import FightFile, fight_from, read_fight
 from grapple_fsm.log.archive import Archive
@@ -16,6 +17,9 @@ from grapple_fsm.log.urls import open_store
 from grapple_fsm.referee.draft import Draft
 from grapple_fsm.referee.live import LiveHistory
 from grapple_fsm.referee.saving import import_log
+from grapple_fsm.render.disputes import file_dispute_lines
+from grapple_fsm.render.fights import played_lines
+from grapple_fsm.render.lines import text
 from grapple_fsm.review import dispute, play
 from grapple_fsm.review.listing import Summary, summaries
 
@@ -34,6 +38,9 @@ class Played:
     @property
     def ok(self) -> bool:
         return not self.problems
+
+    def __str__(self) -> str:
+        return text(given_lines(self))
 
 
 class Referee:
@@ -66,21 +73,23 @@ class Referee:
         """Judge a fight's moves, up to the first unexpected refusal, and store those accepted."""
         file = _read(fight)
         played = play.play(file, id, keep_going)
-        return Played(
+        result = Played(
             Encounter(played.draft if dry_run else played.draft.save(self._store)),
-            [Judged(file.rules, each.accepted) for each in played.moves if each.accepted],
+            [Judged(played.draft, each.accepted) for each in played.moves if each.accepted],
             [str(problem) for problem in played.problems(file.name)],
         )
+        return with_text(result, played_lines, file, played, stored=not dry_run)
 
     def dispute(self, path: str | PathLike[str], n: int) -> dispute.Dispute:
         """Dispute a fight file's `n`th move, which may be refused or have half-remembered dice."""
-        return dispute.dispute_file(read_fight(Path(path), half_remembered=True), n)
+        found = dispute.dispute_file(read_fight(Path(path), half_remembered=True), n)
+        return with_text(found, file_dispute_lines, found, fspath(path))
 
     def open(self, id: str) -> Encounter:
         return Encounter(LiveHistory(self._store, id))
 
     def encounters(self) -> list[Summary]:
-        return list(summaries(self._store))
+        return Listing(summaries(self._store))
 
     def import_archive(self, path: str | PathLike[str], *, id: str | None = None) -> Encounter:
         id = None if id is None else checked_id(id)

@@ -27,7 +27,8 @@ def played_lines(fight: FightFile, played: PlayedFile, *, stored: bool = True) -
             yield from ruling_lines(judged)
         elif refusal:
             label = ("refused", "bold red") if surprise else ("refused, as expected", "dim")
-            yield [("--   ", "dim"), f"line {typed.line}, {typed.move.by} {typed.move.do}: ", label]
+            place = "" if typed.line is None else f"line {typed.line}, "
+            yield [("--   ", "dim"), f"{place}{typed.move.by} {typed.move.do}: ", label]
             message = (refusal.message, "" if surprise else "dim")
             yield [INDENT, message, " ", (f"({refusal.rule})", "magenta")]
         yield from indented(unmet, "bold red")

@@ -19,9 +19,9 @@ INDENT = "      "
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-def printable(text: str) -> str:
+def printable(typed: str) -> str:
     """Text with each control character as an escape, which JSON reads back as that character."""
-    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", typed)
 
 
 def json_text(value: object) -> str:
@@ -34,12 +34,16 @@ def styled(line: Line) -> list[tuple[str, str]]:
 
 
 def plain(line: Line) -> str:
-    return printable("".join([text for text, _ in styled(line)])).rstrip()
+    return printable("".join([part for part, _ in styled(line)])).rstrip()
+
+
+def text(lines: Iterable[Line]) -> str:
+    return "\n".join(map(plain, lines))
 
 
 def indented(notes: Iterable[object], style: str = "") -> list[Line]:
     return [[INDENT, (str(note), style)] for note in notes]
 
 
-def heading(text: str) -> list[Line]:
-    return ["", (text, "bold underline")]
+def heading(title: str) -> list[Line]:
+    return ["", (title, "bold underline")]

@@ -9,7 +9,7 @@ from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moment import AnyMoment
 
 
-class Replay(Struct, frozen=True):
+class Replay(Struct, frozen=True, dict=True):
     """The state after move `n`, whose record has the hash `head`."""
 
     encounter: str

@@ -85,11 +85,6 @@ class Ruling(Struct, frozen=True):
     line: int | None = None
     struck: bool = False
 
-    def __str__(self) -> str:
-        struck = " [struck]" if self.struck else ""
-        heading = f"#{self.n}{struck}  {self.clock} {self.time}  {self.text} ({self.rule})"
-        return "\n".join([heading, *(f"    {line.text}" for line in self.lines)])
-
 
 def ruling(rules: AnyRules, record: AnyRecord, head: str, struck: Sequence[range] = ()) -> Ruling:
     """`head` is the record's own hash, and `struck` comes from the latest moment's ledger."""

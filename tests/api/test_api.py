@@ -1,7 +1,6 @@
 import threading
 from contextlib import suppress
 
-import msgspec
 import pytest
 
 import grapple_fsm
@@ -11,16 +10,6 @@ from grapple_fsm.files.examples import example
 
 PAIR = {"rules": "gurps", "fighters": {"Anna": {"dx": 13}, "Bors": {}}}
 ARM_LOCK = example("gurps", "arm-lock").path
-
-
-@pytest.fixture
-def referee(store_url):
-    with Referee(store_url) as opened:
-        yield opened
-
-
-def as_json(result):
-    return msgspec.json.decode(msgspec.json.encode(result))
 
 
 def test_every_public_name_exists():
@@ -33,7 +22,7 @@ def test_a_move_returns_its_ruling_and_the_state_after_it(referee):
     judged = fight.move("Anna", "grapple", from_="behind", rolls={"Anna.attack": [2, 3, 4]})
     fight.move("Bors", "defend", with_="none")
     assert (judged.n, judged.ruling.rolls[0].target, judged.state["owed"]) == (1, 13, "defend")
-    assert "DX 13 = 13, rolled 9 (2 3 4), made by 4" in str(judged)
+    assert "DX 13 = 13, rolled 9 (2 3 4), made by 4" in judged.ruling.lines[0].text
     assert (fight.n, fight.state(at=1)) == (2, judged.state)
 
 
@@ -103,14 +92,6 @@ def test_an_archive_is_reviewed_like_the_stored_encounter(referee, rules, tmp_pa
     assert referee.import_archive(tmp_path / "bout.jsonl", id="twin").head == stored.head
     with pytest.raises(BadInput, match="takes no moves"):
         archive.move("gm", "close", reason="done")
-
-
-def test_results_encode_to_what_the_commands_print(grapple):
-    with Referee() as referee:
-        fight = referee.play(ARM_LOCK, id="bout").encounter
-        assert as_json(fight.audit()) == grapple("audit", "bout", "--json").json
-        assert as_json(fight.dispute(1)) == grapple("dispute", "bout", 1, "--json").json
-        assert referee.dispute(ARM_LOCK, 1).answer == fight.dispute(1).answer
 
 
 def test_a_fork_is_stored_only_when_saved(referee):

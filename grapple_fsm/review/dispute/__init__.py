@@ -33,7 +33,7 @@ _OVERTURNING: dict[Effect, str] = {
 _DRIFT = "Today's rules judge this move differently than its record does, and are used here."
 
 
-class Dispute(Struct, frozen=True):
+class Dispute(Struct, frozen=True, dict=True):
     """`answer` says it in brief, and `stands` that no reading or remembered die changes the result.
 
     A refused move has a `refusal` in place of its `ruling`. Only a fight file has a `line`, and

@@ -39,7 +39,7 @@ class Reason(Struct, frozen=True):
         return f"{self.text}: {self.source}" if self.source else self.text
 
 
-class Explanation(Struct, frozen=True):
+class Explanation(Struct, frozen=True, dict=True):
     """`before` is the state that the move was judged in, which an overruling first went back to."""
 
     encounter: str

@@ -58,7 +58,7 @@ class OverrulingPlan(Struct, frozen=True):
     later: list[LaterMove]
 
 
-class Overruling(Struct, frozen=True):
+class Overruling(Struct, frozen=True, dict=True):
     """What was stored. `head` and `state` are those after its last record, number `n`."""
 
     encounter: str

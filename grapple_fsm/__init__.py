@@ -13,6 +13,7 @@ from grapple_fsm.errors import (
     DamagedLog,
     GrappleError,
     NewerFormat,
+    NotAllowed,
     NotFound,
     Refused,
     StoreUnreachable,
@@ -20,10 +21,24 @@ from grapple_fsm.errors import (
 from grapple_fsm.version import __version__
 
 if TYPE_CHECKING:
-    from grapple_fsm.api import Encounter, Judged, Played, Referee, Ruling, open_archive
+    from grapple_fsm.api import (
+        AsyncEncounter,
+        AsyncReferee,
+        AsyncSeat,
+        Encounter,
+        Judged,
+        Played,
+        Referee,
+        Ruling,
+        Seat,
+        open_archive,
+    )
 
 __all__ = [
     "AlreadyExists",
+    "AsyncEncounter",
+    "AsyncReferee",
+    "AsyncSeat",
     "BadInput",
     "Conflict",
     "DamagedLog",
@@ -31,11 +46,13 @@ __all__ = [
     "GrappleError",
     "Judged",
     "NewerFormat",
+    "NotAllowed",
     "NotFound",
     "Played",
     "Referee",
     "Refused",
     "Ruling",
+    "Seat",
     "StoreUnreachable",
     "__version__",
     "open_archive",

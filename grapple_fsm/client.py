@@ -11,6 +11,7 @@ import httpx
 import msgspec
 
 from grapple_fsm import errors
+from grapple_fsm.errors import NotAllowed
 
 __all__ = ["Client", "NotAllowed", "Seat", "ServerUnreachable"]
 
@@ -21,10 +22,6 @@ _PASSING = (408, 429, 502, 503, 504)
 _DAMAGED = b": 4500 "
 # A feed that is quiet for three heartbeats has died.
 _FEED_TIMEOUT = httpx.Timeout(10, read=45)
-
-
-class NotAllowed(errors.GrappleError):
-    """The token or the key is wrong, or its seat may not do this."""
 
 
 class ServerUnreachable(errors.StoreUnreachable):

@@ -43,6 +43,14 @@ class NewerFormat(BadInput):
     """The log needs a format, or a rule set, that is not installed."""
 
 
+class WrongSeat(BadInput):
+    """The seat may not do this. Callers see it as `NotAllowed`, or as a 403."""
+
+
+class NotAllowed(GrappleError):
+    """The token or the key is wrong, or the seat may not do this. Nothing changed."""
+
+
 class NeededRoll(Struct, frozen=True):
     """A roll that a move cannot be resolved without."""
 

@@ -8,9 +8,11 @@ from typing import Any, TypedDict, Unpack
 import msgspec
 
 from grapple_fsm.api.results import Judged, state_at
+from grapple_fsm.api.seat import Seat, checked_number
 from grapple_fsm.api.texts import with_text
 from grapple_fsm.engine.fields import GM, MAX_NAME_LENGTH
 from grapple_fsm.errors import BadInput
+from grapple_fsm.files.coerce.scalars import is_visible
 from grapple_fsm.files.moves import move_from
 from grapple_fsm.log.archive import Archive
 from grapple_fsm.referee.history import History
@@ -80,7 +82,7 @@ class Encounter:
         return state_at(history, history.latest if at is None else history.moment_at(at))
 
     def move(
-        self, by: str, do: str, *, n: int | None = None, seat: str = GM, **fields: Any
+        self, /, by: str, do: str, *, n: int | None = None, seat: str = GM, **fields: Any
     ) -> Judged:
         """Judge a move and store it. Write `with_` and `from_` for those two fields.
 
@@ -90,11 +92,16 @@ class Encounter:
         stored = self._stored()
         if not (isinstance(seat, str) and seat.isprintable() and 0 < len(seat) <= MAX_NAME_LENGTH):
             raise BadInput(f"A seat is 1 to {MAX_NAME_LENGTH} printable characters.")
-        if n is not None and type(n) is not int:
-            raise BadInput(f"A move's number is a whole number, not {n!r:.100}.")
+        if not is_visible(seat) and seat not in self._now().latest.fight.fighters:
+            raise BadInput("A seat's name needs a character that can be seen.")
+        n = checked_number(n)
         fields["by"], fields["do"], rules = by, do, stored.rules
         accepted = stored.submit(lambda fight: move_from(rules, fight, fields), n=n, seat=seat)
         return Judged(stored, accepted)
+
+    def seat(self, name: str) -> Seat:
+        """A fighter's, `"gm"` or `"spectator"`. The name is looked up at each move."""
+        return Seat(name, self._stored)
 
     def legal(self, fighter: str | None = None) -> LegalMoves:
         return legal_now(self._now(), fighter)
@@ -106,6 +113,11 @@ class Encounter:
 
     def log(self, *, follow: bool = False, **wanted: Unpack[Wanted]) -> Iterator[Ruling]:
         """With `follow`, it waits for new moves until the encounter is closed or deleted."""
+        return (each for each in self._log_with_pauses(follow=follow, **wanted) if each)
+
+    def _log_with_pauses(
+        self, *, follow: bool = False, **wanted: Unpack[Wanted]
+    ) -> Iterator[Ruling | None]:
         return (search.following if follow else search.rulings)(self._now(), Filter(**wanted))
 
     def replay(self, to: int | None = None) -> Replay:

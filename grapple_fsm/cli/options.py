@@ -12,7 +12,7 @@ from grapple_fsm.cli.progress import progress
 from grapple_fsm.errors import BadInput, DamagedLog, GrappleError, NotFound
 from grapple_fsm.log.archive import Archive
 from grapple_fsm.log.chain import Entries
-from grapple_fsm.log.store import Store
+from grapple_fsm.log.store import Store, WaitFor
 from grapple_fsm.log.urls import open_store
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.live import LiveHistory, entries_in
@@ -28,6 +28,17 @@ StoreOption = Annotated[
     Parameter(
         name="--store",
         help="The store's URL. By default GRAPPLE_STORE, or else a file in your data folder.",
+    ),
+]
+MoveWords = Annotated[
+    str,
+    Parameter(
+        allow_leading_hyphen=True,
+        help=(
+            "The target, then the move's fields as options: --at neck, --rapid-strike, "
+            "--roll Anna.attack=9, --modifier Anna.attack=-1:mud, --set hp_lost=3. "
+            "`grapple rules` lists the fields."
+        ),
     ),
 ]
 
@@ -60,11 +71,13 @@ def opened(encounter: str, store: str | None) -> Iterator[History]:
 
 
 @contextmanager
-def opened_stored(encounter: str, store: str | None) -> Iterator[LiveHistory]:
+def opened_stored(
+    encounter: str, store: str | None, wait_for: WaitFor | None = None
+) -> Iterator[LiveHistory]:
     """An encounter that can take moves."""
     if is_archive(encounter):
         raise BadInput(f"{encounter} is a file, which takes no moves. `grapple import` stores it.")
-    with _found(LiveHistory, encounter, store) as stored, _in_use(stored, stored.head.n):
+    with _found(LiveHistory, encounter, store, wait_for) as stored, _in_use(stored, stored.head.n):
         yield stored
 
 
@@ -76,8 +89,13 @@ def opened_entries(encounter: str, store: str | None) -> AbstractContextManager[
 
 
 @contextmanager
-def _found(find: Callable[[Store, str], T], encounter: str, store: str | None) -> Iterator[T]:
-    with closing(open_store(store)) as opened_store:
+def _found(
+    find: Callable[[Store, str], T],
+    encounter: str,
+    store: str | None,
+    wait_for: WaitFor | None = None,
+) -> Iterator[T]:
+    with closing(open_store(store, wait_for=wait_for)) as opened_store:
         try:
             found = find(opened_store, encounter)
         except NotFound as missing:
@@ -110,9 +128,12 @@ def is_fight_file(path: Path) -> bool:
     if not path.is_file():
         return path.exists() or path.name != str(path)
     try:
-        return next(Archive(path).read(), None) is None
-    except DamagedLog:
+        next(Archive(path).read())
+    except BadInput:
         return True
+    except DamagedLog:
+        pass  # Opening it says so.
+    return False
 
 
 def is_archive(encounter: str) -> bool:

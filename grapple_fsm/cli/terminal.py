@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Iterable
-from shutil import get_terminal_size
 from typing import TextIO
 
 from grapple_fsm.cli.progress import erase_bar
@@ -38,18 +37,21 @@ def write_bytes(pieces: Iterable[bytes]) -> None:
 def print_lines(lines: Iterable[Line], file: TextIO | None = None) -> None:
     """In colour on a terminal."""
     file = file or sys.stdout
-    COLUMNS.set(get_terminal_size().columns if file.isatty() else None)
     if not file.isatty():
         # Pipes get no colour, and so need not wait for rich to load.
+        COLUMNS.set(None)
         file.writelines(f"{plain(line)}\n" for line in lines)
         return
-    from rich.style import Style  # Its console takes four times as long to load.
+    from rich.console import Console
+    from rich.text import Text
 
-    colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    # For NO_COLOR, rich by itself would keep bold and underlining.
+    console = Console(file=file, color_system=None if os.environ.get("NO_COLOR") else "auto")
+    COLUMNS.set(console.width)
     for line in lines:
-        parts = (Style.parse(s if colour else "").render(printable(t)) for t, s in styled(line))
         erase_bar()
-        print("".join(parts), file=file, flush=True)
+        parts = [(printable(text), style) for text, style in styled(line)]
+        console.print(Text.assemble(*parts), soft_wrap=True)
 
 
 def say(*parts: Part) -> None:

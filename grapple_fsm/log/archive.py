@@ -1,8 +1,10 @@
 """A log as a JSON Lines file: one record and its hash to a line, in the exact stored bytes."""
 
-from codecs import BOM_UTF8
+import re
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable, Iterator
 from io import BytesIO
+from itertools import islice
 from os import PathLike, fstat
 from pathlib import Path
 from typing import BinaryIO, Self
@@ -15,6 +17,9 @@ from grapple_fsm.log.chain import Entry
 MAX_LINE_BYTES = 16 * 2**20
 # The offset of one line in this many is remembered.
 _STRIDE = 256
+_LINE_START = b'{"hash"'
+# Damage may have taken the first lines of an archive whole.
+_LINES_TRIED = 100
 
 
 class _Line(msgspec.Struct, gc=False):
@@ -47,10 +52,12 @@ class Archive:
         return archive
 
     def read(self, start: int = 0, stop: int | None = None) -> Iterator[Entry]:
-        """Raises `DamagedLog` on reaching a line that cannot be read."""
+        """Raises `DamagedLog` on reaching a line that cannot be read, if this is an archive."""
         if stop is not None and stop <= max(start, 0):
             return
         with self._open() as file:
+            if start <= 0:
+                self._check_kind(file)
             for n, line in self._lines(file, start):
                 if n >= start:
                     yield _entry(n, line)
@@ -70,6 +77,12 @@ class Archive:
         if (version := (status.st_mtime_ns, status.st_size)) != self._indexed_version:
             self._offsets, self._indexed_version = {0: 0}, version
         return file
+
+    def _check_kind(self, file: BinaryIO) -> None:
+        if not any(_is_archived(line) for _, line in islice(self._lines(file, 0), _LINES_TRIED)):
+            file.seek(0)
+            name = None if isinstance(self._source, bytes) else str(self._source)
+            raise BadInput(Problem(_what_instead(file.read(4096)), file=name))
 
     def _unreadable(self, why: str | None) -> BadInput:
         return BadInput(Problem(f"Cannot read the archive: {why}.", file=str(self._source)))
@@ -91,6 +104,38 @@ class Archive:
             n += 1
             if n % _STRIDE == 0:
                 offsets[n // _STRIDE] = file.tell()
+
+
+def _is_archived(line: bytes) -> bool:
+    """Whether it is a line of an archive, or what damage has left of one."""
+    if (
+        line.startswith(_LINE_START)
+        or _LINE_START.startswith(line)
+        or b'","record":' in line[64:90]
+    ):
+        return True
+    try:
+        _entry(0, line)
+    except DamagedLog:
+        return False
+    return True
+
+
+def _what_instead(start: bytes) -> str:
+    """What a file that starts so is, and what to do."""
+    export = "`grapple export ID -o FILE` writes one."
+    start = start.removeprefix(BOM_UTF8).strip()
+    if not start:
+        return f"This is empty, so it is not an archive. {export}"
+    if start.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        return f"This is UTF-16 text, as PowerShell's `>` makes, and not an archive. {export}"
+    if start.lower().startswith(b"<!doctype html"):
+        return f"This is a report or another page for a browser, and not an archive. {export}"
+    if re.match(rb'\[?\s*{\s*"hash"', start):
+        return f"This has been reformatted, so it is not an archive any more. {export}"
+    if re.search(rb'(?im)(^|[{,])\s{0,8}"?rules"? ?:', start):
+        return "This looks like a fight file, and not an archive. `grapple play` plays it."
+    return f"This is not an archive: none of its first lines holds a hash and a record. {export}"
 
 
 def _entry(n: int, text: bytes) -> Entry:

@@ -1,6 +1,6 @@
 """The ways in which the service itself turns a request away."""
 
-from grapple_fsm.errors import BadInput, GrappleError
+from grapple_fsm.errors import GrappleError
 
 
 class Denied(GrappleError):
@@ -9,7 +9,3 @@ class Denied(GrappleError):
     def __init__(self, status: int, detail: str) -> None:
         super().__init__(detail)
         self.status = status
-
-
-class WrongSeat(BadInput):
-    """The token is good, but its seat may not do this."""

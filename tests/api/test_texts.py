@@ -14,7 +14,7 @@ import pytest
 import yaml
 
 from grapple_fsm import Encounter, Referee, open_archive
-from grapple_fsm.engine.registry import NAMES
+from grapple_fsm.engine.registry import installed
 from grapple_fsm.files.examples import example
 from tests.support.histories import ARM_LOCK
 
@@ -58,7 +58,7 @@ def unhashed(result):
     return re.sub("[0-9a-f]{64}", "HASH", str(result))
 
 
-@pytest.mark.parametrize("rules", NAMES)
+@pytest.mark.parametrize("rules", [each.name for each in installed()])
 def test_a_review_prints_as_its_command_does(referee, printed, rules):
     fight = referee.play(example(rules, "demo").path, id="duel").encounter
     for command, ask in READINGS.items():

@@ -1,6 +1,10 @@
 """`export`, `import` and `delete`."""
 
+import json
+import re
 from pathlib import Path
+
+import pytest
 
 from tests.cli.fights import stored_ids
 
@@ -35,7 +39,7 @@ def test_a_failed_export_leaves_the_earlier_file(lock):
     Path("broken.jsonl").write_text(lock("export", "lock").out + "junk\n", encoding="utf-8")
     Path("kept").write_text("earlier")
     assert lock("export", "broken.jsonl", "-o", "kept").status == 1
-    assert (Path("kept").read_text(), list(Path().glob(".export*"))) == ("earlier", [])
+    assert (Path("kept").read_text(), list(Path().glob(".grapple*"))) == ("earlier", [])
 
 
 def test_an_exported_fight_plays(lock):
@@ -64,3 +68,52 @@ def test_delete_asks_first(grapple, bout):
     assert stored_ids(grapple) == [bout]
     assert grapple("delete", bout, stdin="y\n").status == 0
     assert stored_ids(grapple) == []
+
+
+NO_ARCHIVES = {
+    "chat": (lambda _: b"[20:01] maud: I grab him\n[20:02] ida: {no}\n", "first lines"),
+    "picture": (lambda _: b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "first lines"),
+    "empty": (lambda _: b"", "empty"),
+    "blank": (lambda _: b"\xef\xbb\xbf\r\n", "empty"),
+    "utf-16": (lambda lock: lock("export", "lock").out.encode("utf-16"), "-o FILE"),
+    "report": (lambda lock: lock("report", "lock", "-o", "-").out.encode(), "a report"),
+    "fight": (lambda _: Path("lock.yaml").read_bytes(), "`grapple play`"),
+    "fight as JSON": (lambda _: b'{"fighters": {"A": {}}, "rules": "gurps"}', "`grapple play`"),
+    "rulings": (lambda lock: lock("log", "lock", "--json").out.encode(), "first lines"),
+    "indented": (
+        lambda lock: json.dumps(
+            json.loads(lock("export", "lock").out.split("\n")[0]), indent=2
+        ).encode(),
+        "reformatted",
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", NO_ARCHIVES)
+def test_a_file_that_is_no_archive_is_told_what_it_is(lock, kind):
+    contents, advice = NO_ARCHIVES[kind]
+    Path("file").write_bytes(contents(lock))
+    for command in ("show", "audit", "export", "import"):
+        ran = lock(command, "file")
+        assert (ran.status, ran.out, "damaged" in ran.err) == (2, "", False)
+        assert re.fullmatch("error: file: .*not an archive.*\n", ran.err)
+        assert advice in ran.err
+
+
+FIRST_LINES = {
+    "cut short": lambda first, rest: first[:200],
+    "cut very short": lambda first, rest: first[:4],
+    "its start changed": lambda first, rest: b"x" + first[1:],
+    "zeroed": lambda first, rest: bytes(len(first)) + b"\n" + rest,
+    "under other text": lambda first, rest: b"Here it is:\n" + first + b"\n" + rest,
+    "missing": lambda first, rest: rest,
+}
+
+
+@pytest.mark.parametrize("damage", FIRST_LINES)
+def test_an_archive_whose_first_line_is_damaged_is_still_an_archive(lock, damage):
+    first, rest = lock("export", "lock").out.encode().split(b"\n", 1)
+    Path("file").write_bytes(FIRST_LINES[damage](first, rest))
+    assert "damaged at record 0" in lock("show", "file").err
+    audited = lock("audit", "file", "--json")
+    assert (audited.status, audited.json["first_bad"]) == (1, 0)

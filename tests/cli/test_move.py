@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.redis_servers import RedisServer
+
 
 def test_a_fight_can_be_played_one_move_at_a_time(grapple, store_url):
     store = ("--store", store_url)
@@ -94,3 +96,13 @@ def test_a_typed_fighters_value_may_have_commas(grapple):
     opened = grapple("new", "--fighter", "A:hex=1,-2,traits=tireless,constriction,st=9,", "--json")
     a = opened.json["state"]["fighters"]["A"]
     assert (a["hex"], sorted(a["traits"]), a["st"]) == ([1, -2], ["constriction", "tireless"], 9)
+
+
+def test_a_move_waits_for_the_disk_or_a_replica_when_asked(grapple, tmp_path):
+    with RedisServer(tmp_path, appendfsync="everysec") as redis:
+        store = ("--store", redis.url)
+        grapple("new", "--id", "x", "--fighter", "Anna", *store)
+        assert grapple("move", "x", "Anna", "pass", "--wait-for", "disk", *store).status == 0
+        assert "cmdstat_waitaof" in redis.client.info("commandstats")
+    ran = grapple("move", "x", "Anna", "pass", "--wait-for", "replicas")
+    assert (ran.status, "no replicas" in ran.err) == (2, True)

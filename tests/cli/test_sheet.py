@@ -108,3 +108,11 @@ def test_what_is_no_sheet_is_one_line_and_exit_2(grapple, tmp_path, text, flags)
     ran = grapple("sheet", "s.gcs", *flags)
     assert (ran.status, ran.out, ran.err.count("\n")) == (2, "", 1)
     assert ran.err.startswith("error: s.gcs")
+
+
+@pytest.mark.parametrize("flags", [(), ("--json",)])
+def test_output_writes_what_would_be_printed_but_never_over_the_sheet(grapple, tmp_path, flags):
+    (tmp_path / "s.gcs").write_text(named("Zoë Łuk"), encoding="utf-8")
+    assert grapple("sheet", "s.gcs", "-o", "out", *flags) == (0, "", "")
+    assert grapple("sheet", "s.gcs", "-o", "./s.gcs", *flags).status == 2
+    assert (tmp_path / "out").read_bytes() == grapple("sheet", "s.gcs", *flags).out.encode()

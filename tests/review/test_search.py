@@ -79,7 +79,7 @@ def test_a_move_played_again_is_found_by_its_first_ref_and_kind(lock):
 
 
 def test_following_shows_each_new_move_once_and_ends_at_the_close(lock, store, store_url):
-    live = following(lock.save(store), Filter(start=11))
+    live = filter(None, following(lock.save(store), Filter(start=11)))
     assert next(live).n == 11
     with closing(open_store(store_url)) as elsewhere, ThreadPoolExecutor() as pool:
         rest = pool.submit(list, live)
@@ -89,11 +89,13 @@ def test_following_shows_each_new_move_once_and_ends_at_the_close(lock, store, s
 
 
 def test_following_ends_when_the_encounter_is_deleted(lock, store):
-    live = following(lock.save(store), Filter(start=11))
+    live = filter(None, following(lock.save(store), Filter(start=11)))
     next(live)
     store.delete("lock")
     assert list(live) == []
 
 
 def test_following_ends_with_its_range(lock, store):
-    assert [each.n for each in following(lock.save(store), Filter(start=9, end=10))] == [9, 10]
+    assert [
+        each.n for each in filter(None, following(lock.save(store), Filter(start=9, end=10)))
+    ] == [9, 10]

@@ -4,10 +4,10 @@ import re
 import pytest
 
 from grapple_fsm.engine.registry import NAMES, rule_set
+from grapple_fsm.files.seats import reserved_fields
 from grapple_fsm.referee.schema import move_types
 from grapple_fsm.review.reference import move_schema
 from grapple_fsm.service.http.routes import ROUTES, SOCKET
-from grapple_fsm.service.seats.moves import reserved_fields
 from tests.support.served import FIGHT, GRAB, WAIT, Served, bearer, http
 from tests.support.server import Server
 

@@ -6,11 +6,13 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from grapple_fsm.cli.options import JsonOption
+from grapple_fsm.cli.output import OutputOption, write_to
 from grapple_fsm.cli.terminal import answer, print_json
 from grapple_fsm.errors import BadInput
 from grapple_fsm.files.fight import read_fight
 from grapple_fsm.files.sheets import read_sheet
 from grapple_fsm.render.files import checked_lines, sheet_lines
+from grapple_fsm.render.lines import json_text, text
 
 
 def check(
@@ -29,8 +31,18 @@ def check(
 
 
 def sheet(
-    file: Annotated[Path, Parameter(help="A character sheet.")], /, *, json: JsonOption = False
+    file: Annotated[Path, Parameter(help="A character sheet.")],
+    /,
+    *,
+    output: OutputOption = None,
+    json: JsonOption = False,
 ) -> None:
     rules, read = read_sheet(file)
     about = {"rules": rules.name, "assumed": read.assumed, "left_out": read.left_out}
-    answer(read.fighter | {"name": read.name} | about, sheet_lines(rules, read), json)
+    fields, lines = read.fighter | {"name": read.name} | about, sheet_lines(rules, read)
+    if output is None:
+        answer(fields, lines, json)
+    elif output.exists() and output.samefile(file):
+        raise BadInput(f"{output} is the sheet itself. Give the fight file another name.")
+    else:
+        write_to([f"{json_text(fields) if json else text(lines)}\n".encode()], output)

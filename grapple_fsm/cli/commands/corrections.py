@@ -115,5 +115,5 @@ def _signed(reason: str, who: str | None) -> dict[str, object]:
 def _login() -> str | None:
     try:
         return getpass.getuser()
-    except (KeyError, OSError):
+    except (ImportError, KeyError, OSError):
         return None  # A container's user may have no name.

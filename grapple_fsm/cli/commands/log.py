@@ -47,7 +47,7 @@ def log(
     with opened(encounter, store) as history:
         if follow:
             with suppress(KeyboardInterrupt):
-                for ruling in following(history, wanted):
+                for ruling in filter(None, following(history, wanted)):
                     answer(ruling, ruling_lines(ruling), json)
                     sys.stdout.flush()
         elif json:

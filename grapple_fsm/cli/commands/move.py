@@ -1,6 +1,5 @@
 """`move`, and reporting any move that is made or refused."""
 
-import shlex
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
@@ -8,10 +7,18 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from grapple_fsm.cli.options import MOVE_NUMBER, IdArgument, JsonOption, StoreOption, opened_stored
+from grapple_fsm.cli.options import (
+    MOVE_NUMBER,
+    IdArgument,
+    JsonOption,
+    MoveWords,
+    StoreOption,
+    opened_stored,
+)
 from grapple_fsm.cli.terminal import answer, print_json
-from grapple_fsm.cli.typed_move import MoveWords, move_fields, read_move
 from grapple_fsm.errors import Refused
+from grapple_fsm.files.typed_move import move_fields, read_move, with_roll_options
+from grapple_fsm.log.store import WaitFor
 from grapple_fsm.referee.live import LiveHistory
 from grapple_fsm.render.moves import accepted_json, accepted_lines, needs_lines
 from grapple_fsm.review.account import Refusal
@@ -30,11 +37,14 @@ def move(
         Parameter(help="The number that it must get, so a retry is safe."),
     ] = None,
     dry_run: Annotated[bool, Parameter(help="Only check it, and list its rolls.")] = False,
+    wait_for: Annotated[
+        WaitFor | None, Parameter(help="On Redis, finish only once the move is there.")
+    ] = None,
     store: StoreOption = None,
     json: JsonOption = False,
 ) -> None:
     fields = move_fields(by, do, words)
-    with opened_stored(encounter, store) as stored:
+    with opened_stored(encounter, store, wait_for) as stored:
         if not dry_run:
             make_move(stored, fields, json, number)
             return
@@ -61,7 +71,4 @@ def refusals(json: bool) -> Iterator[None]:
     except Refused as refused:
         if json:
             print_json({"refused": Refusal.of(refused)})
-        if not refused.needs:
-            raise
-        options = " ".join(f"--roll {shlex.quote(f'{need.name}=N')}" for need in refused.needs)
-        raise Refused(refused.rule, f"{refused.message} Add {options}.") from None
+        raise with_roll_options(refused) from None

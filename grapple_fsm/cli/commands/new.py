@@ -11,12 +11,12 @@ from msgspec.structs import replace
 
 from grapple_fsm.cli.options import IdOption, JsonOption, StoreOption, assignments
 from grapple_fsm.cli.terminal import answer, warn
-from grapple_fsm.cli.typed_move import put
 from grapple_fsm.engine import registry
 from grapple_fsm.engine.fields import MAX_TEXT_LENGTH
 from grapple_fsm.errors import BadInput
 from grapple_fsm.files.fight import FightFile, fight_from, read_fight
 from grapple_fsm.files.moves import house_rules_from
+from grapple_fsm.files.typed_move import put
 from grapple_fsm.log.urls import open_store
 from grapple_fsm.referee.draft import Draft
 from grapple_fsm.render.rulings import ruling_lines

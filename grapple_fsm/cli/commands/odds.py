@@ -6,10 +6,10 @@ from typing import Annotated
 from cyclopts import Parameter
 from msgspec.structs import replace
 
-from grapple_fsm.cli.options import EncounterArgument, JsonOption, StoreOption, opened
+from grapple_fsm.cli.options import EncounterArgument, JsonOption, MoveWords, StoreOption, opened
 from grapple_fsm.cli.terminal import answer
-from grapple_fsm.cli.typed_move import MoveWords, move_fields
 from grapple_fsm.errors import BadInput
+from grapple_fsm.files.typed_move import move_fields
 from grapple_fsm.render.odds import legal_lines, odds_lines
 from grapple_fsm.review.odds import odds_at, odds_of_fields
 from grapple_fsm.review.odds.legal import legal_now

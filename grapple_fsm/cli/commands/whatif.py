@@ -18,8 +18,8 @@ from grapple_fsm.cli.options import (
     opened,
 )
 from grapple_fsm.cli.terminal import answer
-from grapple_fsm.cli.typed_move import move_fields, put, sets_an_entry
 from grapple_fsm.errors import BadInput
+from grapple_fsm.files.typed_move import move_fields, put, sets_an_entry
 from grapple_fsm.log.urls import open_store
 from grapple_fsm.referee.history import History
 from grapple_fsm.render.whatifs import whatif_lines

@@ -2,7 +2,7 @@
 
 import math
 import re
-from unicodedata import normalize
+from unicodedata import category, normalize
 
 from grapple_fsm.files.mistakes import CONTROL, Wrong, expected, shown
 
@@ -14,6 +14,10 @@ _LONGEST_TEXT = 20_000
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,18})(?:\.0*)?")
 _NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?", re.IGNORECASE)
 _BETWEEN_NUMBERS = re.compile(r"\s*[,;+]\s*|\s+")
+# Spaces, controls, format characters, and marks that have no letter to sit on.
+_UNSEEN = ("Zs", "Zl", "Zp", "Cc", "Cf", "Mn", "Me")
+# Hangul fillers, blank Braille, and the ranges that Unicode keeps for more that is not drawn.
+_BLANK = re.compile("[\u115f\u1160\u3164\uffa0\u2800\u2065\ufff0-\ufff8\U000e0000-\U000e0fff]")
 _TRUTHS = dict.fromkeys(("true", "yes", "on", "y"), True) | dict.fromkeys(
     ("false", "no", "off", "n"), False
 )
@@ -70,6 +74,16 @@ def name(value: object) -> str:
     if CONTROL.search(text):
         raise Wrong(f"{shown(text)} has a control character. Take it out.")
     return text.strip()
+
+
+def is_visible(text: str) -> bool:
+    return any(category(each) not in _UNSEEN and not _BLANK.match(each) for each in text)
+
+
+def new_name(text: str) -> str:
+    if text and not is_visible(text):
+        raise Wrong(f"A name needs a character that can be seen, and {text!a:.120} has none.")
+    return text
 
 
 def prose(value: object) -> str:

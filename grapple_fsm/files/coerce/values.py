@@ -102,7 +102,7 @@ def _checked(kind: inspect.StrType, hints: Hints, parse: Reader) -> Reader:
 
 def _new_fighter(read_name: Reader, value: Any, context: Context) -> str:
     name: str = read_name(value, context)
-    context.fighters.add(name)
+    context.fighters.add(scalars.new_name(name))
     return name
 
 
@@ -115,7 +115,7 @@ def _item(value: Any, context: Context) -> str:
 def _new_item(value: Any, context: Context) -> str:
     """Items of one name share its first spelling, so a move means the same whoever makes it."""
     name = _item(value, context)
-    context.items.add(name)
+    context.items.add(name if name in context.items.names else scalars.new_name(name))
     return name
 
 

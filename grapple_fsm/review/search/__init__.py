@@ -64,10 +64,10 @@ def rulings_up_to_damage(history: History, wanted: Filter = _EVERYTHING) -> Iter
     yield from found
 
 
-def following(history: History, wanted: Filter = _EVERYTHING) -> Iterator[Ruling]:
+def following(history: History, wanted: Filter = _EVERYTHING) -> Iterator[Ruling | None]:
     """The same rulings, then each new one, until the encounter is closed or deleted.
 
-    An archive never grows, so it is only read.
+    None comes after each wait, so that the caller can stop. An archive is only read.
     """
     if not isinstance(history, LiveHistory):
         return rulings(history, wanted)
@@ -93,7 +93,7 @@ def _between(
         before = after
 
 
-def _live(stored: LiveHistory, wanted: Filter, fits: Fits) -> Iterator[Ruling]:
+def _live(stored: LiveHistory, wanted: Filter, fits: Fits) -> Iterator[Ruling | None]:
     stirred = Event()
 
     def wake(encounter: str, n: int) -> None:
@@ -107,6 +107,7 @@ def _live(stored: LiveHistory, wanted: Filter, fits: Fits) -> Iterator[Ruling]:
             yield from _so_far(stored, wanted, fits, seen)
             while not seen.ledger.closed and (wanted.end is None or seen.n < wanted.end):
                 stirred.wait(_POLL_SECONDS)
+                yield None
                 stirred.clear()
                 stored.refresh()
                 before, seen = seen, stored.latest

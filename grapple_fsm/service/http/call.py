@@ -10,13 +10,13 @@ import msgspec
 
 from grapple_fsm.errors import BadInput, GrappleError, Problem
 from grapple_fsm.files.moves import decode_json
+from grapple_fsm.files.seats import seat_move
 from grapple_fsm.log.store import Head
 from grapple_fsm.referee.live import LiveHistory
 from grapple_fsm.referee.submission import Submission
 from grapple_fsm.service.http.shapes import Number
 from grapple_fsm.service.runtime.backend import Backend
 from grapple_fsm.service.seats.access import Access, admitted
-from grapple_fsm.service.seats.moves import seat_move
 
 T = TypeVar("T")
 

@@ -7,9 +7,9 @@ from msgspec.json import encode
 from msgspec.structs import replace
 
 from grapple_fsm import errors
-from grapple_fsm.errors import BadInput, GrappleError, Problem
+from grapple_fsm.errors import BadInput, GrappleError, Problem, WrongSeat
 from grapple_fsm.files.mistakes import escaped
-from grapple_fsm.service.errors import Denied, WrongSeat
+from grapple_fsm.service.errors import Denied
 from grapple_fsm.service.http.reply import Reply
 from grapple_fsm.service.http.shapes import ProblemDetails
 from grapple_fsm.service.runtime.logs import log_outage

@@ -4,8 +4,9 @@ from hmac import compare_digest
 from typing import Literal
 
 from grapple_fsm.engine.fields import GM, SPECTATOR
+from grapple_fsm.errors import WrongSeat
 from grapple_fsm.log.store import Head
-from grapple_fsm.service.errors import Denied, WrongSeat
+from grapple_fsm.service.errors import Denied
 from grapple_fsm.service.seats.tokens import seat_of
 from grapple_fsm.service.settings import Settings
 

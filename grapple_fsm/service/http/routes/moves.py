@@ -8,6 +8,7 @@ import msgspec
 
 from grapple_fsm.engine.fields import GM
 from grapple_fsm.errors import BadInput, Conflict, GrappleError, NotFound, Refused, StoreUnreachable
+from grapple_fsm.files.seats import seat_move
 from grapple_fsm.referee.judge import Accepted
 from grapple_fsm.referee.live import LiveHistory
 from grapple_fsm.referee.moves import Overrule
@@ -17,7 +18,6 @@ from grapple_fsm.service.http.call import Call
 from grapple_fsm.service.http.problems import details_of
 from grapple_fsm.service.http.reply import Reply
 from grapple_fsm.service.http.shapes import Closing, Refusals, TurnedAway
-from grapple_fsm.service.seats.moves import seat_move
 from grapple_fsm.service.settings import KILOBYTE
 
 MAX_NOTED = 4 * KILOBYTE

@@ -10,11 +10,10 @@ from grapple_fsm.engine.fields import GM
 from grapple_fsm.engine.moves import Move
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import AnyFight
-from grapple_fsm.errors import Problem
+from grapple_fsm.errors import Problem, WrongSeat
 from grapple_fsm.files.coerce.words import squeeze
 from grapple_fsm.files.moves import move_from
 from grapple_fsm.referee.moves import Salt
-from grapple_fsm.service.errors import WrongSeat
 
 
 class _Reserved(NamedTuple):
@@ -27,12 +26,12 @@ class _Reserved(NamedTuple):
 
 
 def seat_move(rules: AnyRules, seat: str, fields: dict[str, Any], fight: AnyFight) -> Move:
-    """The move that a seat's body means. Raises `WrongSeat` if it is not that seat's to send."""
+    """The move that a seat's fields mean. Raises `WrongSeat` if it is not that seat's to send."""
     if "by" not in fields and "by" not in map(squeeze, fields):
         fields = {**fields, "by": seat}
     move = move_from(rules, fight, fields)
     if move.by != seat and isinstance(move, Salt):
-        raise WrongSeat(Problem(f"Only {move.by}'s own token can add {move.by}'s salt.", "by"))
+        raise WrongSeat(Problem(f"Only {move.by}'s own seat can add {move.by}'s salt.", "by"))
     if seat != GM and (problems := list(_not_a_fighters(move, seat))):
         raise WrongSeat(*problems)
     return move
@@ -40,7 +39,7 @@ def seat_move(rules: AnyRules, seat: str, fields: dict[str, Any], fight: AnyFigh
 
 def _not_a_fighters(move: Move, seat: str) -> Iterator[Problem]:
     if move.by != seat:
-        yield Problem(f"This token moves only {seat}.", "by")
+        yield Problem(f"This seat moves only {seat}.", "by")
     if not move.by_fighter:
         yield Problem(f"Only the game master can send `{move.do}`.", "do")
     for field in reserved_fields(type(move)):

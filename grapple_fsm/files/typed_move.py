@@ -1,30 +1,19 @@
 """A move as it is typed on a command line: `Anna grapple Bors --at neck --roll Anna.attack=9`."""
 
 import re
+import shlex
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any
+from typing import Any
 
-from cyclopts import Parameter
 from msgspec import to_builtins
 
 from grapple_fsm.engine.moves import Move
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import AnyFight
-from grapple_fsm.errors import BadInput
+from grapple_fsm.errors import BadInput, Refused
 from grapple_fsm.files.coerce.words import Roster, Vocabulary
+from grapple_fsm.files.mistakes import shown
 from grapple_fsm.files.moves import move_from
-
-MoveWords = Annotated[
-    str,
-    Parameter(
-        allow_leading_hyphen=True,
-        help=(
-            "The target, then the move's fields as options: --at neck, --rapid-strike, "
-            "--roll Anna.attack=9, --modifier Anna.attack=-1:mud, --set hp_lost=3. "
-            "`grapple rules` lists the fields."
-        ),
-    ),
-]
 
 # Repeatable options that take NAME=VALUE, and the field that each fills.
 _MAPPINGS = {
@@ -37,9 +26,9 @@ _MAPPINGS = {
 _MODIFIER = re.compile(r"(?P<roll>.+?)=(?P<value>[^:]+)(?::(?P<reason>.+))?")
 
 
-def move_fields(by: str, do: str, words: Sequence[str]) -> dict[str, Any]:
-    """The fields of the move, as text, for `read_move`."""
-    fields: dict[str, Any] = {"by": by, "do": do}
+def move_fields(by: str | None, do: str, words: Sequence[str]) -> dict[str, Any]:
+    """The fields of the move, as text, for `read_move`. `by` may be left to a seat."""
+    fields: dict[str, Any] = {"do": do} if by is None else {"by": by, "do": do}
     for option, values in _options(words):
         # An overruling names a roll, where every other move gives one.
         if option in _MAPPINGS and (option != "roll" or any("=" in each for each in values)):
@@ -47,8 +36,10 @@ def move_fields(by: str, do: str, words: Sequence[str]) -> dict[str, Any]:
         elif option in ("modifier", "external-modifier"):
             modifier = _modifier(" ".join(values)) | {"external": option != "modifier"}
             fields.setdefault("modifiers", []).append(modifier)
+        elif option == "modifiers":
+            raise BadInput("Give each modifier its own --modifier ROLL=VALUE.")
         elif option in fields:
-            raise BadInput(f"The move has `{option}` twice.")
+            raise BadInput(f"The move has {shown(option)} twice.")
         else:
             fields[option] = " ".join(values) if values else "true"
     return fields
@@ -60,12 +51,23 @@ def sets_an_entry(fields: Mapping[str, Any]) -> bool:
 
 
 def read_move(rules: AnyRules, fight: AnyFight, fields: Mapping[str, Any]) -> Move:
+    return move_from(rules, fight, in_full(rules, fight, fields))
+
+
+def in_full(rules: AnyRules, fight: AnyFight, fields: Mapping[str, Any]) -> dict[str, Any]:
     """An `adjust` replaces a mapping whole, so `--set skills.judo=12` is sent with the others."""
     target = Roster(fight.fighters).find(fields.get("target", ""))
     if target and sets_an_entry(fields):
         present = to_builtins(rules.fields_of(fight).fighters[target])
         fields = {**fields, "set": _among_the_rest(rules, present, fields["set"])}
-    return move_from(rules, fight, fields)
+    return dict(fields)
+
+
+def with_roll_options(refused: Refused) -> Refused:
+    """The refusal, saying how to type the rolls that it lacks."""
+    options = " ".join(f"--roll {shlex.quote(f'{need.name}=N')}" for need in refused.needs)
+    message = f"{refused.message} Add {options}." if options else refused.message
+    return Refused(refused.rule, message, refused.needs)
 
 
 def _among_the_rest(
@@ -89,7 +91,7 @@ def _options(words: Sequence[str]) -> list[tuple[str, list[str]]]:
     for word in words:
         if word.startswith("--"):
             name, equals, value = word[2:].partition("=")
-            options.append((name, [value] if equals else []))
+            options.append((name.lower(), [value] if equals else []))
         elif options:
             options[-1][1].append(word)
         else:
@@ -106,7 +108,7 @@ def _assign(mapping: dict[str, Any], option: str, words: list[str]) -> None:
         elif pairs:
             pairs[-1][1] += f" {word}"
         else:
-            raise BadInput(f"--{option} takes NAME=VALUE, not {word!r}.")
+            raise BadInput(f"--{option} takes NAME=VALUE, not {shown(word)}.")
     for name, value in pairs:
         put(mapping, name.split(".") if option in ("set", "fighter") else [name], value)
 
@@ -115,13 +117,13 @@ def put(mapping: dict[str, Any], path: Sequence[str], value: str) -> None:
     for key in path[:-1]:
         mapping = mapping.setdefault(key, {})
         if not isinstance(mapping, dict):
-            raise BadInput(f"{'.'.join(path)} is given twice.")
-    if path[-1] in mapping:
-        raise BadInput(f"{'.'.join(path)} is given twice.")
+            break
+    if not isinstance(mapping, dict) or path[-1] in mapping:
+        raise BadInput(f"{shown('.'.join(path))} is given twice.")
     mapping[path[-1]] = value
 
 
 def _modifier(text: str) -> dict[str, Any]:
     if not (found := _MODIFIER.fullmatch(text)):
-        raise BadInput(f"--modifier takes ROLL=VALUE or ROLL=VALUE:REASON, not {text!r}.")
+        raise BadInput(f"--modifier takes ROLL=VALUE or ROLL=VALUE:REASON, not {shown(text)}.")
     return {key: value for key, value in found.groupdict().items() if value}

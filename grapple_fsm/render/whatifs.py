@@ -40,6 +40,8 @@ def _row(row: Row) -> Lines:
     left = [(line, "" if line in now else "yellow") for line in was]
     right = [(line, "" if line in was else changed) for line in now]
     yield from _side_by_side(f"#{row.n:<4} ", left, right)
+    if row.flip:
+        yield [INDENT, (f"Another outcome: {row.flip}.", "bold")]
     yield from indented((f"Dice: {note}" for note in row.dice), "yellow")
 
 

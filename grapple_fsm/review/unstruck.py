@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from grapple_fsm.engine.dice.named import RollName, Thrown
 from grapple_fsm.engine.moves import Move
+from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.referee.corrections import dice_of, overruling_in, played
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moment import AnyMoment
 from grapple_fsm.referee.schema import AnyRecord
 from grapple_fsm.referee.snapshots import INTERVAL
 from grapple_fsm.review.account import declared_text
+from grapple_fsm.review.attempts import Attempt
 
 
 class UnstruckMove(NamedTuple):
@@ -31,6 +33,9 @@ class UnstruckMove(NamedTuple):
     @property
     def text(self) -> str:
         return declared_text(self.move, self.record.events)
+
+    def judged(self, rules: AnyRules) -> Attempt:
+        return Attempt(rules, self.record.events, self.after.fight)
 
 
 def unstruck_moves(

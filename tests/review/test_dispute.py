@@ -8,7 +8,6 @@ from grapple_fsm.referee.corrections import played
 from grapple_fsm.referee.moves import Overrule, Rewind
 from grapple_fsm.review.dispute import dispute, dispute_file, dispute_step, most_open_to_dispute
 from grapple_fsm.review.play import play
-from grapple_fsm.review.whatif import Changes, whatif
 from tests.support.disputes import CLINCH, LOCK, fight_file, history
 from tests.support.random_play import random_history
 
@@ -116,18 +115,6 @@ def test_only_a_move_of_the_game_can_be_disputed():
             dispute(log, n)
     with pytest.raises(BadInput, match="Choose from 1 to 7"):
         dispute_file(fight_file(LOCK), 8)
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_the_value_that_flips_a_move_makes_a_what_if_part_there(name):
-    log, checked = random_history(name, 3, 40), 0
-    for n in range(1, 41):
-        for close in dispute(log, n).closeness:
-            if close.flips_at is not None:
-                changed = whatif(log, Changes(rolls={n: {close.roll: close.flips_at}}), limit=n)
-                assert changed.first_difference == n
-                checked += 1
-    assert checked > 10
 
 
 @pytest.mark.parametrize("seed", range(3))

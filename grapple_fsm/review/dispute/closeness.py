@@ -10,7 +10,7 @@ from grapple_fsm.engine.moves import Move
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.review.attempts import attempt
-from grapple_fsm.review.dispute.outcome import apart, outcome
+from grapple_fsm.review.outcome import apart, outcome
 
 
 class Closeness(Struct, frozen=True):

@@ -14,8 +14,8 @@ from grapple_fsm.review.attempts import Attempt, attempt, numbers
 from grapple_fsm.review.contrasts import Contrast, contrasts, spelled
 from grapple_fsm.review.dispute.case import Case
 from grapple_fsm.review.dispute.closeness import Closeness, closeness
-from grapple_fsm.review.dispute.outcome import apart, outcome, verdicts
 from grapple_fsm.review.dispute.recalled import narrower
+from grapple_fsm.review.outcome import apart, outcome, verdicts
 
 Effect = Literal["unchanged", "numbers", "needs_die", "refuses", "allows", "flips"]
 # Mildest first.

@@ -6,8 +6,8 @@ from itertools import chain, groupby, product
 from msgspec import Struct
 
 from grapple_fsm.review.dispute.case import Case, RollAt, Values
-from grapple_fsm.review.dispute.outcome import Outcome, outcome, told_apart
 from grapple_fsm.review.dispute.recollection import united
+from grapple_fsm.review.outcome import Outcome, outcome, told_apart
 
 
 class RecalledRoll(Struct, frozen=True):

@@ -1,12 +1,14 @@
 """Judging a history again with another house rule, fighter value, move or die."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import islice
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grapple_fsm.engine.dice.rollers import Given
 from grapple_fsm.engine.game_master import Enter
 from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.log.record import Parent
@@ -14,8 +16,9 @@ from grapple_fsm.referee.corrections import dice_of
 from grapple_fsm.referee.draft import Draft
 from grapple_fsm.referee.history import History
 from grapple_fsm.review.account import Account, Refusal, account
-from grapple_fsm.review.attempts import numbers
+from grapple_fsm.review.attempts import SameDice, attempt, numbers
 from grapple_fsm.review.contrasts import Contrast, contrasts
+from grapple_fsm.review.outcome import flip
 from grapple_fsm.review.values import counted
 from grapple_fsm.review.whatif.changes import Changes
 from grapple_fsm.review.whatif.rejudging import Rejudged, Rejudging, how_to_give
@@ -30,7 +33,7 @@ class Row(Struct, frozen=True):
     """Move `n` in both histories. `now` is None where the what-if refuses it.
 
     `contrasts` are the values that begin or change to differ with this move. `dice` says which
-    dice could not simply be kept.
+    dice could not simply be kept. `flip` is the move's other outcome, if it has one.
     """
 
     n: int
@@ -39,6 +42,7 @@ class Row(Struct, frozen=True):
     refusal: Refusal | None
     contrasts: list[Contrast]
     dice: list[str]
+    flip: str | None = None
 
 
 class WhatIf(Struct, frozen=True):
@@ -118,17 +122,22 @@ class _Comparison:
 
     def add(self, rejudged: Rejudged) -> None:
         was, move, now, dice = rejudged
+        start = self.fight
         new = [] if now.refusal else self._advance(rejudged)
-        if self.first_difference is None and (new or now.refusal):
-            self.first_difference, self._room = was.n, MAX_ROWS
-        if not (self.first_difference or dice or _other_numbers_or_move(rejudged)):
+        parted = self.first_difference or new or now.refusal
+        if not (parted or dice or _other_numbers_or_move(rejudged)):
             return
+        wanted = not now.refusal and (self._room or not self.first_difference)
+        flipped = _flip(start, rejudged) if wanted else None
+        if self.first_difference is None and (parted or flipped):
+            self.first_difference, self._room = was.n, MAX_ROWS
         if not (self._room or now.refusal):
             self.left_out += 1
             return
         self._room -= 1
+        real = account(was.move, was.record.events)
         supposed = None if now.refusal else account(move, now.events)
-        row = Row(was.n, account(was.move, was.record.events), supposed, now.refusal, new, dice)
+        row = Row(was.n, real, supposed, now.refusal, new, dice, flipped)
         self.rows.append(row)
         self.stop = row if now.refusal else None
 
@@ -172,12 +181,27 @@ class _Comparison:
         return _offset(contrast) == _offset(start)
 
 
+def _flip(start: AnyFight, rejudged: Rejudged) -> str | None:
+    was, move, now, dice = rejudged
+    if _other_move(rejudged):
+        # It has other rolls to win or lose, so only the states can be compared.
+        return None
+    other_than_it_was = partial(flip, was.before.fight, was.judged(now.rules), start)
+    if (flipped := other_than_it_was(now)) or not (move.rolls and dice):
+        return flipped
+    # A changed roll that calls for new dice has another outcome, whatever a seed makes of them.
+    unseeded = SameDice(was.record.events, was.record.move.rolls)
+    return other_than_it_was(attempt(now.rules, start, move, Given(move.rolls, unseeded)))
+
+
 def _offset(contrast: Contrast) -> float:
     return float((contrast.now or 0) - (contrast.was or 0))
 
 
 def _other_numbers_or_move(rejudged: Rejudged) -> bool:
-    was, move, now, _ = rejudged
-    if numbers(was.record.events) != numbers(now.events):
-        return True
-    return replace(was.move, rolls={}) != replace(move, rolls={})
+    was, _, now, _ = rejudged
+    return numbers(was.record.events) != numbers(now.events) or _other_move(rejudged)
+
+
+def _other_move(rejudged: Rejudged) -> bool:
+    return replace(rejudged.was.move, rolls={}) != replace(rejudged.move, rolls={})

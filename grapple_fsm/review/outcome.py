@@ -1,4 +1,7 @@
-"""What counts as the result of a move: who won, and what changed that is not a mere number."""
+"""A move's outcome: who won, and what changed that is not a mere number.
+
+Disputes, what-ifs and diffs all go by it.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -27,21 +30,27 @@ Outcome = tuple[Statement, ...]
 
 
 def outcome(before: AnyFight, judged: Attempt) -> Outcome:
-    """Two judgings have the same result if their outcomes are equal."""
+    """Two judgings from one state have the same result if their outcomes are equal."""
     if refusal := judged.refusal:
         if not refusal.needs:
             return (Statement(f"the move is refused ({refusal.rule})"),)
         needed = [Statement(f"{need.name} must be rolled") for need in refusal.needs]
         return (*verdicts(judged), *needed)
     after = judged.fight
-    grips = {str(GripPath(*each.key)): each for each in (*before.grapples, *after.grapples)}
-    told = [
-        statement
-        for change in contrasts(before, after)
-        if not change.numeric and change.path not in ("turn", "owed")
-        for statement in _statements(change, after, grips)
-    ]
-    return (*verdicts(judged), _next_move(after), *told, *_conditions(judged.rules, before, after))
+    return (*verdicts(judged), _next_move(after), *_changes(judged.rules, before, after))
+
+
+def flip(before: AnyFight, was: Attempt, start: AnyFight, now: Attempt) -> str | None:
+    """How a move judged from `start` has another outcome than it had from `before`, if it has.
+
+    What already set those two states apart is not the move's doing.
+    """
+    given = set(_changes(was.rules, before, start))
+    old, new = (
+        tuple(each for each in outcome(before, judged) if each not in given)
+        for judged in (was, now)
+    )
+    return None if old == new else apart(new, old)
 
 
 def verdicts(judged: Attempt) -> Outcome:
@@ -69,6 +78,14 @@ def told_apart(outcomes: Sequence[Outcome]) -> dict[Outcome, str]:
         alike = [each for each in outcomes if each != one and told[each] == text]
         clauses[one] = f"{text} ({apart(one, *alike)})" if alike else text
     return clauses
+
+
+def _changes(rules: AnyRules, before: AnyFight, after: AnyFight) -> Iterator[Statement]:
+    grips = {str(GripPath(*each.key)): each for each in (*before.grapples, *after.grapples)}
+    for change in contrasts(before, after):
+        if not change.numeric and change.path not in ("turn", "owed"):
+            yield from _statements(change, after, grips)
+    yield from _conditions(rules, before, after)
 
 
 def _next_move(fight: AnyFight) -> Statement:

@@ -52,6 +52,11 @@ def cluster_url(redis_cluster):
 
 
 @pytest.fixture
+def memory_url():
+    return "memory:"
+
+
+@pytest.fixture
 def sqlite_url(tmp_path):
     return f"sqlite:///{tmp_path / 'store.db'}"
 

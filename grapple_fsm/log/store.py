@@ -86,6 +86,15 @@ class Log(Protocol):
         """Remove the log and all that is kept beside it. Does nothing once `life` has ended."""
 
 
+class Appender(Protocol):
+    """Appends from one event loop, with no thread between."""
+
+    async def append_each(self, appends: Sequence[Append]) -> list[bool]:
+        """As `Log.append_each`. Calls may overlap."""
+
+    async def close(self) -> None: ...
+
+
 class SnapshotStore(Protocol):
     """Disposable bytes that stand for a log up to some record."""
 
@@ -118,6 +127,17 @@ class Store(Log, Protocol):
 
         Wake-ups are hints. They can be lost or repeated, so a watcher also polls now and then.
         """
+
+    def appender(self) -> Appender | None:
+        """A new one, unless this store can append only by blocking. It connects when first used."""
+        return None
+
+    def url_for_others(self) -> str | None:
+        """A surer URL for another process than the one given, if any. It asks nothing.
+
+        That of a cluster lists every node that is known, since the first may be gone.
+        """
+        return None
 
     def ping(self) -> None: ...
 

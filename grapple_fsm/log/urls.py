@@ -6,10 +6,14 @@ from pathlib import Path
 from typing import get_args
 
 from grapple_fsm.errors import BadInput, StoreUnreachable, suggestion
+from grapple_fsm.log.memory import MemoryStore
 from grapple_fsm.log.sqlite.store import SqliteStore
 from grapple_fsm.log.store import Store, WaitFor
 
-_REDIS_SCHEMES = ("redis", "rediss", "unix", "redis+cluster", "rediss+cluster")
+_SCHEMES = (
+    *("sqlite", "memory", "redis", "rediss", "unix"),
+    *("redis+cluster", "rediss+cluster", "redis+sentinel", "rediss+sentinel"),
+)
 _SCHEME = re.compile(r"([a-z][a-z0-9+.-]{0,30})://", re.IGNORECASE)
 
 
@@ -22,6 +26,10 @@ def open_store(url: str | None = None, *, wait_for: WaitFor | None = None) -> St
         raise BadInput(f"Cannot wait for {wait_for!r}. {suggestion(wait_for, get_args(WaitFor))}")
     if url is None:
         url = os.environ.get("GRAPPLE_STORE", "").strip() or None
+    if url is not None and url.strip().lower() in ("memory:", "memory://"):
+        if wait_for:
+            raise BadInput(f"A store in memory has no {wait_for} to wait for.")
+        return MemoryStore()
     if url is None or _scheme(url := url.strip()) == "sqlite":
         if wait_for == "replicas":
             raise BadInput("A SQLite store has no replicas to wait for. It always waits for disk.")
@@ -57,11 +65,12 @@ def _default_path() -> Path:
 
 def _scheme(url: str) -> str:
     # A URL that cannot be read is never quoted, since there is no telling where its password is.
+    if url.lower().startswith("memory"):
+        raise BadInput("A store in memory has no name or options. Write memory: alone.")
     if not (match := _SCHEME.match(url)):
         raise BadInput("A store is a URL, such as sqlite:///fights.db or redis://localhost:6379.")
-    scheme, known = match[1].lower(), ("sqlite", *_REDIS_SCHEMES)
-    if scheme not in known:
-        raise BadInput(f"There is no kind of store called {scheme}. {suggestion(scheme, known)}")
+    if (scheme := match[1].lower()) not in _SCHEMES:
+        raise BadInput(f"There is no kind of store called {scheme}. {suggestion(scheme, _SCHEMES)}")
     return scheme
 
 

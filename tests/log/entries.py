@@ -1,6 +1,9 @@
 """Stand-in records. A store never looks inside one."""
 
+import asyncio
+
 from grapple_fsm.log.chain import Entry, digest
+from grapple_fsm.log.store import Append
 
 
 def entry(n, by="Åsa"):
@@ -19,3 +22,21 @@ def append_next(store, encounter="duel"):
 
 def whole_log(store, encounter="duel"):
     return list(store.read(encounter, store.head(encounter).life))
+
+
+def on_a_loop(store, work):
+    """Run `await work(append_each)` with an appender of the store's."""
+
+    async def run():
+        appender = store.appender()
+        try:
+            return await work(appender.append_each)
+        finally:
+            await appender.close()
+
+    return asyncio.run(run())
+
+
+def next_append(store, encounter="duel"):
+    head = store.head(encounter)
+    return Append(encounter, entry(head.n + 1), head)

@@ -1,4 +1,4 @@
-"""What every store promises one caller, on SQLite, Redis and Redis Cluster."""
+"""What every store promises one caller, in memory and on SQLite, Redis and Redis Cluster."""
 
 from itertools import islice
 
@@ -8,6 +8,11 @@ from grapple_fsm.errors import AlreadyExists, BadInput, Conflict, NotFound
 from grapple_fsm.log.chain import Entry
 from grapple_fsm.log.store import MAX_REFUSALS, PAGE, Append
 from tests.log.entries import append_next, entry, log_of, whole_log
+
+
+@pytest.fixture(params=["memory", "sqlite", "redis", "cluster"])
+def store_url(request):
+    return request.getfixturevalue(f"{request.param}_url")
 
 
 @pytest.fixture

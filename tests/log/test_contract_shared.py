@@ -74,7 +74,9 @@ def test_racing_processes_leave_a_gapless_log_with_one_winner_per_number(store_u
     assert_one_winner_per_number(opened(store_url), winnings)
 
 
-def test_threads_can_share_one_store(store):
+@pytest.mark.parametrize("kind", ["memory", "sqlite", "redis", "cluster"])
+def test_threads_can_share_one_store(kind, request, opened):
+    store = opened(request.getfixturevalue(f"{kind}_url"))
     together = processes.Barrier(RACERS)
     with ThreadPoolExecutor(RACERS) as pool:
         winnings = list(pool.map(lambda i: race(store, f"T{i}", together), range(RACERS)))

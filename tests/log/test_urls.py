@@ -59,6 +59,13 @@ def test_three_slashes_start_from_the_root_when_only_that_folder_exists(
         ("redis://localhost?socket_timeout=-1", "cannot be read"),
         ("unix://redis.sock", "unix:///path"),
         ("redis+cluster://localhost/1", "only database 0"),
+        ("redis://:hunter2@one,two", "cannot be read"),
+        ("redis+cluster://:hunter2@one:7000,", r"Write redis\+cluster://"),
+        ("redis+cluster://one:7000,two:seven", "cannot be read"),
+        ("redis+sentinel://:hunter2@one,two", "/service"),
+        ("redis+sentinel://one/fights/zero?sentinel_password=hunter2", "cannot be read"),
+        ("redis://localhost?sentinel_password=hunter2", "only the options"),
+        ("memory:fights", "memory: alone"),
     ],
 )
 def test_a_url_that_cannot_be_right_is_bad_input_with_no_password(url, message):
@@ -74,6 +81,10 @@ def test_a_url_that_cannot_be_right_is_bad_input_with_no_password(url, message):
         ("rediss://me:hunter2@host", "rediss://***@host"),
         ("redis://:hun@ter/2#@host", "redis://***@host"),
         ("unix:///r.sock?db=1&password=hun@ter&2", "unix:///r.sock?db=1&password=***"),
+        (
+            "redis+sentinel://a,b/s?sentinel_password=x",
+            "redis+sentinel://a,b/s?sentinel_password=***",
+        ),
         ("sqlite:///me@home.db", "sqlite:///me@home.db"),
     ],
 )
@@ -85,6 +96,20 @@ def test_a_shown_url_has_no_password(url, shown):
 def test_a_wait_that_cannot_be_kept_is_bad_input(sqlite_url, wait_for, message):
     with pytest.raises(BadInput, match=message):
         open_store(sqlite_url, wait_for=wait_for)
+
+
+def test_each_store_in_memory_is_its_own(opened):
+    opened("memory:").create("duel", log_of(1), {})
+    assert opened(" Memory:// ").ids() == []
+    with pytest.raises(BadInput, match="no disk"):
+        opened("memory:", wait_for="disk")
+
+
+def test_a_url_for_others_keeps_the_login_and_options_and_names_each_host_once(opened):
+    url = "REDISS+cluster://me:p%40ss@[::1]:7000,Localhost,localhost:6379/0?socket_timeout=3"
+    assert opened(url).url_for_others() == (
+        "REDISS+cluster://me:p%40ss@[::1]:7000,localhost:6379/0?socket_timeout=3"
+    )
 
 
 def test_a_unix_socket_and_a_port_reach_the_same_database(opened):

@@ -11,10 +11,13 @@ APPENDED = b"$2\r\nok\r\n"
 
 
 class Cutter:
-    """After `arm(count)`, the next replies that start with `marker` are lost with their link."""
+    """After `arm(count)`, the next replies that start with `marker` are lost with their link.
+
+    A change of `upstream` affects only new connections, as a change of DNS does.
+    """
 
     def __init__(self, port, marker):
-        self._upstream, self._marker = port, marker
+        self.upstream, self._marker = port, marker
         self._loop = asyncio.new_event_loop()
         self._thread = Thread(target=self._loop.run_forever, daemon=True)
         self._writers = set()
@@ -47,7 +50,7 @@ class Cutter:
     async def _relay(self, requests, client):
         self._writers.add(client)
         with suppress(OSError):
-            replies, server = await asyncio.open_connection(HOST, self._upstream)
+            replies, server = await asyncio.open_connection(HOST, self.upstream)
             await asyncio.gather(self._pass(requests, server), self._pass(replies, client))
         client.close()
         self._writers.remove(client)

@@ -73,13 +73,25 @@ class RedisServer:
         if not (program := shutil.which("redis-server")):
             raise RuntimeError("There is no redis-server on PATH. scripts/test gets one.")
         self.folder.mkdir(parents=True, exist_ok=True)
-        command = [program, "--bind", HOST, "--port", str(self.port), "--dir", str(self.folder)]
+        command = [
+            program,
+            *self.arguments(),
+            "--bind",
+            HOST,
+            "--port",
+            str(self.port),
+            "--dir",
+            str(self.folder),
+        ]
         for name, value in self.options.items():
             command += [f"--{name.replace('_', '-')}", *str(value).split(" ")]
         with (self.folder / "redis.log").open("ab") as log:
             self.process = subprocess.Popen(
                 command, stdin=subprocess.DEVNULL, stdout=log, stderr=log
             )
+
+    def arguments(self):
+        return []
 
     def kill(self):
         """With SIGKILL, so it saves nothing on the way out."""
@@ -108,6 +120,66 @@ class RedisServer:
         with suppress(redis.ConnectionError):
             return self.client.ping()
         return False
+
+
+class _Sentinel(RedisServer):
+    def __init__(self, folder, settings, **options):
+        super().__init__(folder, **options)
+        self.folder.mkdir(parents=True)
+        (self.folder / "sentinel.conf").write_text("".join(f"sentinel {s}\n" for s in settings))
+
+    def arguments(self):
+        return [str(self.folder / "sentinel.conf"), "--sentinel"]
+
+
+class RedisSentinels:
+    """A primary and its replica, which Sentinels know as `fights`. A majority fails it over."""
+
+    def __init__(self, folder, count=1, sentinel_password=None, **options):
+        self._folder, self._count, self._password = Path(folder), count, sentinel_password
+        self._options = {"repl_diskless_sync_delay": 0, **options}
+        self._stack = ExitStack()
+
+    def __enter__(self):
+        with ExitStack() as stack:
+            enter, folder, options = stack.enter_context, self._folder, self._options
+            first = enter(RedisServer(folder / "a", **options))
+            second = enter(RedisServer(folder / "b", replicaof=f"{HOST} {first.port}", **options))
+            self.nodes = [first, second]
+            wait_until(second.is_in_sync)
+            settings = [
+                f"monitor fights {HOST} {first.port} {self._count // 2 + 1}",
+                "down-after-milliseconds fights 1000",
+                "failover-timeout fights 2000",
+            ]
+            login = {"requirepass": self._password} if self._password else {}
+            self.sentinels = [
+                enter(_Sentinel(folder / f"sentinel{i}", settings, **login))
+                for i in range(self._count)
+            ]
+            wait_until(self.is_whole)
+            self._stack = stack.pop_all()
+        hosts = ",".join(f"{HOST}:{each.port}" for each in self.sentinels)
+        self.url = f"redis+sentinel://{hosts}/fights"
+        return self
+
+    def __exit__(self, *_):
+        self._stack.close()
+
+    def primary(self):
+        port = self.sentinels[0].client.sentinel_master("fights")["port"]
+        return next(node for node in self.nodes if node.port == port)
+
+    def is_whole(self):
+        """Every Sentinel knows the others, and a replica that it could promote."""
+        return all(
+            each.client.sentinel_master("fights")["num-other-sentinels"] == self._count - 1
+            and any(
+                replica["flags"] == "slave" and replica["master-link-status"] == "ok"
+                for replica in each.client.sentinel_slaves("fights")
+            )
+            for each in self.sentinels
+        )
 
 
 class RedisCluster:
@@ -152,17 +224,25 @@ class RedisCluster:
         """The primary that serves this key, as the first running node sees it."""
         return next(node for node in self.nodes if node.port == _port_of(key, self.running()[0]))
 
+    def add_empty_node(self):
+        """Returns it once it and the others know each other."""
+        others, new = self.running(), self._start(self._add_node())
+        for other in others:
+            place = (HOST, other.port, other.options["cluster_port"])
+            new.client.execute_command("CLUSTER", "MEET", *place)
+        names = [node.client.execute_command("CLUSTER", "MYID") for node in self.running()]
+
+        def knows_all(node):
+            known = node.client.execute_command("CLUSTER", "NODES")
+            return all(name in known for name in names)
+
+        wait_until(lambda: all(map(knows_all, self.running())))
+        return new
+
     def add_replica(self, primary):
         """Returns it once it has the primary's data, and every node knows of it."""
-        replica = self._start(self._add_node())
-        ask, name = (
-            replica.client.execute_command,
-            primary.client.execute_command("CLUSTER", "MYID"),
-        )
-        for other in self.running()[:-1]:
-            ask("CLUSTER", "MEET", HOST, other.port, other.options["cluster_port"])
-        wait_until(lambda: name in ask("CLUSTER", "NODES"))
-        ask("CLUSTER", "REPLICATE", name)
+        replica, name = self.add_empty_node(), primary.client.execute_command("CLUSTER", "MYID")
+        replica.client.execute_command("CLUSTER", "REPLICATE", name)
         for node in self.running():
             wait_until(partial(node.client.execute_command, "CLUSTER", "REPLICAS", name))
         wait_until(replica.is_in_sync)

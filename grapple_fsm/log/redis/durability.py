@@ -4,11 +4,12 @@ from typing import Any, NamedTuple
 
 from redis.exceptions import ResponseError
 
-from grapple_fsm.log.redis.node import Command, Node, fields
+from grapple_fsm.log.redis.exchange import Command, Pool, ask, exchange, fields
 from grapple_fsm.log.store import WaitFor
 
 # Long enough for the next sync of `appendfsync everysec`.
 WAIT_SECONDS = 2
+_SETTINGS = ("maxmemory-policy", "appendonly", "appendfsync", "no-appendfsync-on-rewrite")
 
 
 class Wait(NamedTuple):
@@ -20,16 +21,14 @@ class Wait(NamedTuple):
     def command(self, milliseconds: int = WAIT_SECONDS * 1000) -> Command:
         return (*self.start, milliseconds)
 
-    def is_met(self, reply: Any) -> bool:
-        confirmed = reply[0] if isinstance(reply, list) else reply
-        return isinstance(confirmed, int) and confirmed > 0
+    def has_failed(self, replies: list[Any], waited: Any) -> bool:
+        """Whether these acknowledge a write that the wait after them does not vouch for."""
+        confirmed = waited[0] if isinstance(waited, list) else waited
+        is_met = isinstance(confirmed, int) and confirmed > 0
+        return not is_met and any(each == b"ok" or isinstance(each, int) for each in replies)
 
-    def check(self, node: Node) -> None:
-        """Raises unless this server can wait so."""
-        try:
-            node.ask(*self.command(milliseconds=1))
-        except ResponseError:
-            raise node.address.unfit(self.needs) from None
+    def is_possible(self, pool: Pool) -> bool:
+        return not isinstance(exchange(pool, [self.command(milliseconds=1)])[0], ResponseError)
 
 
 WAITS: dict[WaitFor, Wait] = {
@@ -46,18 +45,20 @@ WAITS: dict[WaitFor, Wait] = {
 }
 
 
-def risks(node: Node, wait_for: WaitFor | None) -> list[str]:
-    found = _risky_settings(node, wait_for)
-    if wait_for == "replicas" and node.ask(*WAITS[wait_for].command(500)) == 0:
+def risks(pool: Pool, wait_for: WaitFor | None) -> list[str]:
+    found = _risky_settings(pool, wait_for)
+    if fields(ask(pool, "HELLO", 2)).get(b"role") == b"replica":
+        found.append("Redis is a replica, so it takes no move until it is promoted.")
+    elif wait_for == "replicas" and ask(pool, *WAITS[wait_for].command(500)) == 0:
         found.append("Redis has no replica, so no write will be acknowledged until it has one.")
     return found
 
 
-def _risky_settings(node: Node, wait_for: WaitFor | None) -> list[str]:
+def _risky_settings(pool: Pool, wait_for: WaitFor | None) -> list[str]:
     try:
         settings = {
-            name: fields(node.ask("CONFIG", "GET", name))[name.encode()].decode()
-            for name in ("maxmemory-policy", "appendonly", "appendfsync")
+            name: fields(ask(pool, "CONFIG", "GET", name))[name.encode()].decode()
+            for name in _SETTINGS
         }
     except (ResponseError, KeyError):
         return [
@@ -68,8 +69,8 @@ def _risky_settings(node: Node, wait_for: WaitFor | None) -> list[str]:
     # The volatile-* policies evict only keys that expire, and an encounter's keys do not.
     if (policy := settings["maxmemory-policy"]).startswith("allkeys"):
         found.append(
-            f"Redis has maxmemory-policy {policy}, so it drops whole encounters when full. "
-            "Set maxmemory-policy noeviction."
+            f"Redis has maxmemory-policy {policy}, so when full it drops logs, or the secrets and "
+            "tokens beside them. Set maxmemory-policy noeviction."
         )
     if settings["appendonly"] != "yes":
         found.append(
@@ -85,5 +86,10 @@ def _risky_settings(node: Node, wait_for: WaitFor | None) -> list[str]:
         found.append(
             f"Redis has appendfsync {sync}, so a power cut can lose the latest moves. "
             "Set appendfsync always."
+        )
+    if settings["appendonly"] == settings["no-appendfsync-on-rewrite"] == "yes":
+        found.append(
+            "Redis has no-appendfsync-on-rewrite yes, so a power cut can lose the moves made "
+            "while it saves or rewrites a file. Set no-appendfsync-on-rewrite no."
         )
     return found

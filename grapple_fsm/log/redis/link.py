@@ -1,26 +1,31 @@
 """Running commands and scripts on a server or a cluster, with failures in the store's terms."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from redis.exceptions import NoScriptError, RedisError
+from redis import exceptions
+from redis.sentinel import MasterNotFoundError
 
+from grapple_fsm.errors import StoreUnreachable
 from grapple_fsm.log.ids import checked_id, new_mark
 from grapple_fsm.log.redis.address import Address
-from grapple_fsm.log.redis.cluster import Cluster
 from grapple_fsm.log.redis.durability import WAITS
-from grapple_fsm.log.redis.node import Command, Node
+from grapple_fsm.log.redis.exchange import Command, Pool
 from grapple_fsm.log.redis.scripts import Script, keys_of
+from grapple_fsm.log.redis.servers import Cluster, Primary
 from grapple_fsm.log.store import WaitFor, not_found
 
 Result = TypeVar("Result")
+
+FAILURES = (exceptions.RedisError, exceptions.RedisClusterException, OSError)
+# MovedError is a kind of AskError.
+_REDIRECTIONS = (exceptions.AskError, exceptions.TryAgainError)
 
 
 class Link:
     def __init__(self, address: Address, wait_for: WaitFor | None) -> None:
         self.address = address
-        self.servers = Cluster(address) if address.is_cluster else Node(address)
+        self.servers = Cluster(address) if address.mode == "cluster" else Primary(address)
         self.wait = WAITS[wait_for] if wait_for else None
         self.writer = new_mark()
         # All the databases of a server share its channels.
@@ -29,27 +34,6 @@ class Link:
     def wake_up(self, encounter: str, n: int) -> str:
         """The message that tells other workers of a change."""
         return f"{self.writer} {self.database} {encounter} {n}"
-
-    @contextmanager
-    def failures(self) -> Iterator[None]:
-        try:
-            yield
-        except NoScriptError:
-            raise  # `run` sends the script again, in full.
-        except (RedisError, OSError) as error:
-            raise self.address.unreachable(error) from None
-
-    def send(
-        self, key: str, *commands: Command, durably: bool = False, strict: bool = True
-    ) -> list[Any]:
-        """Durably, a reply of `ok` is given only once the wait has been met."""
-        with self.failures():
-            if not (durably and self.wait):
-                return self.servers.send(key, commands, strict)
-            *replies, waited = self.servers.send(key, (*commands, self.wait.command()), strict)
-        if b"ok" in replies and not self.wait.is_met(waited):
-            raise self.address.unreachable(self.wait.unconfirmed)
-        return replies
 
     def run(
         self,
@@ -62,14 +46,68 @@ class Link:
         """The script's reply, on the encounter's keys and any `more`."""
         log, *_ = keys = (*keys_of(checked_id(encounter)), *more)
         arguments = script.arguments(keys, values)
-        try:
-            [reply] = self.send(log, ("EVALSHA", script.sha, *arguments), durably=durably)
-        except NoScriptError:
-            [reply] = self.send(log, ("EVAL", script.source, *arguments), durably=durably)
+        reply = self._followed(log, ("EVALSHA", script.sha, *arguments), durably)
+        if isinstance(reply, exceptions.NoScriptError):
+            reply = self._followed(log, ("EVAL", script.source, *arguments), durably)
         if reply is None:
             raise not_found(encounter)
+        return self._checked(reply)
+
+    def command(
+        self, name: str, key: str, *values: bytes | str | int, durably: bool = False
+    ) -> Any:
+        return self._checked(self._followed(key, (name, key, *values), durably))
+
+    def send(self, key: str, commands: Sequence[Command], durably: bool = False) -> list[Any]:
+        """Replies and errors, from one round trip to the server that holds `key`.
+
+        Durably, a write is acknowledged only once the wait has been met.
+        """
+        try:
+            if not (durably and self.wait):
+                return self.servers.send(key, commands)
+            *replies, waited = self.servers.send(key, (*commands, self.wait.command()))
+            if self.wait.has_failed(replies, waited):
+                # A primary that has been replaced has no replicas left, and may not know it yet.
+                self.servers.pool_of(key).disconnect(inuse_connections=False)
+                raise self.address.unreachable(self.wait.unconfirmed)
+            return replies
+        except FAILURES as error:
+            raise self.failure(error) from None
+
+    def on_each_primary(self, work: Callable[[Pool], Result]) -> list[Result]:
+        try:
+            return [work(pool) for pool in self.servers.primaries()]
+        except FAILURES as error:
+            raise self.failure(error) from None
+
+    def failure(self, error: BaseException) -> StoreUnreachable:
+        why: object = error
+        if isinstance(error, exceptions.RedisClusterException):
+            # It says only that no node could be used. The last one's error says why.
+            why = error.__cause__ or error
+        elif isinstance(error, MasterNotFoundError):
+            why = (
+                f"no Sentinel names a working primary for {self.address.service}. Unless a "
+                "failover is under way, check their addresses, that name and sentinel_password"
+            )
+        elif isinstance(error, _REDIRECTIONS) or type(error) is exceptions.ClusterError:
+            why = "the encounter is being moved between nodes"
+        return why if isinstance(why, StoreUnreachable) else self.address.unreachable(why)
+
+    def _followed(self, key: str, command: Command, durably: bool) -> Any:
+        [reply] = self.send(key, [command], durably)
+        if isinstance(reply, _REDIRECTIONS) and isinstance(self.servers, Cluster):
+            try:
+                reply = self.servers.follow(command)
+            except FAILURES as error:
+                raise self.failure(error) from None
+            if durably and self.wait:
+                # The wait must follow the write down one connection, to a node that is now known.
+                [reply] = self.send(key, [command], durably)
         return reply
 
-    def on_each_primary(self, work: Callable[[Node], Result]) -> list[Result]:
-        with self.failures():
-            return [work(node) for node in self.servers.primaries()]
+    def _checked(self, reply: Any) -> Any:
+        if isinstance(reply, Exception):
+            raise self.failure(reply)
+        return reply

@@ -8,10 +8,10 @@ from grapple_fsm.errors import Conflict, DamagedLog, StoreUnreachable
 from grapple_fsm.log.chain import Entry
 from grapple_fsm.log.ids import checked_id, is_id, new_mark
 from grapple_fsm.log.redis import scripts
+from grapple_fsm.log.redis.exchange import Command, Pool, ask, fields, text
 from grapple_fsm.log.redis.link import Link
-from grapple_fsm.log.redis.node import Command, Node, fields
 from grapple_fsm.log.redis.scripts import PRIVATE_PREFIX, keys_of
-from grapple_fsm.log.store import PAGE, Append, Head, already_exists, not_found, pages, storable
+from grapple_fsm.log.store import PAGE, Append, Head, already_exists, pages, storable
 
 
 class RedisLog:
@@ -19,7 +19,7 @@ class RedisLog:
 
     def create(self, encounter: str, entries: Iterable[Entry], private: Mapping[str, str]) -> Head:
         link, log = self._link, keys_of(checked_id(encounter))[0]
-        if link.send(log, ("EXISTS", log)) == [1]:
+        if link.command("EXISTS", log):
             raise already_exists(encounter)
         life, stamp, length = new_mark(), new_mark(), 0
         staged = f"{log}:staged:{life}"
@@ -38,38 +38,34 @@ class RedisLog:
             raise
         except BaseException:
             with suppress(StoreUnreachable):
-                link.send(log, ("UNLINK", staged))
+                link.command("UNLINK", staged)
             raise
         return Head(page[-1].n, page[-1].hash, life, stamp, dict(private))
 
     def head(self, encounter: str) -> Head:
         n, last_hash, flat = self._link.run(scripts.HEAD, encounter)
-        meta = {_text(name): _text(value) for name, value in fields(flat).items()}
+        meta = {text(name): text(value) for name, value in fields(flat).items()}
         private = {
             name.removeprefix(PRIVATE_PREFIX): value
             for name, value in meta.items()
             if name.startswith(PRIVATE_PREFIX)
         }
-        return Head(int(n), _text(last_hash), meta.get("life", ""), meta.get("stamp", ""), private)
+        return Head(int(n), text(last_hash), meta.get("life", ""), meta.get("stamp", ""), private)
 
     def append(self, encounter: str, entry: Entry, after: Head) -> None:
-        values = self._append_values(encounter, entry, after)
+        values = _append_values(self._link, encounter, entry, after)
         reply = self._link.run(scripts.APPEND, encounter, values, durably=True)
         if reply == b"removed":
             raise DamagedLog(entry.n, "it was removed from the stream, and no number is used twice")
         if reply != b"ok":
-            raise Conflict(int(reply[0]), _text(reply[1]))
+            raise Conflict(int(reply[0]), text(reply[1]))
 
     def lane(self, encounter: str) -> Hashable:
         return self._link.servers.last_owner(keys_of(encounter)[0])
 
     def append_each(self, appends: Sequence[Append]) -> list[bool]:
-        # One that meets an error, such as a script not yet loaded, will meet it again by itself.
-        script, key = scripts.APPEND, keys_of(appends[0].encounter)[0]
-        calls = [script.arguments(keys_of(each[0]), self._append_values(*each)) for each in appends]
-        commands = [("EVALSHA", script.sha, *call) for call in calls]
-        replies = self._link.send(key, *commands, durably=True, strict=False)
-        return [reply == b"ok" for reply in replies]
+        key, commands = keys_of(appends[0].encounter)[0], append_commands(self._link, appends)
+        return [reply == b"ok" for reply in self._link.send(key, commands, durably=True)]
 
     def confirm(self, encounter: str) -> None:
         if self._link.wait:
@@ -78,18 +74,9 @@ class RedisLog:
     def read(
         self, encounter: str, life: str, start: int = 0, stop: int | None = None
     ) -> Iterator[Entry]:
-        log, meta, *_ = keys_of(checked_id(encounter))
         first, last = b"%d" % max(storable(start), 0), storable(stop) - 1
         while True:
-            # A life never comes back, so if it is there after the page, the page was its own.
-            page, exists, life_now = self._link.send(
-                log,
-                ("XRANGE", log, first, max(last, 0), "COUNT", PAGE),
-                ("EXISTS", log),
-                ("HGET", meta, "life"),
-            )
-            if not exists or _text(life_now or b"") != life:
-                raise not_found(encounter)
+            page = self._link.run(scripts.READ, encounter, (life, first, max(last, 0), PAGE))
             if last >= 0:
                 yield from map(_entry, page)
             if len(page) < PAGE:
@@ -105,17 +92,20 @@ class RedisLog:
         values = (life, self._link.wake_up(encounter, -1))
         self._link.run(scripts.DELETE, encounter, values, durably=True)
 
-    def _append_values(self, encounter: str, entry: Entry, after: Head) -> Command:
-        message = self._link.wake_up(encounter, entry.n)
-        return (*entry, after.n, after.hash, after.life, after.stamp, message)
+
+def append_commands(link: Link, appends: Sequence[Append]) -> list[Command]:
+    """One that meets an error, such as a script not yet loaded, will meet it again by itself."""
+    script = scripts.APPEND
+    calls = (script.arguments(keys_of(each[0]), _append_values(link, *each)) for each in appends)
+    return [("EVALSHA", script.sha, *call) for call in calls]
+
+
+def _append_values(link: Link, encounter: str, entry: Entry, after: Head) -> Command:
+    return (*entry, after.n, after.hash, after.life, after.stamp, link.wake_up(encounter, entry.n))
 
 
 def _flat(rows: Iterable[Command]) -> Command:
     return list(chain.from_iterable(rows))
-
-
-def _text(data: bytes) -> str:
-    return data.decode(errors="replace")
 
 
 def _entry(item: tuple[bytes, list[bytes]]) -> Entry:
@@ -123,16 +113,16 @@ def _entry(item: tuple[bytes, list[bytes]]) -> Entry:
     if len(flat) != 4 or flat[0] != b"hash" or flat[2] != b"record":
         named = fields(flat)
         flat = [b"hash", named.get(b"hash", b""), b"record", named.get(b"record", b"")]
-    return Entry(int(entry_id.partition(b"-")[0]), _text(flat[1]), flat[3])
+    return Entry(int(entry_id.partition(b"-")[0]), text(flat[1]), flat[3])
 
 
-def _ids_on(node: Node) -> set[str]:
+def _ids_on(pool: Pool) -> set[str]:
     pattern = keys_of("*")[0]
     before, after = pattern.split("*")
     found: set[str] = set()
     cursor = b"0"
     while True:
-        cursor, keys = node.ask("SCAN", cursor, "MATCH", pattern, "COUNT", 1000)
-        found.update(filter(is_id, (_text(key)[len(before) : -len(after)] for key in keys)))
+        cursor, keys = ask(pool, "SCAN", cursor, "MATCH", pattern, "COUNT", 1000)
+        found.update(filter(is_id, (text(key)[len(before) : -len(after)] for key in keys)))
         if cursor == b"0":
             return found

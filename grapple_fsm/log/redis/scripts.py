@@ -7,7 +7,7 @@ after a lost reply. A reply of nil means that the encounter, or that life of it,
 from collections.abc import Sequence
 from hashlib import sha1
 
-from grapple_fsm.log.redis.node import Command
+from grapple_fsm.log.redis.exchange import Command
 
 CHANNEL = "grapple:wake"
 PRIVATE_PREFIX = "private:"
@@ -103,6 +103,16 @@ HEAD = Script(
 if not exists() then return nil end
 local n, hash = head()
 return {n, hash, redis.call('HGETALL', meta)}
+""",
+    keys=2,
+)
+
+# It names both keys, so that a cluster which has moved only one of them says to try again.
+READ = Script(
+    """
+local life, first, last, count = unpack(ARGV)
+if not lives(life) then return nil end
+return redis.call('XRANGE', log, first, last, 'COUNT', count)
 """,
     keys=2,
 )

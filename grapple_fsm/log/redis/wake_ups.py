@@ -1,11 +1,12 @@
 """Hearing of other workers' changes, by pub/sub."""
 
+import random
 import re
 import time
 from collections.abc import Iterator
+from typing import Any
 
-from grapple_fsm.log.redis.link import Link
-from grapple_fsm.log.redis.node import write
+from grapple_fsm.log.redis.link import FAILURES, Link
 from grapple_fsm.log.redis.scripts import CHANNEL
 
 _MESSAGE = re.compile(rb"(\w+) (\d{1,9}) ([\w.-]+) (-?\d{1,19})")
@@ -14,21 +15,30 @@ _PING_SECONDS = 5
 
 
 def listen(link: Link) -> Iterator[list[tuple[str, int]]]:
-    with link.failures():
-        connection = link.servers.listener()
+    try:
+        # Every node of a cluster hears what any node publishes.
+        pool = random.choice(link.servers.primaries())
+        connection = pool.get_connection()
         try:
-            write(connection, [("SUBSCRIBE", CHANNEL)])
-            while True:
-                yield _changes(link, connection.read_response())
-                quiet_until = time.monotonic() + _PING_SECONDS
-                while not connection.can_read(_POLL_SECONDS):
-                    yield []
-                    if time.monotonic() > quiet_until:
-                        # Only an unanswered question shows that a connection has died.
-                        write(connection, [("PING",)])
-                        break
+            yield from _heard(link, connection)
         finally:
             connection.disconnect()
+            pool.release(connection)
+    except FAILURES as error:
+        raise link.failure(error) from None
+
+
+def _heard(link: Link, connection: Any) -> Iterator[list[tuple[str, int]]]:
+    connection.send_command("SUBSCRIBE", CHANNEL)
+    while True:
+        yield _changes(link, connection.read_response())
+        quiet_until = time.monotonic() + _PING_SECONDS
+        while not connection.can_read(_POLL_SECONDS):
+            yield []
+            if time.monotonic() > quiet_until:
+                # Only an unanswered question shows that a connection has died.
+                connection.send_command("PING")
+                break
 
 
 def _changes(link: Link, reply: list[bytes]) -> list[tuple[str, int]]:

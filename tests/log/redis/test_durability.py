@@ -1,8 +1,9 @@
 import pytest
 
 from grapple_fsm.errors import Conflict, StoreUnreachable
+from grapple_fsm.log.store import Append
 from grapple_fsm.log.urls import open_store
-from tests.log.entries import append_next, entry, log_of, whole_log
+from tests.log.entries import append_next, entry, log_of, on_a_loop, whole_log
 from tests.support.redis_servers import HOST, RedisServer, wait_until
 
 
@@ -12,6 +13,10 @@ from tests.support.redis_servers import HOST, RedisServer, wait_until
         ({"appendfsync": "always"}, []),
         ({"appendfsync": "always", "maxmemory_policy": "volatile-lru"}, []),
         ({"appendfsync": "everysec"}, ["appendfsync everysec"]),
+        (
+            {"appendfsync": "always", "no_appendfsync_on_rewrite": "yes"},
+            ["no-appendfsync-on-rewrite yes"],
+        ),
         ({"maxmemory_policy": "allkeys-lru"}, ["maxmemory-policy allkeys-lru", "appendonly no"]),
     ],
 )
@@ -63,6 +68,7 @@ def test_nothing_is_acknowledged_until_a_replica_has_it(tmp_path, opened):
             lambda other: other.append("duel", entry(1), head),
             lambda other: other.append("duel", entry(1), head),
             lambda other: other.confirm("duel"),
+            lambda other: on_a_loop(other, lambda each: each([Append("duel", entry(1), head)])),
         ):
             with pytest.raises(StoreUnreachable, match="no replica confirmed"):
                 attempt(opened(primary.url, wait_for="replicas"))

@@ -6,6 +6,7 @@ The hints travel in the JSON Schema as `x-` keys:
   with `x-new`, it introduces a fighter or an item; anywhere else it refers to one.
 - `x-words`: the text is an open vocabulary, folded like a field name. These words have rules.
 - `x-notation`: the text is dice notation, such as `1d+2` or `sw+1 cut`.
+- `x-verbatim`: the text has a pattern, but keeps its case and its spaces.
 - `x-partial`: the mapping holds some of the fields of a `fighter` or of the `house_rules`.
 - `x-gm-only`: a fighter's seat may not send the field (`true`), or these values of it.
 """
@@ -25,6 +26,7 @@ MAX_FIGHTERS = 200
 MAX_NAME_LENGTH = 100
 MAX_TEXT_LENGTH = 2000
 MAX_DICE = 2000
+MAX_LABELS = 20
 
 
 def hint(description: str | None = None, /, **hints: object) -> Meta:
@@ -60,6 +62,10 @@ Hex = tuple[Coordinate, Coordinate]
 Pips = Annotated[int, Meta(ge=-(10**6), le=10**6)]
 GivenRoll = Pips | Annotated[tuple[Pips, ...], Meta(max_length=MAX_DICE)]
 GivenRolls = Annotated[dict[RollLabel, GivenRoll], Meta(max_length=1000)]
+LabelName = Annotated[
+    Name, Meta(pattern="^[^=]+$"), hint("A label's name has no `=`.", verbatim=True)
+]
+Labels = Annotated[dict[LabelName, Name], Meta(max_length=MAX_LABELS)]
 HouseRuleValues = Annotated[dict[str, bool | int | str], hint(partial="house_rules")]
 
 

@@ -12,6 +12,7 @@ from grapple_fsm.engine.fields import (
     GivenRolls,
     Hex,
     HouseRuleValues,
+    Labels,
     Text,
     hint,
 )
@@ -128,6 +129,7 @@ class Setup(Data, Generic[FighterSpec, GrappleSpec], frozen=True, kw_only=True):
         hint("Fighters who have left the fight, but whose captives are still bound."),
     ] = ()
     rolls: Annotated[GivenRolls, hint("Dice that the opening itself needs.")] = {}
+    labels: Annotated[Labels, hint("Your own names and values, to list encounters by.")] = {}
 
 
 AnySetup = Setup[Any, Any]

@@ -75,7 +75,7 @@ def text(rules: AnyRules, kind: inspect.StrType, hints: Hints, *, is_key: bool) 
         return _checked(kind, hints, partial(_open_word, words))
     if hints.get("x-notation"):
         return _checked(kind, hints, partial(_notation, rules, kind.pattern or ""))
-    if kind.pattern:
+    if kind.pattern and not hints.get("x-verbatim"):
         return _checked(kind, hints, partial(_code, re.compile(kind.pattern)))
     is_name = kind.max_length is not None and kind.max_length <= MAX_NAME_LENGTH
     parse = scalars.name if is_name else scalars.prose

@@ -28,6 +28,7 @@ class Earlier(NamedTuple):
 
     record: Any = None
     fight: Any = None
+    is_struck: bool = False
 
 
 def looked_up(history: History, now: AnyMoment, move: Move) -> Earlier:
@@ -37,7 +38,7 @@ def looked_up(history: History, now: AnyMoment, move: Move) -> Earlier:
     if move.by == GM and isinstance(move, Overrule | PlayAgain) and 1 <= move.move <= now.n:
         record = history.record(move.move)
         if isinstance(move, PlayAgain):
-            return Earlier(record)
+            return Earlier(record, is_struck=record.n in history.struck(now))
         return Earlier(record, history.folded_to(judged_after(record)).fight)
     return Earlier()
 
@@ -74,7 +75,7 @@ def rewind(now: AnyMoment, move: Rewind, fight: AnyFight) -> Resolution:
 def overrule(
     rules: AnyRules, now: AnyMoment, move: Overrule, roller: Roller, earlier: Earlier
 ) -> Resolution:
-    record, before = earlier
+    record, before, _ = earlier
     _check_range(move.move, 1, now.n, "overrule")
     original = _original(record, "overrule")
     decided = decision(record, move.roll)
@@ -89,11 +90,12 @@ def overrule(
 
 
 def play_again(
-    rules: AnyRules, now: AnyMoment, move: PlayAgain, roller: Roller, record: AnyRecord
+    rules: AnyRules, now: AnyMoment, move: PlayAgain, roller: Roller, earlier: Earlier
 ) -> Resolution:
+    record = earlier.record
     _check_range(move.move, 1, now.n, "play again")
     original = _original(record, "play again")
-    if not any(record.n in span for span in now.ledger.struck()):
+    if not earlier.is_struck:
         raise Refused(GM_RULE, f"Move {record.n} still stands. Only a struck move is played again.")
     return _again(rules, now.fight, record, original, roller)
 

@@ -14,6 +14,7 @@ from grapple_fsm.log.record import check_format, label_of, unsealed
 from grapple_fsm.referee.moment import AnyMoment, Ledger, Moment, folded
 from grapple_fsm.referee.schema import AnyOpening, AnyRecord, opening_decoder, record_decoder
 from grapple_fsm.referee.snapshots import INTERVAL, MemorySnapshots, Snapshots
+from grapple_fsm.referee.struck import NOTHING_STRUCK, Struck, struck_in
 
 # Told now and then which record a long job has reached.
 Progress = Callable[[int], None]
@@ -47,6 +48,7 @@ class History:
         self.start: AnyMoment = Moment(0, first.hash, fight, Ledger().after(0, self.opening.events))
         self._decoder = record_decoder(self.rules)
         self._latest: AnyMoment | None = None
+        self._struck = Ledger().rewinds, NOTHING_STRUCK
 
     @property
     def id(self) -> str:
@@ -90,6 +92,14 @@ class History:
         for entry in self.entries.read(n, n + 1):
             return self._record(entry, n)
         raise DamagedLog(n, "it is missing")
+
+    def struck(self, moment: AnyMoment | None = None) -> Struck:
+        """The records that a moment (by default the present) does not follow from."""
+        ledger, (rewinds, struck) = (moment or self.latest).ledger, self._struck
+        if rewinds != ledger.rewinds:
+            struck = struck_in(ledger, lambda n: self.folded_to(n).ledger)
+            self._struck = ledger.rewinds, struck
+        return struck
 
     def check_number(self, n: int, lowest: int = 0) -> None:
         last = self.latest.n

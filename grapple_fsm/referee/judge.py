@@ -94,7 +94,7 @@ class Judge(NamedTuple):
             case Overrule():
                 return corrections.overrule(self.rules, now, move, roller, earlier)
             case PlayAgain():
-                return corrections.play_again(self.rules, now, move, roller, earlier.record)
+                return corrections.play_again(self.rules, now, move, roller, earlier)
         declared = Declared("The game master closes the encounter", GM_RULE, now.fight.time)
         return Resolution([declared, Closed(self.secret)], now.fight)
 

@@ -28,7 +28,7 @@ from grapple_fsm.referee.history import History
 from grapple_fsm.referee.judge import Accepted, Judge, resolution
 from grapple_fsm.referee.moment import AnyMoment
 from grapple_fsm.referee.schema import AnyRecord
-from grapple_fsm.referee.snapshots import INTERVAL, StoredSnapshots
+from grapple_fsm.referee.snapshots import INTERVAL, SnapshotsInStore
 from grapple_fsm.referee.submission import Guard, MoveReader, Submission
 
 # The private key under which a store keeps the secret of fair dice.
@@ -75,7 +75,7 @@ class LiveHistory(History):
         self._encounter = encounter
         self._lock = RLock()
         super().__init__(EntriesInStore(store, encounter, self.head.life))
-        self.snapshots = StoredSnapshots(store, encounter, self.head.life, self.rules)
+        self.snapshots = SnapshotsInStore(store, encounter, self.head.life, self.rules)
 
     @property
     def id(self) -> str:

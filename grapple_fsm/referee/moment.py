@@ -10,6 +10,7 @@ from grapple_fsm.referee.events import Closed, Rewound, Salted
 from grapple_fsm.referee.moves import LOG_MOVES
 from grapple_fsm.referee.schema import AnyRecord
 
+RECENT_REWINDS = 128
 _LOG_MOVES = frozenset(LOG_MOVES)
 
 
@@ -18,7 +19,8 @@ class Ledger(Struct, frozen=True):
 
     salts: tuple[Salted, ...] = ()
     rolled: bool = False
-    # (the record that rewound, the move it went back to), oldest first.
+    # (the record that rewound, the move it went back to), oldest first. Only the latest are
+    # here, or every snapshot would repeat them all: `History.struck` finds the rest.
     rewinds: tuple[tuple[int, int], ...] = ()
     closed: Closed | None = None
 
@@ -31,19 +33,10 @@ class Ledger(Struct, frozen=True):
                 case Rolled():
                     rolled = True
                 case Rewound():
-                    rewinds = (*rewinds, (n, event.to))
+                    rewinds = (*rewinds, (n, event.to))[-RECENT_REWINDS:]
                 case Closed():
                     closed = event
         return Ledger(salts, rolled, rewinds, closed)
-
-    def struck(self) -> list[range]:
-        """The records that the present state does not follow from, in order."""
-        spans: list[range] = []
-        for n, to in reversed(self.rewinds):
-            # A rewind that was itself struck strikes nothing.
-            if not spans or n < spans[-1].start:
-                spans.append(range(to + 1, n))
-        return spans[::-1]
 
 
 class Moment(Struct, Generic[S], frozen=True):

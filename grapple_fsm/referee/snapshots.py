@@ -10,7 +10,7 @@ from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.errors import StoreUnreachable
 from grapple_fsm.log.chain import digest
 from grapple_fsm.log.store import Store
-from grapple_fsm.referee.moment import AnyMoment, Moment
+from grapple_fsm.referee.moment import RECENT_REWINDS, AnyMoment, Moment
 from grapple_fsm.version import __version__
 
 INTERVAL = 128
@@ -46,7 +46,7 @@ class MemorySnapshots:
             self.moments = {n: each for n, each in self.moments.items() if n % self._step == 0}
 
 
-class StoredSnapshots:
+class SnapshotsInStore:
     """Moments kept beside the log, each behind a checksum that covers the code's version."""
 
     def __init__(self, store: Store, encounter: str, life: str, rules: AnyRules) -> None:
@@ -54,7 +54,8 @@ class StoredSnapshots:
         self._encounter = encounter
         self._life = life
         self._rules = rules
-        self._version = f"{__version__} {rules.format} {rules.name} {rules.revision} ".encode()
+        parts = (__version__, rules.format, rules.name, rules.revision, RECENT_REWINDS)
+        self._version = str(parts).encode()
 
     def nearest(self, n: int) -> AnyMoment | None:
         found = self._store.snapshots.nearest(self._encounter, n) if n >= INTERVAL else None

@@ -20,7 +20,7 @@ def played_lines(fight: FightFile, played: PlayedFile, *, stored: bool = True) -
     draft = played.draft
     yield from ruling_lines(ruling_at(draft, 0))
     yield from indented(fight.notes, "dim")
-    struck = draft.latest.ledger.struck()
+    struck = draft.struck()
     for typed, accepted, refusal, unmet, surprise in played.moves:
         if accepted:
             judged = ruling(draft.rules, accepted.record, accepted.entry.hash, struck)

@@ -13,6 +13,7 @@ from grapple_fsm.engine.game_master import Correction
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.score import Term, itemised, signed
 from grapple_fsm.referee.schema import AnyOpening, AnyRecord
+from grapple_fsm.referee.struck import NOTHING_STRUCK, Struck
 
 _MOST_FACES_SHOWN = 50
 
@@ -86,13 +87,15 @@ class Ruling(Struct, frozen=True):
     struck: bool = False
 
 
-def ruling(rules: AnyRules, record: AnyRecord, head: str, struck: Sequence[range] = ()) -> Ruling:
-    """`head` is the record's own hash, and `struck` comes from the latest moment's ledger."""
+def ruling(
+    rules: AnyRules, record: AnyRecord, head: str, struck: Struck = NOTHING_STRUCK
+) -> Ruling:
+    """`head` is the record's own hash, and `struck` comes from `History.struck`."""
     move, events = record.move, record.events
     declared = declaration(events) or Declared(f"{move.by}: {move.do}", move.rule, 0)
     rolls, lines = narrated(events)
     # A salt counts whatever is rewound.
-    is_struck = move.do != "salt" and any(record.n in span for span in struck)
+    is_struck = move.do != "salt" and record.n in struck
     return Ruling(
         n=record.n,
         head=head,

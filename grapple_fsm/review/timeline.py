@@ -96,7 +96,7 @@ def timeline(history: History, after: int | None = None, limit: int | None = Non
         turns=setup.turns,
         n=latest.n,
         head=latest.head,
-        struck=[(span[0], span[-1]) for span in ledger.struck() if span],
+        struck=[(span[0], span[-1]) for span in history.struck(latest).spans if span],
         salted=[each.seat for each in ledger.salts],
         rolled=ledger.rolled,
         closed=ledger.closed is not None,

@@ -1,6 +1,6 @@
 """The moves that a state follows from: what is left of a log once its corrections are applied."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moment import AnyMoment
 from grapple_fsm.referee.schema import AnyRecord
 from grapple_fsm.referee.snapshots import INTERVAL
+from grapple_fsm.referee.struck import Struck
 from grapple_fsm.review.account import declared_text
 from grapple_fsm.review.attempts import Attempt
 
@@ -46,12 +47,12 @@ def unstruck_moves(
     Rewinds, salts and the close are not among them. `after` skips the records up to that moment.
     """
     until = until or history.latest
-    return _between(history, after or history.start, until.n, until.ledger.struck())
+    return _between(history, after or history.start, until.n, history.struck(until))
 
 
 def unstruck_backwards(history: History, until: AnyMoment) -> Iterator[UnstruckMove]:
     """The same moves, newest first. Only the stretch of the log that is asked for is folded."""
-    struck, end = until.ledger.struck(), until.n
+    struck, end = history.struck(until), until.n
     while end > 0:
         start = (end - 1) // INTERVAL * INTERVAL
         yield from reversed(list(_between(history, history.folded_to(start), end, struck)))
@@ -68,12 +69,9 @@ def judged_in(previous: AnyMoment, record: AnyRecord) -> AnyMoment:
 
 
 def _between(
-    history: History, before: AnyMoment, to: int, struck: Sequence[range]
+    history: History, before: AnyMoment, to: int, struck: Struck
 ) -> Iterator[UnstruckMove]:
-    ahead = list(reversed(struck))
     for _, record, moment in history.walk(before, to):
-        while ahead and ahead[-1].stop <= record.n:
-            ahead.pop()
-        if not (ahead and record.n in ahead[-1]) and (move := played(record)) is not None:
+        if record.n not in struck and (move := played(record)) is not None:
             yield UnstruckMove(record.n, move, record, judged_in(before, record), moment)
         before = moment

@@ -15,7 +15,7 @@ def lock():
 
 
 def struck(history):
-    return [n for span in history.latest.ledger.struck() for n in span]
+    return [n for span in history.struck().spans for n in span]
 
 
 def assert_sound(draft):

@@ -82,7 +82,7 @@ def _whole(last: AnyMoment, sought: str | None, vouched: int | None) -> CheckRes
 
 
 def _struck_dice(history: History, last: AnyMoment) -> Iterator[StruckRoll]:
-    for span in last.ledger.struck():
+    for span in history.struck(last).spans:
         # A forged rewind can name any number.
         for n in range(max(span.start, 1), span.stop):
             for name, thrown in dice_of(history.record(n).events).items():

@@ -63,7 +63,7 @@ class _Traced(NamedTuple):
 def explain(history: History, n: int) -> Explanation:
     """Number 0 is the opening."""
     history.check_number(n)
-    rules, struck = history.rules, history.latest.ledger.struck()
+    rules, struck = history.rules, history.struck()
     if n == 0:
         after = history.start
         before, events = after.fight, history.opening.events
@@ -80,7 +80,7 @@ def explain(history: History, n: int) -> Explanation:
         changes=changes(rules, before, after.fight),
         before=rules.view(before),
         after=rules.view(after.fight),
-        struck_by=next(span.stop for span in struck if n in span) if shown.struck else None,
+        struck_by=struck.by(n) if shown.struck else None,
     )
 
 

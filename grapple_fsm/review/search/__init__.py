@@ -34,7 +34,7 @@ def ruling_at(history: History, n: int) -> Ruling:
     if n == 0:
         return opening_ruling(history.rules, history.opening, history.start.head)
     _, (entry, record, _) = history.step(n)
-    return ruling(history.rules, record, entry.hash, history.latest.ledger.struck())
+    return ruling(history.rules, record, entry.hash, history.struck())
 
 
 def rulings(history: History, wanted: Filter = _EVERYTHING) -> Iterator[Ruling]:
@@ -85,7 +85,7 @@ def _so_far(history: History, wanted: Filter, fits: Fits, latest: AnyMoment) -> 
 def _between(
     history: History, wanted: Filter, fits: Fits, before: AnyMoment, latest: AnyMoment
 ) -> Iterator[Ruling]:
-    struck = latest.ledger.struck()
+    struck = history.struck(latest)
     end = latest.n if wanted.end is None else min(wanted.end, latest.n)
     for entry, record, after in history.walk(before, end):
         if fits(record, before.fight, after.fight):

@@ -39,7 +39,7 @@ class Trace(Struct, frozen=True):
 def trace(history: History, path: str) -> Trace:
     """`path` is like `Bors.hp`, `Anna>Bors`, `Anna>Bors@neck.hands`, `turn` or a house rule."""
     rules, latest = history.rules, history.latest
-    watched, struck = watch(history, path), latest.ledger.struck()
+    watched, struck = watch(history, path), history.struck(latest)
     opening = value = watched.read(history.start.fight)
     moves = []
     for entry, record, moment in history.walk(to=latest.n):

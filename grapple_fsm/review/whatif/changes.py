@@ -138,7 +138,7 @@ def _roll(history: History, everyone: FighterNames, typed: str) -> str:
 
 def _check_stands(history: History, n: int) -> None:
     history.check_number(n, lowest=1)
-    if any(n in span for span in history.latest.ledger.struck()):
+    if n in history.struck():
         raise BadInput(f"Move {n} was struck. A what-if changes only moves that still stand.")
     if played(record := history.record(n)) is None:
         raise BadInput(f"Move {n} is a {record.move.do}, so there is nothing in it to change.")

@@ -36,6 +36,8 @@ _COMMANDS = {
         "export": ("export:export", "Write an archive, a fight file or Markdown."),
         "import": ("store:import_archive", "Store an archive."),
         "delete": ("store:delete", "Delete a whole encounter."),
+        "prune": ("prune:prune", "Archive and delete old encounters."),
+        "tail": ("tail:tail", "Every record of every encounter, from where you left off."),
     },
     "Look up": {
         "rules": ("rules:rules", "Moves, house rules and the state diagram."),

@@ -17,11 +17,11 @@ def is_id(text: str) -> bool:
     return _VALID.fullmatch(text) is not None
 
 
-def checked_id(text: str) -> str:
+def checked_id(text: str, what: str = "an encounter id") -> str:
     if is_id(text):
         return text
     raise BadInput(
-        f"{text[: MAX_ID_LENGTH + 1]!r} is not an encounter id. Use up to {MAX_ID_LENGTH} of "
+        f"{text[: MAX_ID_LENGTH + 1]!r} is not {what}. Use up to {MAX_ID_LENGTH} of "
         "a-z, A-Z, 0-9, '.', '_' and '-', starting with a letter or a digit."
     )
 

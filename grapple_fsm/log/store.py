@@ -8,10 +8,12 @@ shared by threads, and its encounters by processes.
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from itertools import islice
+from types import MappingProxyType
 from typing import Literal, NamedTuple, Protocol
 
 from grapple_fsm.errors import AlreadyExists, BadInput, NotFound, StoreUnreachable
 from grapple_fsm.log.chain import Entry
+from grapple_fsm.log.consumers import Consumers
 
 MAX_REFUSALS = 100
 # Entries are read and staged this many at a time.
@@ -20,6 +22,8 @@ PAGE = 500
 PATIENCE_SECONDS = 2.0
 
 WaitFor = Literal["disk", "replicas"]
+Labels = Mapping[str, str]
+NO_LABELS: Labels = MappingProxyType({})
 Wake = Callable[[str, int], None]
 
 
@@ -50,7 +54,13 @@ class Append(NamedTuple):
 class Log(Protocol):
     """Each encounter's records, which are only ever added to."""
 
-    def create(self, encounter: str, entries: Iterable[Entry], private: Mapping[str, str]) -> Head:
+    def create(
+        self,
+        encounter: str,
+        entries: Iterable[Entry],
+        private: Mapping[str, str],
+        labels: Labels = NO_LABELS,
+    ) -> Head:
         """Store a new log whole, or nothing if `entries` raises. Raises `AlreadyExists`."""
 
     def head(self, encounter: str) -> Head: ...
@@ -71,19 +81,22 @@ class Log(Protocol):
         Each is compared, and made as durable, as by `append`, which can tell why one did not land.
         """
 
-    def confirm(self, encounter: str) -> None:
-        """Before acknowledging a retry, wait until it is as durable as `append` makes a move."""
+    def confirm(self, encounter: str, n: int, hash: str) -> None:
+        """Before acknowledging a retry, wait until its record is as durable as an append."""
 
     def read(
         self, encounter: str, life: str, start: int = 0, stop: int | None = None
     ) -> Iterator[Entry]:
         """Entries from `start` to before `stop`, in pages. `NotFound` once that life has ended."""
 
-    def ids(self) -> list[str]:
-        """Every encounter, sorted."""
+    def ids(self, labels: Labels = NO_LABELS) -> list[str]:
+        """Every encounter that was created with all these labels, sorted."""
 
-    def delete(self, encounter: str, life: str | None = None) -> None:
-        """Remove the log and all that is kept beside it. Does nothing once `life` has ended."""
+    def delete(self, encounter: str, life: str | None = None, last: str | None = None) -> None:
+        """Remove the log and all that is kept beside it. Does nothing once `life` has ended.
+
+        Raises `Conflict` if the hash of its last record is not `last`.
+        """
 
 
 class Appender(Protocol):
@@ -120,10 +133,12 @@ class PrivateStore(Protocol):
 class Store(Log, Protocol):
     snapshots: SnapshotStore
     private: PrivateStore
+    consumers: Consumers
 
-    def watching(self, wake: Wake) -> AbstractContextManager[None]:
+    def watching(self, wake: Wake, own: bool = False) -> AbstractContextManager[None]:
         """While open, call `wake(encounter, n)` from another thread after another store object
-        appends record `n`, or with -1 after it deletes or changes `private`.
+        stores up to record `n`, or with -1 after it deletes or changes `private`. With `own`, this
+        object's records count too.
 
         Wake-ups are hints. They can be lost or repeated, so a watcher also polls now and then.
         """

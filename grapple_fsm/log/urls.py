@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import get_args
 
 from grapple_fsm.errors import BadInput, StoreUnreachable, suggestion
-from grapple_fsm.log.memory import MemoryStore
+from grapple_fsm.log.memory.store import MemoryStore
 from grapple_fsm.log.sqlite.store import SqliteStore
 from grapple_fsm.log.store import Store, WaitFor
 

@@ -208,7 +208,7 @@ class LiveHistory(History):
         if n >= 1:
             before, step = self.step(n)
             if step.record.seat == seat and _is_same(step.record.move, read, before.fight):
-                self.store.confirm(self.id)
+                self.store.confirm(self.id, n, step.entry.hash)
                 return Accepted(*step, repeated=True)
         raise Conflict(self.head.n, self.head.hash)
 

@@ -17,7 +17,7 @@ def save_log(
     private: Mapping[str, str],
 ) -> LiveHistory:
     """Store the entries of a log that `source` has folded, and its snapshots with them."""
-    store.create(encounter, entries, private)
+    store.create(encounter, entries, private, source.opening.setup.labels)
     saved = LiveHistory(store, encounter)
     for n in range(INTERVAL, saved.head.n + 1, INTERVAL):
         if (moment := source.snapshots.nearest(n)) and moment.n == n:

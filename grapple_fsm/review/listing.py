@@ -1,12 +1,12 @@
 """What a store holds, read from each encounter's opening record and head."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import datetime
 
 from msgspec import Struct
 
 from grapple_fsm.errors import DamagedLog, NewerFormat, NotFound
-from grapple_fsm.log.store import Store
+from grapple_fsm.log.store import NO_LABELS, Labels, Store
 from grapple_fsm.referee.live import LiveHistory
 
 
@@ -20,10 +20,11 @@ class Summary(Struct, frozen=True):
     opened: datetime | None = None
     fighters: list[str] = []
     damage: str | None = None
+    labels: dict[str, str] = {}
 
 
-def summaries(store: Store, ids: Iterable[str] | None = None) -> Iterator[Summary]:
-    for encounter in store.ids() if ids is None else ids:
+def summaries(store: Store, labels: Labels = NO_LABELS) -> Iterator[Summary]:
+    for encounter in store.ids(labels):
         try:
             stored = LiveHistory(store, encounter)
         except NotFound:
@@ -33,4 +34,5 @@ def summaries(store: Store, ids: Iterable[str] | None = None) -> Iterator[Summar
         else:
             opening, head = stored.opening, stored.head
             fighters = list(opening.setup.fighters)
-            yield Summary(encounter, opening.rules, head.n, head.hash, opening.time, fighters)
+            rules, time, own = opening.rules, opening.time, opening.setup.labels
+            yield Summary(encounter, rules, head.n, head.hash, time, fighters, labels=own)

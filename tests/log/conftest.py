@@ -7,6 +7,7 @@ from grapple_fsm.log.urls import open_store
 
 @pytest.fixture(params=["sqlite", "redis", "cluster"])
 def store_url(request):
+    """A module that also wants `memory` parametrizes this indirectly."""
     return request.getfixturevalue(f"{request.param}_url")
 
 

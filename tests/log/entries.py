@@ -4,6 +4,8 @@ import asyncio
 
 from grapple_fsm.log.chain import Entry, digest
 from grapple_fsm.log.store import Append
+from grapple_fsm.log.tail import Tail
+from tests.support.redis_servers import wait_until
 
 
 def entry(n, by="Åsa"):
@@ -40,3 +42,12 @@ def on_a_loop(store, work):
 def next_append(store, encounter="duel"):
     head = store.head(encounter)
     return Append(encounter, entry(head.n + 1), head)
+
+
+def caught_up(store, consumer="stats"):
+    return [(each.encounter, each.n) for each in Tail(store, consumer).deliveries(until_idle=True)]
+
+
+def next_record(deliveries):
+    found = wait_until(lambda: next(deliveries))
+    return found.encounter, found.n

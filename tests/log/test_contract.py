@@ -9,10 +9,9 @@ from grapple_fsm.log.chain import Entry
 from grapple_fsm.log.store import MAX_REFUSALS, PAGE, Append
 from tests.log.entries import append_next, entry, log_of, whole_log
 
-
-@pytest.fixture(params=["memory", "sqlite", "redis", "cluster"])
-def store_url(request):
-    return request.getfixturevalue(f"{request.param}_url")
+pytestmark = pytest.mark.parametrize(
+    "store_url", ["memory", "sqlite", "redis", "cluster"], indirect=True
+)
 
 
 @pytest.fixture
@@ -98,7 +97,7 @@ def test_repeating_an_append_that_landed_succeeds_and_adds_nothing(store, head):
     append_next(store)
     store.private.set("duel", head.life, "token", "new")
     store.append("duel", entry(3), head)
-    store.confirm("duel")
+    store.confirm("duel", *entry(3)[:2])
     assert whole_log(store) == log_of(5)
 
 
@@ -122,6 +121,15 @@ def test_appends_made_together_are_each_compared_as_if_alone(store, head):
     assert landed == [True, False, False, False, False, True]
     logs = [whole_log(store, name) for name in (a, b, c, "duel")]
     assert logs == [log_of(3), log_of(2), log_of(3), log_of(4)]
+
+
+def test_a_delete_that_names_the_last_record_spares_a_log_that_has_moved_on(store, head):
+    append_next(store)
+    with pytest.raises(Conflict):
+        store.delete("duel", head.life, head.hash)
+    assert whole_log(store) == log_of(4)
+    store.delete("duel", head.life, entry(3).hash)
+    assert store.ids() == []
 
 
 def test_deleting_a_life_that_has_ended_spares_the_next(store, head):

@@ -148,12 +148,14 @@ def test_a_watcher_hears_of_each_change_by_others(store_url, opened, woken):
     assert [woken() for _ in range(3)] == [("duel", 1), ("duel", -1), ("duel", -1)]
 
 
-def test_a_watcher_hears_neither_its_own_appends_nor_a_creation(store, store_url, opened, woken):
+def test_a_watcher_hears_once_of_a_new_log_and_never_of_its_own_appends(
+    store, store_url, opened, woken
+):
     other = opened(store_url)
     append_next(store)
-    other.create("other", log_of(3), {})
+    other.create("other", log_of(4), {})
     append_next(other)
-    assert woken() == ("duel", 2)
+    assert {woken(), woken()} == {("other", 3), ("duel", 2)}
 
 
 def test_a_watcher_outlives_its_own_failure(store, store_url, opened, caplog):

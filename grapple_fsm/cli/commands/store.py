@@ -11,6 +11,7 @@ from grapple_fsm.cli.options import IdArgument, JsonOption, StoreOption
 from grapple_fsm.cli.progress import progress
 from grapple_fsm.cli.terminal import answer, confirmed
 from grapple_fsm.errors import AlreadyExists, BadInput, DamagedLog
+from grapple_fsm.files.labels import labels_in
 from grapple_fsm.log.archive import Archive
 from grapple_fsm.log.ids import checked_id
 from grapple_fsm.log.urls import open_store
@@ -21,10 +22,16 @@ from grapple_fsm.review.listing import summaries
 from grapple_fsm.review.values import counted
 
 
-def list_encounters(*, store: StoreOption = None, json: JsonOption = False) -> None:
+def list_encounters(
+    *,
+    label: Annotated[list[str] | None, Parameter(help="Only those with this NAME=VALUE.")] = None,
+    store: StoreOption = None,
+    json: JsonOption = False,
+) -> None:
+    labels = labels_in(label or ())
     with closing(open_store(store)) as opened_store:
-        found = list(summaries(opened_store))
-    answer({"encounters": found}, listing_lines(found), json)
+        found = list(summaries(opened_store, labels))
+    answer({"encounters": found}, listing_lines(found, bool(labels)), json)
 
 
 def import_archive(

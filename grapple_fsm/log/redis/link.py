@@ -1,13 +1,15 @@
 """Running commands and scripts on a server or a cluster, with failures in the store's terms."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from redis import exceptions
 from redis.sentinel import MasterNotFoundError
 
-from grapple_fsm.errors import StoreUnreachable
-from grapple_fsm.log.ids import checked_id, new_mark
+from grapple_fsm.errors import NotFound, StoreUnreachable
+from grapple_fsm.log.ids import checked_id, is_id, new_mark
 from grapple_fsm.log.redis.address import Address
 from grapple_fsm.log.redis.durability import WAITS
 from grapple_fsm.log.redis.exchange import Command, Pool
@@ -45,13 +47,31 @@ class Link:
     ) -> Any:
         """The script's reply, on the encounter's keys and any `more`."""
         log, *_ = keys = (*keys_of(checked_id(encounter)), *more)
-        arguments = script.arguments(keys, values)
-        reply = self._followed(log, ("EVALSHA", script.sha, *arguments), durably)
+        call = script.call(keys, values)
+        reply = self._followed(log, call, durably)
         if isinstance(reply, exceptions.NoScriptError):
-            reply = self._followed(log, ("EVAL", script.source, *arguments), durably)
+            reply = self._followed(log, ("EVAL", script.source, *call[2:]), durably)
         if reply is None:
             raise not_found(encounter)
         return self._checked(reply)
+
+    def run_each(
+        self, script: Script, encounters: Sequence[str], values: Command
+    ) -> dict[str, Any]:
+        """The replies for those that are there, at about one round trip to each server."""
+        lanes: dict[Hashable, list[str]] = defaultdict(list)
+        for each in filter(is_id, dict.fromkeys(encounters)):
+            lanes[self.servers.last_owner(keys_of(each)[0])].append(each)
+        found = {}
+        for lane in lanes.values():
+            commands = [script.call(keys_of(each), values) for each in lane]
+            for each, reply in zip(lane, self.send(keys_of(lane[0])[0], commands), strict=True):
+                if isinstance(reply, Exception):
+                    with suppress(NotFound):
+                        found[each] = self.run(script, each, values)
+                elif reply is not None:
+                    found[each] = reply
+        return found
 
     def command(
         self, name: str, key: str, *values: bytes | str | int, durably: bool = False

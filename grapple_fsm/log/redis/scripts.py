@@ -39,6 +39,11 @@ local function head()
   return number_and_hash(redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1])
 end
 
+local function holds(n, hash)
+  local found_n, found_hash = number_and_hash(redis.call('XRANGE', log, n, n, 'COUNT', 1)[1])
+  return found_n == n and found_hash == hash
+end
+
 -- WAIT covers only what its own connection wrote, and everything before that.
 local function touch()
   redis.call('HINCRBY', meta, 'confirmations', 1)
@@ -54,17 +59,21 @@ end
 class Script:
     def __init__(self, body: str, keys: int) -> None:
         self.source = _PRELUDE + body
-        self.sha = sha1(self.source.encode(), usedforsecurity=False).hexdigest()
+        self._sha = sha1(self.source.encode(), usedforsecurity=False).hexdigest()
         self._keys = keys
 
-    def arguments(self, keys: Sequence[str], values: Command) -> Command:
-        return (self._keys, *keys[: self._keys], *values)
+    def call(self, keys: Sequence[str], values: Command) -> Command:
+        return ("EVALSHA", self._sha, self._keys, *keys[: self._keys], *values)
 
 
 def keys_of(encounter: str) -> tuple[str, str, str, str]:
     """The braces put all of an encounter's keys on one node of a cluster."""
     stem = f"grapple:{{{encounter}}}"
     return f"{stem}:log", f"{stem}:meta", f"{stem}:snapshots", f"{stem}:refusals"
+
+
+def staged_key(encounter: str, life: str) -> str:
+    return f"{keys_of(encounter)[0]}:staged:{life}"
 
 
 STAGE = Script(
@@ -84,15 +93,16 @@ return 'ok'
 
 PUBLISH = Script(
     """
-local life, length = ARGV[1], tonumber(ARGV[2])
+local life, length, message = ARGV[1], tonumber(ARGV[2]), ARGV[3]
 if lives(life) then touch() return 'ok' end
 if exists() then return 'taken' end
 if redis.call('XLEN', staged) ~= length then return redis.error_reply(LOST) end
 redis.call('DEL', meta, snapshots, refusals)
 redis.call('HSET', meta, 'life', life)
-for i = 3, #ARGV, 2 do redis.call('HSET', meta, ARGV[i], ARGV[i + 1]) end
+for i = 4, #ARGV, 2 do redis.call('HSET', meta, ARGV[i], ARGV[i + 1]) end
 redis.call('RENAME', staged, log)
 redis.call('PERSIST', log)
+announce(message)
 return 'ok'
 """,
     keys=5,
@@ -107,7 +117,8 @@ return {n, hash, redis.call('HGETALL', meta)}
     keys=2,
 )
 
-# It names both keys, so that a cluster which has moved only one of them says to try again.
+# For a page that plain commands did not give, since Lua costs Redis five times as much. It names
+# both keys, so a cluster that has moved only one of them says to try again.
 READ = Script(
     """
 local life, first, last, count = unpack(ARGV)
@@ -131,8 +142,7 @@ if head_n == after_n and head_hash == after_hash and tonumber(n) == head_n + 1 a
   return 'ok'
 end
 if not exists() then return nil end
-local found_n, found_hash = number_and_hash(redis.call('XRANGE', log, n, n, 'COUNT', 1)[1])
-if found_n == n and found_hash == hash and lives(life) then touch() return 'ok' end
+if holds(n, hash) and lives(life) then touch() return 'ok' end
 return {head_n, head_hash}
 """,
     keys=2,
@@ -141,6 +151,7 @@ return {head_n, head_hash}
 CONFIRM = Script(
     """
 if not exists() then return nil end
+if not holds(ARGV[1], ARGV[2]) then return redis.error_reply('ERR a failover lost the move') end
 touch()
 return 'ok'
 """,
@@ -149,9 +160,12 @@ return 'ok'
 
 DELETE = Script(
     """
-if lives(ARGV[1]) then
+local life, message, last = unpack(ARGV)
+if lives(life) then
+  local n, hash = head()
+  if last and last ~= hash then return {n, hash} end
   redis.call('UNLINK', log, meta, snapshots, refusals)
-  announce(ARGV[2])
+  announce(message)
 end
 return 'ok'
 """,

@@ -5,8 +5,10 @@ from functools import partial
 from itertools import chain
 
 from grapple_fsm.log.redis.address import Address, with_places
+from grapple_fsm.log.redis.consumers import RedisConsumers
 from grapple_fsm.log.redis.durability import risks
 from grapple_fsm.log.redis.exchange import ask
+from grapple_fsm.log.redis.index import Index
 from grapple_fsm.log.redis.link import Link
 from grapple_fsm.log.redis.log import RedisLog
 from grapple_fsm.log.redis.private import RedisPrivate
@@ -21,14 +23,16 @@ class RedisStore(RedisLog, Store):
     def __init__(self, url: str, shown: str, wait_for: WaitFor | None) -> None:
         self._link = Link(Address.parse(url, shown), wait_for)
         self._url, self._wait_for = url, wait_for
+        self._index = Index(self._link)
+        self.consumers = RedisConsumers(self._link, self._index)
         self.snapshots = RedisSnapshots(self._link)
         self.private = RedisPrivate(self._link)
         if wait_for:
             # Otherwise the first write would land before the server said that it cannot wait.
             self.ping()
 
-    def watching(self, wake: Wake) -> AbstractContextManager[None]:
-        return watch(partial(listen, self._link), wake)
+    def watching(self, wake: Wake, own: bool = False) -> AbstractContextManager[None]:
+        return watch(partial(listen, self._link, own), wake)
 
     def appender(self) -> Appender | None:
         from grapple_fsm.log.redis.appender import RedisAppender

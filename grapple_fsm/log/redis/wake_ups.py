@@ -14,13 +14,13 @@ _POLL_SECONDS = 0.05
 _PING_SECONDS = 5
 
 
-def listen(link: Link) -> Iterator[list[tuple[str, int]]]:
+def listen(link: Link, own: bool) -> Iterator[list[tuple[str, int]]]:
     try:
         # Every node of a cluster hears what any node publishes.
         pool = random.choice(link.servers.primaries())
         connection = pool.get_connection()
         try:
-            yield from _heard(link, connection)
+            yield from _heard(link, own, connection)
         finally:
             connection.disconnect()
             pool.release(connection)
@@ -28,10 +28,10 @@ def listen(link: Link) -> Iterator[list[tuple[str, int]]]:
         raise link.failure(error) from None
 
 
-def _heard(link: Link, connection: Any) -> Iterator[list[tuple[str, int]]]:
+def _heard(link: Link, own: bool, connection: Any) -> Iterator[list[tuple[str, int]]]:
     connection.send_command("SUBSCRIBE", CHANNEL)
     while True:
-        yield _changes(link, connection.read_response())
+        yield _changes(link, own, connection.read_response())
         quiet_until = time.monotonic() + _PING_SECONDS
         while not connection.can_read(_POLL_SECONDS):
             yield []
@@ -41,9 +41,9 @@ def _heard(link: Link, connection: Any) -> Iterator[list[tuple[str, int]]]:
                 break
 
 
-def _changes(link: Link, reply: list[bytes]) -> list[tuple[str, int]]:
+def _changes(link: Link, own: bool, reply: list[bytes]) -> list[tuple[str, int]]:
     if reply[0] != b"message" or not (match := _MESSAGE.fullmatch(reply[2])):
         return []
     writer, database, encounter, n = (part.decode() for part in match.groups())
-    is_news = writer != link.writer and int(database) == link.database
+    is_news = (own or writer != link.writer) and int(database) == link.database
     return [(encounter, int(n))] if is_news else []

@@ -1,5 +1,6 @@
 """Connections to one SQLite file, with its failures put into the store's terms."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -11,7 +12,7 @@ from grapple_fsm.errors import StoreUnreachable
 from grapple_fsm.log.chain import Entry
 from grapple_fsm.log.idle import Idle
 from grapple_fsm.log.ids import checked_id, new_mark
-from grapple_fsm.log.sqlite.schema import prepare
+from grapple_fsm.log.sqlite.schema import WAL_BYTES, prepare
 from grapple_fsm.log.store import PATIENCE_SECONDS, not_found
 
 Result = TypeVar("Result")
@@ -24,6 +25,8 @@ _BUSY_SECONDS = 0.01
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
+        # SQLite keeps its journals beside the file that a link leads to.
+        self._real = os.path.realpath(path)
         self.writer = new_mark()
         self._idle: Idle[sqlite3.Connection] = Idle()
         try:
@@ -36,7 +39,7 @@ class Database:
             raise self._unreachable(error.strerror) from None
 
     def rows(self, query: str, *values: object) -> list[Any]:
-        """Run one statement, which is its own transaction."""
+        """Run one statement that reads."""
         connection = self._take()
         try:
             return self._patiently(lambda: connection.execute(query, values).fetchall())
@@ -51,6 +54,10 @@ class Database:
         if rows := self.rows(query, checked_id(encounter), *values):
             return rows
         raise not_found(encounter)
+
+    def write(self, statement: str, *values: object) -> None:
+        with self.writing() as connection:
+            connection.execute(statement, values)
 
     @contextmanager
     def writing(self, staged: Iterable[list[Entry]] = ()) -> Iterator[sqlite3.Connection]:
@@ -68,6 +75,7 @@ class Database:
             self._patiently(lambda: connection.execute("BEGIN IMMEDIATE"))
             with connection:
                 yield connection
+            self._checkpoint_if_due(connection)
         except sqlite3.Error as error:
             raise self._unreachable(error) from None
         finally:
@@ -75,6 +83,20 @@ class Database:
                 connection.close()
             else:
                 self._idle.put(connection)
+
+    def _checkpoint_if_due(self, connection: sqlite3.Connection) -> None:
+        """Copy the write-ahead log into the file, while nobody can commit.
+
+        SQLite's own checkpoints run without the write lock. Before 3.51.3, one that starts just as
+        another connection's commit restarts the log can lose later commits: the WAL-reset bug.
+        """
+        # The write has landed, and the next one tries this again.
+        with suppress(OSError, sqlite3.Error, StoreUnreachable):
+            if os.stat(f"{self._real}-wal").st_size > WAL_BYTES:  # noqa: PTH116
+                with connection:
+                    connection.execute("BEGIN IMMEDIATE")
+                    # A connection that is in a transaction cannot run one itself.
+                    self.rows("PRAGMA wal_checkpoint(PASSIVE)")
 
     def _patiently(self, attempt: Callable[[], Result]) -> Result:
         """Repeats the attempt while the file is locked, so it must be all or nothing."""
@@ -112,4 +134,8 @@ class Database:
         return connection
 
     def _unreachable(self, why: object) -> StoreUnreachable:
-        return StoreUnreachable(f"Cannot use the SQLite store {self.path}: {why}.")
+        # SQLite blames the database, whichever of its three files it could not write.
+        files = (self._real + end for end in ("", "-wal", "-shm"))
+        shut = [each for each in files if os.path.isfile(each) and not os.access(each, os.W_OK)]  # noqa: PTH113
+        note = f" This user cannot write {' or '.join(shut)}." if shut else ""
+        return StoreUnreachable(f"Cannot use the SQLite store {self.path}: {why}.{note}")

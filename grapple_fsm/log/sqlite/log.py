@@ -1,6 +1,7 @@
 """Each encounter's log as rows. Stored bytes are cast, since an edit by hand makes them text."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from sqlite3 import Connection
 from typing import Any
 
@@ -9,9 +10,19 @@ from grapple_fsm.log.chain import Entry
 from grapple_fsm.log.ids import checked_id, new_mark
 from grapple_fsm.log.sqlite.database import Database
 from grapple_fsm.log.sqlite.schema import TABLES_BESIDE_ENCOUNTERS
-from grapple_fsm.log.store import PAGE, Append, Head, already_exists, pages, storable
+from grapple_fsm.log.store import (
+    NO_LABELS,
+    PAGE,
+    Append,
+    Head,
+    Labels,
+    already_exists,
+    pages,
+    storable,
+)
 
 _EXISTS = "SELECT 1 FROM encounters WHERE id = ?"
+_LABELLED = "SELECT encounter FROM labels WHERE name = ? AND value = ?"
 _HEAD = """
 SELECT coalesce(n, -1), CAST(coalesce(hash, '') AS TEXT), life, stamp, key, value FROM encounters
 LEFT JOIN records ON records.encounter = id
@@ -34,7 +45,13 @@ WHERE id = ?1 AND life = ?2 ORDER BY n LIMIT {PAGE}
 class SqliteLog:
     _database: Database
 
-    def create(self, encounter: str, entries: Iterable[Entry], private: Mapping[str, str]) -> Head:
+    def create(
+        self,
+        encounter: str,
+        entries: Iterable[Entry],
+        private: Mapping[str, str],
+        labels: Labels = NO_LABELS,
+    ) -> Head:
         if self._database.rows(_EXISTS, checked_id(encounter)):
             raise already_exists(encounter)
         life, stamp = new_mark(), new_mark()
@@ -45,8 +62,9 @@ class SqliteLog:
             _clear(connection, encounter)
             connection.execute("INSERT INTO records SELECT ?, * FROM temp.staged", (encounter,))
             connection.execute("INSERT INTO encounters VALUES (?, ?, ?)", (encounter, life, stamp))
-            rows = [(encounter, *each) for each in private.items()]
-            connection.executemany("INSERT INTO private VALUES (?, ?, ?)", rows)
+            for table, values in (("private", private), ("labels", labels)):
+                rows = [(encounter, *each) for each in values.items()]
+                connection.executemany(f"INSERT INTO {table} VALUES (?, ?, ?)", rows)
             return _head(connection.execute(_HEAD, (encounter,)).fetchall())
 
     def head(self, encounter: str) -> Head:
@@ -70,7 +88,7 @@ class SqliteLog:
         with self._database.writing() as connection:
             return [connection.execute(_APPEND, row).rowcount == 1 for row in rows]
 
-    def confirm(self, encounter: str) -> None:
+    def confirm(self, encounter: str, n: int, hash: str) -> None:
         """A commit is on disk before any connection can see it."""
 
     def read(
@@ -84,14 +102,19 @@ class SqliteLog:
                 return
             start = rows[-1][0] + 1
 
-    def ids(self) -> list[str]:
-        return [each for (each,) in self._database.rows("SELECT id FROM encounters ORDER BY id")]
+    def ids(self, labels: Labels = NO_LABELS) -> list[str]:
+        query = " INTERSECT ".join([_LABELLED] * len(labels)) or "SELECT id FROM encounters"
+        rows = self._database.rows(f"{query} ORDER BY 1", *chain.from_iterable(labels.items()))
+        return [each for (each,) in rows]
 
-    def delete(self, encounter: str, life: str | None = None) -> None:
+    def delete(self, encounter: str, life: str | None = None, last: str | None = None) -> None:
         life = self.head(encounter).life if life is None else life
         with self._database.writing() as connection:
-            remove = "DELETE FROM encounters WHERE id = ? AND life = ?"
-            if connection.execute(remove, (checked_id(encounter), life)).rowcount:
+            rows = connection.execute(_HEAD, (checked_id(encounter),)).fetchall()
+            if rows and (head := _head(rows)).life == life:
+                if last not in (None, head.hash):
+                    raise Conflict(head.n, head.hash)
+                connection.execute("DELETE FROM encounters WHERE id = ?", (encounter,))
                 _clear(connection, encounter)
 
 

@@ -17,7 +17,7 @@ class SqliteSnapshots(NamedTuple):
     database: Database
 
     def save(self, encounter: str, life: str, n: int, data: bytes) -> None:
-        self.database.rows(_SAVE, n, data, checked_id(encounter), life)
+        self.database.write(_SAVE, n, data, checked_id(encounter), life)
 
     def nearest(self, encounter: str, at_most: int) -> tuple[int, bytes] | None:
         [(n, data)] = self.database.rows_of(encounter, _NEAREST, storable(at_most))

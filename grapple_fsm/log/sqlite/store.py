@@ -3,8 +3,10 @@
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
+from functools import partial
 from pathlib import Path
 
+from grapple_fsm.log.sqlite.consumers import SqliteConsumers
 from grapple_fsm.log.sqlite.database import Database
 from grapple_fsm.log.sqlite.log import SqliteLog
 from grapple_fsm.log.sqlite.private import SqlitePrivate
@@ -21,10 +23,11 @@ class SqliteStore(SqliteLog, Store):
         self._database = Database(path)
         self.snapshots = SqliteSnapshots(self._database)
         self.private = SqlitePrivate(self._database)
+        self.consumers = SqliteConsumers(self._database)
         self.ping()
 
-    def watching(self, wake: Wake) -> AbstractContextManager[None]:
-        return watch(self._changes, wake)
+    def watching(self, wake: Wake, own: bool = False) -> AbstractContextManager[None]:
+        return watch(partial(self._changes, own), wake)
 
     def ping(self) -> None:
         self._database.rows("SELECT 1 FROM encounters LIMIT 1")
@@ -35,11 +38,11 @@ class SqliteStore(SqliteLog, Store):
     def close(self) -> None:
         self._database.close()
 
-    def _changes(self) -> Iterator[list[tuple[str, int]]]:
+    def _changes(self, own: bool) -> Iterator[list[tuple[str, int]]]:
         database = self._database
         [(seen,)] = database.rows("SELECT coalesce(max(serial), 0) FROM changes")
         while True:
             rows = database.rows(_CHANGES, seen)
             seen = rows[-1][0] if rows else seen
-            yield [(encounter, n) for _, writer, encounter, n in rows if writer != database.writer]
+            yield [(name, n) for _, writer, name, n in rows if own or writer != database.writer]
             time.sleep(_POLL_SECONDS)

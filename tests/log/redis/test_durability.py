@@ -45,7 +45,7 @@ def test_waiting_for_disk_works_from_redis_7_2_and_is_refused_before(tmp_path, o
         store = opened(server.url, wait_for="disk")
         store.create("duel", log_of(1), {})
         append_next(store)
-        store.confirm("duel")
+        store.confirm("duel", *entry(1)[:2])
         assert store.warnings() == []
         server.restart()
         assert whole_log(store) == log_of(2)
@@ -67,13 +67,15 @@ def test_nothing_is_acknowledged_until_a_replica_has_it(tmp_path, opened):
         for attempt in (
             lambda other: other.append("duel", entry(1), head),
             lambda other: other.append("duel", entry(1), head),
-            lambda other: other.confirm("duel"),
+            lambda other: other.confirm("duel", *entry(1)[:2]),
             lambda other: on_a_loop(other, lambda each: each([Append("duel", entry(1), head)])),
         ):
             with pytest.raises(StoreUnreachable, match="no replica confirmed"):
                 attempt(opened(primary.url, wait_for="replicas"))
         replica.resume()
-        store.confirm("duel")
+        store.confirm("duel", *entry(1)[:2])
         assert whole_log(copy) == log_of(2)
+        with pytest.raises(StoreUnreachable, match="lost the move"):
+            store.confirm("duel", *entry(1, "Bors")[:2])
         with pytest.raises(Conflict):
             store.append("duel", entry(1, "Bors"), head)

@@ -7,7 +7,7 @@ import pytest
 
 from grapple_fsm.errors import StoreUnreachable
 from grapple_fsm.log.store import StoreUnfit
-from tests.log.entries import append_next, log_of, next_append, on_a_loop, whole_log
+from tests.log.entries import append_next, entry, log_of, next_append, on_a_loop, whole_log
 from tests.support.cutter import APPENDED, Cutter
 from tests.support.redis_servers import HOST, RedisSentinels, RedisServer, free_ports, wait_until
 
@@ -72,7 +72,7 @@ def test_sentinel_leads_appends_and_watchers_to_the_new_primary(sentinels, opene
 
     async def work(append_each):
         assert await append_each([next_append(other)]) == [True]
-        store.confirm("duel")
+        store.confirm("duel", *entry(2)[:2])
         old.kill()
         with pytest.raises(StoreUnreachable):
             store.head("duel")

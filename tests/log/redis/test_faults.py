@@ -2,13 +2,14 @@
 
 import traceback
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from queue import Empty, Queue
 
 import pytest
 
 from grapple_fsm.errors import StoreUnreachable
-from tests.log.entries import append_next, entry, log_of, whole_log
+from grapple_fsm.log.tail import Tail
+from tests.log.entries import append_next, entry, log_of, next_record, whole_log
 from tests.support.redis_servers import HOST, RedisServer, wait_until
 
 PASSWORD = "hunter2"
@@ -132,6 +133,17 @@ def test_a_watcher_survives_a_restart(server, store, store_url, head, opened):
     with store.watching(lambda encounter, _: queue.put(encounter)):
         server.restart()
         assert wait_until(is_woken) == "duel"
+
+
+def test_a_tail_waits_out_a_restart_and_says_so_once(server, store, head, caplog):
+    with closing(Tail(store, "stats").deliveries(until_idle=False)) as records:
+        assert [next_record(records), next_record(records)] == [("duel", 0), ("duel", 1)]
+        server.kill()
+        assert [next(records) for _ in range(3)] == [None] * 3
+        server.start()
+        append_next(store)
+        wait_until(lambda: next_record(records) == ("duel", 2))
+    assert caplog.text.count("The tail goes on when it is back") == 1
 
 
 def test_a_user_with_only_the_stores_keys_can_play(server, opened):

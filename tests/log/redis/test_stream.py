@@ -30,6 +30,7 @@ def test_plain_xrange_shows_each_record_under_its_number(store, client):
     assert {key: client.ttl(key) for key in client.keys("*")} == {
         LOG.encode(): -1,
         b"grapple:{duel}:meta": -1,
+        b"grapple:index": -1,
     }
 
 

@@ -75,7 +75,7 @@ def close(call: Call) -> Reply:
     except Refused:
         if not history.latest.ledger.closed:
             raise
-        call.backend.store.confirm(history.id)
+        call.backend.store.confirm(history.id, history.latest.n, history.latest.head)
     return Reply(update_of(history, history.step(history.head.n)[1]).data)
 
 

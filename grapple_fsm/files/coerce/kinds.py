@@ -78,12 +78,20 @@ def of_another_game(rules: AnyRules, what: str, typed: str) -> str:
 
 def as_a_manner(rules: AnyRules, typed: str) -> str:
     """A sentence for a word such as `dodge`, which is one way of making a move, or nothing."""
-    for do, move in rules.moves.items():
-        for field in struct_info(move).fields:
-            words = _values(rules, field.type) if field.encode_name in _MANNERS else ()
-            if word := Vocabulary(words, rules.synonyms).find(typed):
-                return f" The move is `{do}`, and it takes `{field.encode_name}: {word}`."
+    for do, field, words in _manners(rules):
+        if word := words.find(typed):
+            return f" The move is `{do}`, and it takes `{field}: {word}`."
     return ""
+
+
+@cache
+def _manners(rules: AnyRules) -> list[tuple[str, str, Vocabulary]]:
+    return [
+        (do, field.encode_name, Vocabulary(_values(rules, field.type), rules.synonyms))
+        for do, move in rules.moves.items()
+        for field in struct_info(move).fields
+        if field.encode_name in _MANNERS
+    ]
 
 
 def _values(rules: AnyRules, annotated: inspect.Type) -> Iterable[str]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from typing import Any
+from unicodedata import normalize
 
 from grapple_fsm.api.results import Judged
 from grapple_fsm.engine.fields import GM, SPECTATOR
 from grapple_fsm.engine.moves import Move
 from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.errors import BadInput, NotAllowed, Refused, WrongSeat, suggestion
-from grapple_fsm.files.coerce.words import Roster
 from grapple_fsm.files.mistakes import shown
 from grapple_fsm.files.said_move import said_fields, said_number, words_of
 from grapple_fsm.files.seats import seat_move
@@ -42,7 +42,7 @@ class Seat:
         seat = self._declared(history)
 
         def read(fight: AnyFight) -> Move:
-            if seat not in (seats := [*fight.fighters, GM, SPECTATOR]):
+            if seat not in (seats := _seats(fight)):
                 raise WrongSeat(f"There is no seat {shown(seat)}. {suggestion(seat, seats)}")
             return seat_move(history.rules, seat, fields(fight), fight)
 
@@ -55,13 +55,19 @@ class Seat:
 
     def _declared(self, history: LiveHistory) -> str:
         """The name as the log spells it. Its fighter may have entered since the last look."""
-        name = str(self.name)
+        name = normalize("NFC", str(self.name))
         if name not in (GM, *history.latest.fight.fighters):
             history.refresh()
-        return Roster([*history.latest.fight.fighters, GM, SPECTATOR]).find(name) or name
+        # Only case is let pass. Fighters may differ by no more than an invisible character.
+        seats = _seats(history.latest.fight)
+        return next((each for each in seats if each.casefold() == name.casefold()), name)
 
     def __repr__(self) -> str:
         return f"<Seat {self.name}>"
+
+
+def _seats(fight: AnyFight) -> list[str]:
+    return [*fight.fighters, GM, SPECTATOR]
 
 
 def checked_number(n: int | None) -> int | None:

@@ -86,6 +86,12 @@ def test_only_those_in_the_fight_have_a_seat(fight):
         seat.say("pass")
 
 
+@pytest.mark.parametrize("name", ["g\u200bm", "ｇｍ", "Ana\u200b"], ids=ascii)
+def test_a_name_that_only_looks_like_a_seats_does_not_get_it(fight, name):
+    with pytest.raises(NotAllowed, match="There is no seat"):
+        fight.seat(name).say("Ana pass")
+
+
 def test_a_numbered_move_is_repeated_only_by_its_own_seat(fight):
     assert not fight.seat("Ana").say("pass", n=1).repeated
     assert fight.seat("Ana").move("pass", n=1).repeated

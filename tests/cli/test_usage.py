@@ -1,5 +1,6 @@
 """What every command does with a slip, a closed stream or a store that is away."""
 
+import os
 import socket
 import subprocess
 
@@ -132,3 +133,11 @@ def test_an_unreachable_store_is_one_line_with_no_password(grapple, fight):
         ran = grapple("play", fight(GRAB), "--store", url)
     assert (ran.status, ran.out, ran.err.count("\n")) == (3, "", 1)
     assert "hunter2" not in ran.err
+
+
+def test_a_reader_that_has_gone_is_no_error_message(lock):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer) as gone:
+        ran = subprocess.run([GRAPPLE, "log", "lock"], stdout=gone, stderr=subprocess.PIPE)
+    assert (ran.returncode, ran.stderr) == (141, b"")

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Mapping
 from itertools import chain
 from os import PathLike, fspath
+from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
 import msgspec
+from msgspec.structs import replace
 
 from grapple_fsm.api.results import Judged, state_at
 from grapple_fsm.api.seat import Seat, checked_number
@@ -13,7 +15,7 @@ from grapple_fsm.api.texts import with_text
 from grapple_fsm.engine.fields import GM, MAX_NAME_LENGTH
 from grapple_fsm.errors import BadInput
 from grapple_fsm.files.coerce.scalars import is_visible
-from grapple_fsm.files.moves import move_from
+from grapple_fsm.files.moves import house_rules_from, move_from
 from grapple_fsm.log.archive import Archive
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.live import LiveHistory
@@ -145,11 +147,11 @@ class Encounter:
         return with_text(found, dispute_lines, found, self.id, self._path or self.id)
 
     def whatif(self, **changes: Unpack[Supposing]) -> whatif.WhatIf:
-        return whatif.whatif(self._now(), _changes(changes))
+        return whatif.whatif(self._now(), _changes(self._history, changes))
 
     def fork(self, *, id: str | None = None, **changes: Unpack[Supposing]) -> "Encounter":
         """A what-if as an encounter of its own, in memory until `Referee.save` stores it."""
-        return Encounter(whatif.fork(self._now(), _changes(changes), id))
+        return Encounter(whatif.fork(self._now(), _changes(self._history, changes), id))
 
     def plan_overruling(
         self,
@@ -214,8 +216,9 @@ def open_archive(path: str | PathLike[str]) -> Encounter:
     return Encounter(History(Archive(path)), fspath(path))
 
 
-def _changes(changes: Supposing) -> whatif.Changes:
+def _changes(history: History, changes: Supposing) -> whatif.Changes:
     try:
-        return msgspec.convert(changes, whatif.Changes, strict=False)
+        typed = msgspec.convert(changes, whatif.Changes, strict=False)
     except msgspec.ValidationError as error:
         raise BadInput(str(error)) from None
+    return replace(typed, house_rules=house_rules_from(history.rules, typed.house_rules, Path()))

@@ -1,5 +1,7 @@
 """All that a game is written against. `__all__` is public, and `docs/rule-sets.md` explains it."""
 
+from grapple_fsm.engine.custom_move import CustomMove
+from grapple_fsm.engine.custom_rule import Effects
 from grapple_fsm.engine.dice.named import Dice, Faces
 from grapple_fsm.engine.discovery import declared_in
 from grapple_fsm.engine.events import Adjusted, Entered, Event, Left, Moved, PostureChanged
@@ -19,12 +21,13 @@ from grapple_fsm.engine.fields import (
 )
 from grapple_fsm.engine.game_master import Adjust, Enter, GmMove, Leave
 from grapple_fsm.engine.hexes import along_q, distance
+from grapple_fsm.engine.house_rules import HouseRules, Number
 from grapple_fsm.engine.machine import GrappleMachine, GrappleState
 from grapple_fsm.engine.moves import Move, Objection, Objections
 from grapple_fsm.engine.rule_set import Meter, RuleSet, Sheet
 from grapple_fsm.engine.scene import Scene
 from grapple_fsm.engine.score import Score, best_of, signed
-from grapple_fsm.engine.state import Fight, Fighter, Grapple, GrappleKey, Setup
+from grapple_fsm.engine.state import Fight, Fighter, FighterSpec, Grapple, GrappleKey, Setup
 from grapple_fsm.engine.trial import Decision, Grade, Role, Roll, Trial, Verdict
 from grapple_fsm.errors import BadInput, Problem, Refused, suggestion
 
@@ -33,7 +36,10 @@ __all__ = [  # noqa: RUF022
     # The rule set
     "RuleSet", "Meter", "Sheet", "GrappleMachine", "GrappleState", "declared_in",
     # State
-    "Fight", "Fighter", "Grapple", "GrappleKey", "Setup", "Data", "recast", "distance", "along_q",
+    "Fight", "Fighter", "Grapple", "GrappleKey", "Setup", "FighterSpec", "Data", "recast",
+    "distance", "along_q",
+    # What a table may change
+    "HouseRules", "Number", "CustomMove", "Effects",
     # Fields and their limits
     "FighterName", "ItemName", "Name", "Text", "Hex", "hint", "MAX_DICE", "MAX_FIGHTERS",
     "MAX_NAME_LENGTH",

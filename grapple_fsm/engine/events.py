@@ -1,21 +1,26 @@
 """The events that every rule set has. Each carries its result, so folding needs no rules."""
 
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import json, to_builtins
 from msgspec.structs import replace
 
 from grapple_fsm.engine.dice.named import Faces, RollName, Source, Thrown
 from grapple_fsm.engine.fields import Data, Hex
+from grapple_fsm.engine.house_rules import H
 from grapple_fsm.engine.machine import GrappleState
-from grapple_fsm.engine.score import Term, itemised
-from grapple_fsm.engine.state import AnyFight, F, G, H
+from grapple_fsm.engine.modifiers import Modifier
+from grapple_fsm.engine.score import Term, itemised, signed
+from grapple_fsm.engine.state import AnyFight, F, G
 from grapple_fsm.engine.trial import Role, Verdict
 
 S = TypeVar("S", bound=AnyFight)
 
 
 class Event(Data, frozen=True, tag_field="type"):
+    # The first format of its game that has it. An audit does not miss it in an older record.
+    since: ClassVar[int] = 1
+
     @property
     def type(self) -> str:
         return str(self.__struct_config__.tag)
@@ -208,7 +213,7 @@ class Adjusted(Event, Generic[F], frozen=True, tag="adjusted"):
     fighter: F
 
     def evolve(self, fight: S) -> S:
-        return replace(fight, fighters={**fight.fighters, self.fighter.name: self.fighter})
+        return fight.with_fighters({**fight.fighters, self.fighter.name: self.fighter})
 
     def describe(self) -> str:
         values = to_builtins(self.fighter)
@@ -236,12 +241,24 @@ class Left(Event, frozen=True, tag="left"):
     fighter: str
 
     def evolve(self, fight: S) -> S:
-        return replace(
-            fight,
-            fighters={name: each for name, each in fight.fighters.items() if name != self.fighter},
+        return fight.with_fighters(
+            {name: each for name, each in fight.fighters.items() if name != self.fighter},
             order=tuple(name for name in fight.order if name != self.fighter),
             acted=tuple(name for name in fight.acted if name != self.fighter),
         )
+
+
+class ModifiersCarried(Event, frozen=True, tag="modifiers_carried"):
+    """These are now the game master's modifiers that wait for a defence."""
+
+    modifiers: tuple[Modifier, ...]
+
+    def evolve(self, fight: S) -> S:
+        return replace(fight, carried=self.modifiers)
+
+    def describe(self) -> str:
+        kept = [f"{signed(each.value)} to {each.roll} ({each.reason})" for each in self.modifiers]
+        return f"Kept for the defence: {', '.join(kept)}." if kept else ""
 
 
 class HouseRulesChanged(Event, Generic[H], frozen=True, tag="house_rules_changed"):
@@ -270,5 +287,6 @@ def shared_events(fight: Any, fighter: Any, grapple: Any, house_rules: Any) -> t
         Adjusted[fighter],
         Entered[fighter],
         Left,
+        ModifiersCarried,
         HouseRulesChanged[house_rules],
     )

@@ -2,8 +2,10 @@
 
 The hints travel in the JSON Schema as `x-` keys:
 
-- `x-names`: the text names a `fighter`, an `item`, a `move` or a `roll`. As a mapping's key, or
-  with `x-new`, it introduces a fighter or an item; anywhere else it refers to one.
+- `x-names`: the text names a `fighter`, an `item` or a `roll`. As a mapping's key, or with
+  `x-new`, it introduces a fighter or an item; anywhere else it refers to one. Or it names one of
+  the game's own words: a `move`, a `purpose`, a `trigger`, a `posture` or a `place` on the body.
+- `x-formula`: the text is traits and an offset, such as `judo-2`.
 - `x-words`: the text is an open vocabulary, folded like a field name. These words have rules.
 - `x-notation`: the text is dice notation, such as `1d+2` or `sw+1 cut`.
 - `x-verbatim`: the text has a pattern, but keeps its case and its spaces.
@@ -66,7 +68,9 @@ LabelName = Annotated[
     Name, Meta(pattern="^[^=]+$"), hint("A label's name has no `=`.", verbatim=True)
 ]
 Labels = Annotated[dict[LabelName, Name], Meta(max_length=MAX_LABELS)]
-HouseRuleValues = Annotated[dict[str, bool | int | str], hint(partial="house_rules")]
+HouseRuleValues = Annotated[
+    dict[str, bool | int | str | dict[str, Any]], hint(partial="house_rules")
+]
 
 
 def name_problem(name: str, taken: Iterable[str]) -> str | None:

@@ -1,10 +1,12 @@
 """The game master's moves that games share. A game subclasses those that it has."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, Generic
 
 import msgspec
 
 from grapple_fsm.engine import house_rules
+from grapple_fsm.engine.custom_rule import CustomRule
 from grapple_fsm.engine.events import HouseRulesChanged
 from grapple_fsm.engine.fields import (
     GM_RULE,
@@ -16,9 +18,10 @@ from grapple_fsm.engine.fields import (
     hint,
     name_problem,
 )
+from grapple_fsm.engine.house_rules import HouseRules
 from grapple_fsm.engine.moves import Move, Objections
 from grapple_fsm.engine.scene import Scene
-from grapple_fsm.engine.state import FighterSpec
+from grapple_fsm.engine.state import Spec
 
 _NOTHING_SET = "Name what changes, and its new value, in `set`."
 
@@ -37,7 +40,7 @@ class Adjust(GmMove, frozen=True, kw_only=True):
     def describe(self, fight: Any) -> str:
         return f"The game master adjusts {self.target}"
 
-    def applied_to(self, spec: FighterSpec) -> FighterSpec:
+    def applied_to(self, spec: Spec) -> Spec:
         """A fighter's fields with the changes. Raises `Refused`."""
         if not self.set:
             raise self.refusal(_NOTHING_SET)
@@ -47,9 +50,9 @@ class Adjust(GmMove, frozen=True, kw_only=True):
             raise self.refusal(f"That cannot be set: {error}.") from None
 
 
-class Enter(GmMove, Generic[FighterSpec], frozen=True, kw_only=True):
+class Enter(GmMove, Generic[Spec], frozen=True, kw_only=True):
     target: Annotated[NewFighterName, hint("Their name.")]
-    fighter: Annotated[FighterSpec | None, hint("Their fields, as in an opening.")] = None
+    fighter: Annotated[Spec | None, hint("Their fields, as in an opening.")] = None
 
     def check(self, fight: Any) -> Objections:
         if len(fight.fighters) >= MAX_FIGHTERS:
@@ -87,11 +90,20 @@ class ChangeHouseRules(Correction, frozen=True, kw_only=True, tag="house_rule"):
     def check(self, fight: Any) -> Objections:
         if not self.set:
             raise self.refusal(_NOTHING_SET)
-        house_rules.changed(fight.house_rules, self.set)
         return ()
 
+    def custom_rules(self, fight: Any) -> Mapping[str, CustomRule]:
+        changed: HouseRules = house_rules.changed(fight.house_rules, self.set)
+        names: Any = self.set.get(house_rules.CUSTOM_MOVES, ())
+        return changed.custom_rules(names)
+
     def describe(self, fight: Any) -> str:
-        changes = ", ".join(f"{key} to {str(value).lower()}" for key, value in self.set.items())
+        changes = ", ".join(
+            f"{key} ({', '.join(value)})"
+            if isinstance(value, dict)
+            else f"{key} to {str(value).lower()}"
+            for key, value in self.set.items()
+        )
         return f"The game master sets {changes}"
 
     def resolve(self, scene: Scene[Any]) -> None:

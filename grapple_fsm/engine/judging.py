@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from grapple_fsm.engine.dice.rollers import Roller
-from grapple_fsm.engine.events import Decided, Event, Rolled, Waived
+from grapple_fsm.engine.events import Decided, Event, ModifiersCarried, Rolled, Waived
 from grapple_fsm.engine.fields import GM, GM_RULE
 from grapple_fsm.engine.moves import Move, Objection
 from grapple_fsm.engine.rule_set import AnyRules
@@ -42,9 +42,19 @@ def check(rules: AnyRules, fight: AnyFight, move: Move) -> list[Waived]:
 def resolve(rules: AnyRules, scene: Scene[Any], move: Move) -> None:
     if move.in_play:
         rules.resolve(scene, move)
+        if move.modifiers or scene.fight.carried:
+            _carry_modifiers(scene, move)
     else:
         scene.declare(move)
         move.resolve(scene)
+
+
+def _carry_modifiers(scene: Scene[Any], move: Move) -> None:
+    rolled = {str(event.name) for event in scene.events if isinstance(event, Rolled)}
+    later = [each for each in move.modifiers if each.carry and each.roll not in rolled]
+    kept = (*scene.fight.carried, *later) if scene.fight.owed == "defend" else ()
+    if kept != scene.fight.carried:
+        scene.emit(ModifiersCarried(kept))
 
 
 def fold(fight: Any, events: Iterable[Event]) -> Any:
@@ -77,7 +87,8 @@ def warnings(move: Move, events: Sequence[Event]) -> list[str]:
         return []
     rolled = {str(event.name): event for event in events if isinstance(event, Rolled)}
     unused = [f"{name} was given but not needed." for name in unused_rolls(move, events)]
-    for modifier in move.modifiers:
+    carried = [m for each in events if isinstance(each, ModifiersCarried) for m in each.modifiers]
+    for modifier in (each for each in move.modifiers if each not in carried):
         roll = rolled.get(modifier.roll)
         terms = (*roll.terms, *roll.external) if roll else ()
         if modifier.value and not any(term.rule == GM for term in terms):
@@ -98,5 +109,7 @@ def _objections(rules: AnyRules, fight: AnyFight, move: Move) -> Iterator[Object
             raise Refused("turn", fixed)
         if move.time < fight.time:
             yield Objection("turn", f"The time is already {fight.time}; it cannot be {move.time}.")
+    if brought := move.custom_rules(fight):
+        rules.check_custom_rules(brought, fight)
     for each in rules.check(fight, move) if move.in_play else move.check(fight):
         yield Objection(move.rule, each) if isinstance(each, str) else each

@@ -26,6 +26,7 @@ class GrappleMachine:
 
     def __init__(self, *transitions: tuple[str, Sequence[GrappleState], GrappleState]) -> None:
         self._transitions = transitions
+        self.triggers = tuple(dict.fromkeys(trigger for trigger, _, _ in transitions))
         # The answers depend on nothing else, and `transitions` logs every trigger that it runs.
         self.allows = cache(self._allows)
         self.after = cache(self._after)

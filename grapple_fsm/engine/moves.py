@@ -1,12 +1,16 @@
 """What every move carries, and what the engine asks of it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, NamedTuple, Self, cast
 
 from msgspec import Meta
 
+from grapple_fsm.engine.custom_rule import CustomRule
+from grapple_fsm.engine.dice.named import RollName
 from grapple_fsm.engine.fields import GM, Data, FighterName, GivenRolls, RollLabel, Text, Time, hint
+from grapple_fsm.engine.modifiers import Modifiers
 from grapple_fsm.engine.score import Term
+from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.engine.trial import Verdict
 from grapple_fsm.errors import Refused
 
@@ -25,15 +29,6 @@ Objections = Iterable[Objection | str]
 Check = Callable[[Any, Any], Objections]
 
 
-class Modifier(Data, frozen=True):
-    """The game master's own change to one roll."""
-
-    roll: RollLabel
-    value: Annotated[int, Meta(ge=-100, le=100)]
-    reason: Text = "game master"
-    external: Annotated[bool, hint("In a pool, change the successes and not the dice.")] = False
-
-
 class _OwnName:
     def __get__(self, move: object, kind: type[Data]) -> str:
         return str(kind.__struct_config__.tag)
@@ -45,6 +40,10 @@ class Move(Data, frozen=True, kw_only=True, tag_field="do"):
     # The heading of the rules that describes the move, by default its name, and the book's page.
     rule: ClassVar[str] = cast(str, _OwnName())
     page: ClassVar[str | None] = None
+    # What comes of it, for the reference.
+    outcome: ClassVar[str] = ""
+    # Other words for what it does, by which an unknown move is pointed to it.
+    also_called: ClassVar[tuple[str, ...]] = ()
     # What it may roll, besides the rule set's `common_purposes`.
     purposes: ClassVar[tuple[str, ...]] = ()
     # Moves are listed by this, lowest first, and then by name.
@@ -60,9 +59,7 @@ class Move(Data, frozen=True, kw_only=True, tag_field="do"):
 
     by: Annotated[FighterName, hint("Who moves: a fighter, or `gm`.")]
     rolls: Annotated[GivenRolls, hint("Dice rolled at the table, as results or faces.")] = {}
-    modifiers: Annotated[
-        tuple[Modifier, ...], Meta(max_length=20), hint("Changes to rolls.", gm_only=True)
-    ] = ()
+    modifiers: Annotated[Modifiers, hint("Changes to rolls.", gm_only=True)] = ()
     verdicts: Annotated[
         dict[RollLabel, Verdict],
         Meta(max_length=20),
@@ -82,6 +79,13 @@ class Move(Data, frozen=True, kw_only=True, tag_field="do"):
         """Each way to fill in what the move leaves out. Raises `Refused` if there is none."""
         return [self]
 
+    def custom_rules(self, fight: Any) -> Mapping[str, CustomRule]:
+        """The custom rules that it brings into the fight, by field, for the game to look over."""
+        return {}
+
+    def check_names(self, fight: Any) -> None:
+        """Refuse a name that would be unknown however the fight had gone. `grapple check` asks."""
+
     def check(self, fight: Any) -> Objections:
         """Yield what the game master could waive, and raise `Refused` for the rest, in order."""
         return ()
@@ -96,6 +100,15 @@ class Move(Data, frozen=True, kw_only=True, tag_field="do"):
     @property
     def do(self) -> str:
         return str(self.__struct_config__.tag)
+
+    @property
+    def kind(self) -> str:
+        """What its forms are grouped under."""
+        return self.do
+
+    def presumes(self, fight: Any) -> bool:
+        """Whether its odds rest on a claim that only the mover makes, such as being behind."""
+        return False
 
     @property
     def gives_ground(self) -> bool:
@@ -126,11 +139,23 @@ class Move(Data, frozen=True, kw_only=True, tag_field="do"):
             raise self.refusal(several if fitting else if_none)
         return fitting[0]
 
-    def modifiers_for(self, roll: str, *, external: bool = False) -> list[Term]:
+    def modifiers_for(
+        self, fight: AnyFight, fighter: str, purpose: str, nth: int = 1, external: bool = False
+    ) -> list[Term]:
+        """The fighter's standing modifiers to one roll of this move, then the game master's."""
+        standing = fight.fighters[fighter].modifiers if fighter in fight.fighters else ()
+        if not (standing or self.modifiers or fight.carried):
+            return []
+        names, roll = {self.do, self.kind, fight.awaited}, str(RollName(fighter, purpose, nth))
         return [
+            Term(each.value, each.reason, "fighter", (fighter, "modifiers"))
+            for each in standing
+            if (each.roll, each.external) == (purpose, external)
+            and not (each.move and names.isdisjoint(each.move))
+        ] + [
             Term(each.value, each.reason, GM)
-            for each in self.modifiers
-            if each.roll == roll and each.external == external
+            for each in (*fight.carried, *self.modifiers)
+            if (each.roll, each.external) == (roll, external)
         ]
 
 

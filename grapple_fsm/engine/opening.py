@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from grapple_fsm.engine import house_rules
 from grapple_fsm.engine.dice.rollers import Roller
@@ -12,7 +12,7 @@ from grapple_fsm.engine.fields import GM, name_problem
 from grapple_fsm.engine.game_master import GmMove
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.scene import Scene
-from grapple_fsm.engine.state import AnySetup
+from grapple_fsm.engine.state import AnyFight, AnySetup
 from grapple_fsm.errors import BadInput, Problem, suggestion
 
 
@@ -20,14 +20,21 @@ def completed(rules: AnyRules, setup: AnySetup) -> AnySetup:
     """The setup with every house rule written out. Raises `BadInput` if it cannot be right."""
     if problems := list(_problems(setup)):
         raise BadInput(*problems)
-    defaults = {key: rule.default for key, rule in rules.house_rules.items()}
-    in_full = house_rules.chosen(rules.house_rules_type, defaults, setup.house_rules)
-    return replace(setup, house_rules=asdict(in_full))
+    in_full = house_rules.stated(rules.house_rules_type, setup.house_rules)
+    return replace(setup, house_rules=in_full.flat())
+
+
+def first_state(rules: AnyRules, setup: AnySetup) -> AnyFight:
+    """The state before any dice, from a completed setup. Raises `BadInput`."""
+    chosen = house_rules.stated(rules.house_rules_type, setup.house_rules)
+    fight: AnyFight = rules.starting_state(setup, chosen)
+    rules.check_custom_rules(chosen.custom_rules(chosen.custom_moves), fight)
+    return fight
 
 
 def opening_events(rules: AnyRules, setup: AnySetup, roller: Roller) -> list[Event]:
     """The events of record 0, from a completed setup."""
-    fight = rules.starting_state(setup)
+    fight = first_state(rules, setup)
     scene: Scene[Any] = Scene(fight, GmMove(by=GM, rolls=setup.rolls), roller, rules.machine)
     scene.emit(Opened(fight))
     for name in setup.left:

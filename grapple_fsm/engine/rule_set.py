@@ -11,14 +11,18 @@ import msgspec
 from msgspec.structs import replace
 
 from grapple_fsm.engine import house_rules
+from grapple_fsm.engine.custom_move import CustomMove
+from grapple_fsm.engine.custom_rule import CustomRule
 from grapple_fsm.engine.events import S, shared_events
 from grapple_fsm.engine.game_master import ChangeHouseRules
 from grapple_fsm.engine.machine import GrappleMachine
 from grapple_fsm.engine.moves import Move, Objections
 from grapple_fsm.engine.scene import Scene
 from grapple_fsm.engine.state import AnySetup
+from grapple_fsm.errors import BadInput, Problem
 
 U = TypeVar("U", bound=AnySetup)
+_NO_CUSTOM_MOVES = Problem("This game has no custom moves.")
 
 
 class Meter(NamedTuple):
@@ -69,21 +73,22 @@ class RuleSet(ABC, Generic[S, U]):
         self.moves: dict[str, Any] = {tag_of(move): move for move in (*own, ChangeHouseRules)}
         shared = shared_events(self.fight_type, fighter, grapple, self.house_rules_type)
         self.event_types = (*shared, *self.own_events)
+        self.numbers = self.house_rules_type.declared
         purposes = [purpose for move in own for purpose in move.purposes]
         self.roll_purposes = tuple(dict.fromkeys([*purposes, *self.common_purposes]))
         # The fight files that ship with the game. One is `demo.yaml`.
         self.examples = Path(str(sys.modules[self.__module__].__file__)).with_name("examples")
 
     @abstractmethod
-    def starting_state(self, setup: U) -> S:
+    def starting_state(self, setup: U, house_rules: Any) -> S:
         """The state before any dice. Raises `BadInput`, naming each field that cannot be right.
 
-        The names in `setup` are known to be sound, and its house rules are written out in full.
+        The names in `setup` are known to be sound.
         """
 
     @abstractmethod
     def fields_of(self, fight: S) -> U:
-        """This state in the fields of an opening, for `setup_of`."""
+        """This state in the fields of an opening, bar the house rules, for `setup_of`."""
 
     @abstractmethod
     def check(self, fight: S, move: Any) -> Objections:
@@ -121,18 +126,36 @@ class RuleSet(ABC, Generic[S, U]):
             if kind.by_fighter:
                 yield from kind.offers(fight, fighter)
 
+    def check_custom_rules(self, rules: Mapping[str, CustomRule], fight: S) -> None:
+        """Raises `BadInput` with all that cannot be right. Each rule is keyed by its field."""
+        kind = next((each for each in self.moves.values() if issubclass(each, CustomMove)), None)
+        found = [
+            replace(problem, field=f"{field}.{problem.field}" if problem.field else field)
+            for field, rule in rules.items()
+            for problem in (kind.problems(rule, fight) if kind else [_NO_CUSTOM_MOVES])
+        ]
+        if found:
+            raise BadInput(*found)
+
     def setup_of(self, fight: S) -> U:
         """An opening that starts in exactly this state."""
-        setup = self.fields_of(fight)
-        binders = [each.holder for each in fight.grapples if each.holder not in fight.fighters]
-        left = dict.fromkeys(binders, self.fighter_spec_type())
+        setup = replace(self.fields_of(fight), house_rules=fight.house_rules.flat())
+        left = {
+            each.holder: self.fighter_spec_type(side=fight.fighters[each.held].side or each.held)
+            for each in fight.grapples
+            if each.holder not in fight.fighters
+        }
         order = (*fight.order, *left)
         return replace(setup, fighters=setup.fighters | left, order=order, left=tuple(left))
 
     def view(self, fight: S) -> dict[str, Any]:
         """The state as users see it."""
         state: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(fight))
-        state[self.clock] = fight.time
+        state |= {
+            self.clock: fight.time,
+            "house_rules": fight.house_rules.flat(),
+            "winner": fight.winner,
+        }
         for name, fighter in state["fighters"].items():
             fighter.update(self.fighter_view(fight, name))
         return state

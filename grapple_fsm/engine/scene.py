@@ -39,7 +39,7 @@ class Scene(Generic[S]):
     """Collects a move's events. `fight` is always the fold of those emitted so far."""
 
     def __init__(self, fight: S, move: Move, roller: Roller, machine: GrappleMachine) -> None:
-        self.fight = fight
+        self.fight = self._before = fight
         self.move = move
         self.events: list[Event] = []
         self._roller = roller
@@ -96,10 +96,9 @@ class Scene(Generic[S]):
         return changed
 
     def modifiers(self, fighter: str, purpose: str, *, external: bool = False) -> list[Term]:
-        """The game master's modifiers to this fighter's next roll of this purpose."""
-        if not self.move.modifiers:
-            return []
-        return self.move.modifiers_for(str(self._next_name(fighter, purpose)), external=external)
+        """The table's own modifiers to this fighter's next roll of this purpose."""
+        nth = self._rolls_made.get((fighter, purpose), 0) + 1
+        return self.move.modifiers_for(self._before, fighter, purpose, nth, external)
 
     def roll(self, roll: Roll) -> int:
         """Make a roll that settles no question by itself, such as damage."""
@@ -108,11 +107,10 @@ class Scene(Generic[S]):
     def decide(self, trial: Trial) -> Decision:
         first, *others = [self._next_name(roll.fighter, roll.purpose) for roll in trial.rolls]
         against = others[0] if others else None
-        decision = trial.judge(*self._throw(trial.rolls))
-        for _ in range(trial.exchanges - 1):
+        for _ in range(trial.exchanges):
+            decision = trial.judge(*self._throw(trial.rolls))
             if decision.verdict != "tie":
                 break
-            decision = trial.judge(*self._throw(trial.rolls))
         overruled = None
         if self.move.verdicts:
             ruled = self._ruled_verdict(trial, first, against)

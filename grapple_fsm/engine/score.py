@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from grapple_fsm.engine.fields import Data
+from grapple_fsm.engine.state import AnyFight
 
 # The value in the state that a term comes from: (fighter, field) or (holder, held, at, field).
 # Explaining a ruling follows it back to the moves that set that value.
@@ -12,12 +13,18 @@ Cause = tuple[str, ...]
 
 
 class Term(Data, frozen=True, gc=False):
-    """A base or one modifier. A cap, a halving or a rescaling is the difference that it makes."""
+    """A base, a trait or one modifier. A cap, or a halving, is the difference that it makes."""
 
     value: int
     label: str
     rule: str
     cause: Cause | None = None
+    # The game's number that it comes from, and whether the table has changed that.
+    id: str | None = None
+    changed: bool = False
+
+    def __str__(self) -> str:
+        return f"{signed(self.value)} {self.label}{' (house rule)' * self.changed}"
 
 
 class Score(Struct, frozen=True, gc=False):
@@ -38,10 +45,32 @@ class Score(Struct, frozen=True, gc=False):
         return Score((*self.terms, Term(value, label, rule, cause)), self.total + value)
 
     def plus_all(self, terms: Iterable[Term]) -> "Score":
-        score = self
-        for term in terms:
-            score = score.plus(term.value, term.label, term.rule, term.cause)
-        return score
+        listed = [term for term in terms if term.value or term.changed]
+        if not listed:
+            return self
+        return Score((*self.terms, *listed), self.total + sum([term.value for term in listed]))
+
+    def modified(
+        self, fight: AnyFight, id: str, label: str, times: int = 1, cause: Cause | None = None
+    ) -> "Score":
+        """This score plus one of the game's numbers, so many times."""
+        return (
+            self.made(self.total + times * fight.number(id), fight, id, label, cause)
+            if times
+            else self
+        )
+
+    def made(
+        self, total: int, fight: AnyFight, id: str, label: str, cause: Cause | None = None
+    ) -> "Score":
+        """This score at a total that one of the game's numbers decides."""
+        changed = id in fight.house_rules.numbers
+        if total == self.total and not changed:
+            return self
+        rule = fight.house_rules.declared[id].rule or id.partition(".")[0]
+        return Score(
+            (*self.terms, Term(total - self.total, label, rule, cause, id, changed)), total
+        )
 
     def becomes(self, total: int, label: str, rule: str, cause: Cause | None = None) -> "Score":
         return self.plus(total - self.total, label, rule, cause)
@@ -55,7 +84,7 @@ def best_of(*scores: Score) -> Score:
 def itemised(terms: tuple[Term, ...]) -> str:
     """`ST 12  +10 pin with two hands`"""
     bases = [f"{base.label} {base.value}".replace(" -", " −") for base in terms[:1]]
-    return "  ".join([*bases, *(f"{signed(term.value)} {term.label}" for term in terms[1:])])
+    return "  ".join([*bases, *map(str, terms[1:])])
 
 
 def signed(value: int) -> str:

@@ -1,6 +1,6 @@
 """The state that every rule set has, and the opening that it starts from."""
 
-from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -13,11 +13,14 @@ from grapple_fsm.engine.fields import (
     Hex,
     HouseRuleValues,
     Labels,
+    Name,
     Text,
     hint,
 )
 from grapple_fsm.engine.hexes import distance
+from grapple_fsm.engine.house_rules import H
 from grapple_fsm.engine.machine import GrappleState
+from grapple_fsm.engine.modifiers import Modifier, Modifiers, StandingModifier, StandingModifiers
 from grapple_fsm.errors import Refused, suggestion
 
 Turns = Literal["ordered", "free"]
@@ -25,9 +28,20 @@ GrappleKey = tuple[str, str, str]
 
 
 class Fighter(Data, frozen=True, kw_only=True):
+    # The fields that only remember things for later rulings. Two histories do not part over
+    # these, and an older format may lack them.
+    bookkeeping: ClassVar[tuple[str, ...]] = ()
+
     name: str
     hex: Hex
     posture: str
+    side: str | None = None
+    modifiers: tuple[StandingModifier, ...] = ()
+
+    @property
+    def out(self) -> bool:
+        """Unconscious or dead."""
+        return False
 
 
 class Grapple(Data, frozen=True, kw_only=True):
@@ -55,7 +69,6 @@ class Grapple(Data, frozen=True, kw_only=True):
 
 F = TypeVar("F", bound=Fighter)
 G = TypeVar("G", bound=Grapple)
-H = TypeVar("H", bound=Data)
 
 
 class Fight(Data, Generic[F, G, H], frozen=True, kw_only=True):
@@ -72,6 +85,39 @@ class Fight(Data, Generic[F, G, H], frozen=True, kw_only=True):
     order: tuple[str, ...]
     fighters: dict[str, F]
     grapples: tuple[G, ...]
+    # The game master's modifiers that wait, with an attack, for its defence.
+    carried: tuple[Modifier, ...] = ()
+    # Whether one side is alone only because the others have left, or gone over to it.
+    had_rivals: bool = False
+
+    @property
+    def awaited(self) -> str | None:
+        """The name of the attack that awaits its defence."""
+        return None
+
+    @property
+    def sides(self) -> dict[str, list[F]]:
+        """A fighter with no `side` is their own, and a side may be spelt in any case."""
+        sides: dict[str, list[F]] = {}
+        for fighter in self.fighters.values():
+            sides.setdefault((fighter.side or fighter.name).casefold(), []).append(fighter)
+        return sides
+
+    @property
+    def winner(self) -> str | None:
+        """The only side that still has someone who is conscious and in no bond."""
+        sides, bound = self.sides, {each.held for each in self.grapples if each.state == "bound"}
+        able = [
+            side for side in sides.values() if any(not (f.out or f.name in bound) for f in side)
+        ]
+        if len(able) != 1 or not (len(sides) > 1 or self.had_rivals):
+            return None
+        return able[0][0].side or able[0][0].name
+
+    def number(self, id: str) -> int:
+        """One of the game's numbers, as this table plays it."""
+        house_rules = self.house_rules
+        return house_rules.numbers.get(id, house_rules.declared[id].value)
 
     def named(self, name: str, rule: str) -> F:
         """A fighter whom a move names. Refuses, under `rule`, one who is not here."""
@@ -88,6 +134,11 @@ class Fight(Data, Generic[F, G, H], frozen=True, kw_only=True):
     def within(self, yards: int, a: Hex, b: Hex) -> bool:
         return not self.positions or distance(a, b) <= yards
 
+    def with_fighters(self, fighters: dict[str, F], /, **changes: object) -> Self:
+        """For a change that may take the last rival away."""
+        after = replace(self, fighters=fighters, **changes)
+        return replace(after, had_rivals=True) if len(after.sides) < 2 <= len(self.sides) else after
+
     def with_fighter(self, name: str, /, **changes: object) -> Self:
         fighters = self.fighters.copy()
         fighters[name] = replace(fighters[name], **changes)
@@ -99,11 +150,20 @@ class Fight(Data, Generic[F, G, H], frozen=True, kw_only=True):
 
 
 AnyFight = Fight[Any, Any, Any]
-FighterSpec = TypeVar("FighterSpec", bound=Data)
+
+
+class FighterSpec(Data, frozen=True, kw_only=True):
+    """A fighter as a fight file gives one."""
+
+    side: Annotated[Name | None, hint("Whom they fight for. By default, only themselves.")] = None
+    modifiers: Annotated[StandingModifiers, hint("Changes to all rolls of a purpose.")] = ()
+
+
+Spec = TypeVar("Spec", bound=FighterSpec)
 GrappleSpec = TypeVar("GrappleSpec", bound=Data)
 
 
-class Setup(Data, Generic[FighterSpec, GrappleSpec], frozen=True, kw_only=True):
+class Setup(Data, Generic[Spec, GrappleSpec], frozen=True, kw_only=True):
     """A fight file without its moves."""
 
     rules: str
@@ -114,7 +174,7 @@ class Setup(Data, Generic[FighterSpec, GrappleSpec], frozen=True, kw_only=True):
     seed: Annotated[Text | None, hint("Supplies every roll that is not given.")] = None
     turns: Annotated[Turns, hint("`free` lets the caller say who acts.")] = "ordered"
     positions: Annotated[bool, hint("`false` drops every check of distance.")] = True
-    fighters: Annotated[dict[FighterName, FighterSpec], Meta(max_length=MAX_FIGHTERS)]
+    fighters: Annotated[dict[FighterName, Spec], Meta(max_length=MAX_FIGHTERS)]
     order: Annotated[tuple[FighterName, ...] | None, hint("Who acts before whom.")] = None
     acted: Annotated[
         tuple[FighterName, ...], hint("With free turns, who has had a turn at the present time.")
@@ -128,6 +188,8 @@ class Setup(Data, Generic[FighterSpec, GrappleSpec], frozen=True, kw_only=True):
         Meta(max_length=MAX_FIGHTERS),
         hint("Fighters who have left the fight, but whose captives are still bound."),
     ] = ()
+    carried: Annotated[Modifiers, hint("Modifiers that wait for the defence that is owed.")] = ()
+    had_rivals: Annotated[bool, hint("Whether there was another side, which has left.")] = False
     rolls: Annotated[GivenRolls, hint("Dice that the opening itself needs.")] = {}
     labels: Annotated[Labels, hint("Your own names and values, to list encounters by.")] = {}
 

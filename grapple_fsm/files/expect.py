@@ -93,7 +93,8 @@ def _state(expect: Expect, rules: AnyRules, fight: AnyFight) -> Iterator[str]:
         return
     view = rules.view(fight)
     for key, value in expect.state.items():
-        if not (_same_name(value, view[key]) if key == "turn" else _same(rules, value, view[key])):
+        is_name = key in ("turn", "winner")
+        if not (_same_name(value, view[key]) if is_name else _same(rules, value, view[key])):
             yield _differs(key, value, view[key])
     for name, values in expect.fighters.items():
         if name not in view["fighters"]:

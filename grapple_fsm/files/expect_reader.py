@@ -24,7 +24,7 @@ _MAX_GRIP_LENGTH = 3 * MAX_NAME_LENGTH
 
 
 def state_keys(rules: AnyRules) -> tuple[str, ...]:
-    return ("turn", "owed", "time", rules.clock)
+    return ("turn", "owed", "winner", "time", rules.clock)
 
 
 def fighter_keys(rules: AnyRules) -> tuple[str, ...]:

@@ -14,7 +14,7 @@ from grapple_fsm.engine.moves import Move
 from grapple_fsm.engine.registry import NAMES, rule_set
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import AnySetup
-from grapple_fsm.errors import BadInput, suggestion
+from grapple_fsm.errors import BadInput, Problem, suggestion
 from grapple_fsm.files.coerce import containers, scalars
 from grapple_fsm.files.coerce.containers import Fields, mapping_in
 from grapple_fsm.files.coerce.context import Context
@@ -25,6 +25,7 @@ from grapple_fsm.files.coerce.readers import converted, readers_of
 from grapple_fsm.files.coerce.words import Vocabulary
 from grapple_fsm.files.expect import Expect
 from grapple_fsm.files.expect_reader import ExpectReader
+from grapple_fsm.files.house_rule_files import HouseRuleFiles
 from grapple_fsm.files.mistakes import Mistake, Wrong, bad_input, expected, shown
 from grapple_fsm.files.moves import MoveReader
 from grapple_fsm.files.parse.decoding import check_size, file_bytes, text_of
@@ -53,6 +54,8 @@ class FightFile(Struct, frozen=True):
     # Whether the file says where its dice come from, with `dice` or a `seed`.
     states_dice: bool
     moves: list[FileMove]
+    # The house rules that it states, here or in a file that it includes.
+    states: frozenset[str]
     # What the character sheets left to be assumed.
     notes: list[str]
 
@@ -99,17 +102,22 @@ def fight_from(fields: Mapping[str, Any], *, folder: Path | None = None) -> Figh
 def _fight(value: Any, name: str, folder: Path | None, half_remembered: bool) -> FightFile:
     entries = mapping_in(value, "a fight, with `rules`, `fighters` and `moves`")
     rules = _rules(entries)
-    shelf = Shelf(rules, folder)
+    shelf, included = Shelf(rules, folder), HouseRuleFiles(rules, folder)
     declared = _declared(entries)
-    context = Context(declared, lambda: rules.item_names(plain_fight(rules)), shelf.sheet)
+    context = Context(
+        declared, lambda: rules.item_names(plain_fight(rules)), shelf.sheet, included.include
+    )
     fields: dict[str, Any] = {}
-    mistakes = _setup_reader(rules).read_into(fields, entries, context)
+    # The house rules come first, since a fighter's modifier may name one of their moves.
+    table = key_in(entries, "house_rules")
+    in_order = {table: entries[table], **entries} if table in entries else entries
+    mistakes = _setup_reader(rules).read_into(fields, in_order, context)
     moves = fields.pop("moves", None)
     fields.pop(SCHEMA_KEY, None)
     # Fighters that cannot be read have plain stand-ins, so that the rest is still checked.
     fields.setdefault("fighters", {each: {} for each in declared})
     try:
-        setup = _setup(rules, fields, entries, mistakes)
+        setup = _setup(rules, fields, entries, mistakes, included)
     except Wrong as wrong:
         mistakes += wrong.mistakes
     context.half_remembered = half_remembered
@@ -119,27 +127,42 @@ def _fight(value: Any, name: str, folder: Path | None, half_remembered: bool) ->
         mistakes += wrong.under(key_in(entries, "moves"))
     if mistakes:
         raise Wrong(*mistakes)
+    states = frozenset(fields.get("house_rules", ()))
     states_dice = "dice" in fields or fields.get("seed") is not None
-    return FightFile(name, rules, setup, states_dice, read, list(dict.fromkeys(context.notes)))
+    return FightFile(
+        name, rules, setup, states_dice, read, states, list(dict.fromkeys(context.notes))
+    )
 
 
 def _setup(
-    rules: AnyRules, fields: dict[str, Any], typed: Mapping[Any, Any], earlier: list[Mistake]
+    rules: AnyRules,
+    fields: dict[str, Any],
+    typed: Mapping[Any, Any],
+    earlier: list[Mistake],
+    included: HouseRuleFiles,
 ) -> AnySetup:
     """Raises `Wrong` with the mistakes that do not merely follow from `earlier` ones."""
     try:
         setup = opening.completed(rules, converted(fields, rules.setup_type))
         if not earlier:
-            rules.starting_state(setup)
+            opening.first_state(rules, setup)
     except Wrong:
         if earlier:
             raise Wrong from None
         raise
     except BadInput as bad:
         at_fault = {each.place for each in earlier}
-        found = (Mistake(each.message, place_of(each.field, typed)) for each in bad.problems)
+        found = (mistake for each in bad.problems for mistake in _placed(each, typed, included))
         raise Wrong(*(each for each in found if each.place not in at_fault)) from None
     return setup
+
+
+def _placed(problem: Problem, typed: Mapping[Any, Any], included: HouseRuleFiles) -> list[Mistake]:
+    place = place_of(problem.field, typed)
+    is_here = len(place) > 3 or not (problem.field or "").startswith("house_rules.")
+    elsewhere = () if is_here else included.placed(problem)
+    at_from = place_of("house_rules.from", typed)
+    return [each._replace(place=at_from) for each in elsewhere] or [Mistake(problem.message, place)]
 
 
 def _rules(entries: Mapping[Any, Any]) -> AnyRules:

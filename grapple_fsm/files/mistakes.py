@@ -64,6 +64,14 @@ def bad_input(mistakes: Iterable[Mistake], file: str | None = None) -> BadInput:
     return BadInput(*problems)
 
 
+def within(label: str, mistakes: Iterable[Mistake]) -> list[Mistake]:
+    """The mistakes of a file that another names, as mistakes of that one."""
+    problems = bad_input(mistakes).problems
+    places = [f"In {label}{f', line {each.line}' if each.line else ''}" for each in problems]
+    said = [Problem(each.message, each.field) for each in problems]
+    return [Mistake(f"{place}: {what}") for place, what in zip(places, said, strict=True)]
+
+
 def field_at(place: Place) -> str | None:
     steps = [f"[{key}]" if isinstance(key, int) else f".{_clipped(key)}" for key in place]
     return "".join(steps).removeprefix(".") or None

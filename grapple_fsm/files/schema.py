@@ -57,7 +57,7 @@ def _game(rules: AnyRules, definitions: Schema) -> Schema:
         schema: Schema = named[reference["$ref"].rpartition("/")[2]]
         return schema
 
-    body(house_rules)["required"] = []
+    _flatten(rules, body(house_rules))
     body(fighter)["type"] = ["object", "null"]
     body(fighter)["properties"]["sheet"] = _SHEET
     named[f"{rules.name}.Expect"] = _expect(rules)
@@ -78,6 +78,21 @@ def _game(rules: AnyRules, definitions: Schema) -> Schema:
         _as_typed(body(each)["properties"], {"fighter": fighter, "house_rules": house_rules})
     definitions |= named
     return setup
+
+
+def _flatten(rules: AnyRules, house_rules: Schema) -> None:
+    """A file gives each number under its own id, and may leave out any house rule."""
+    house_rules["required"] = []
+    del house_rules["properties"]["numbers"]
+    house_rules["properties"] |= {
+        id: {
+            "description": each.meaning,
+            "type": "integer",
+            "minimum": each.least,
+            "maximum": each.most,
+        }
+        for id, each in rules.numbers.items()
+    } | {"from": _SHEET | {"description": "A file of house rules. Those beside it win."}}
 
 
 def _spellings(rules: AnyRules, words: Collection[str], taken: Collection[str]) -> list[str]:

@@ -22,7 +22,9 @@ _MAPPINGS = {
     "verdicts": "verdicts",
     "set": "set",
     "fighter": "fighter",
+    "rule": "rule",
 }
+_MODIFIERS = {"modifier": {}, "external-modifier": {"external": True}, "carry": {"carry": True}}
 _MODIFIER = re.compile(r"(?P<roll>.+?)=(?P<value>[^:]+)(?::(?P<reason>.+))?")
 
 
@@ -33,8 +35,8 @@ def move_fields(by: str | None, do: str, words: Sequence[str]) -> dict[str, Any]
         # An overruling names a roll, where every other move gives one.
         if option in _MAPPINGS and (option != "roll" or any("=" in each for each in values)):
             _assign(fields.setdefault(_MAPPINGS[option], {}), option, values)
-        elif option in ("modifier", "external-modifier"):
-            modifier = _modifier(" ".join(values)) | {"external": option != "modifier"}
+        elif option in _MODIFIERS:
+            modifier = _modifier(" ".join(values)) | _MODIFIERS[option]
             fields.setdefault("modifiers", []).append(modifier)
         elif option == "modifiers":
             raise BadInput("Give each modifier its own --modifier ROLL=VALUE.")
@@ -110,7 +112,7 @@ def _assign(mapping: dict[str, Any], option: str, words: list[str]) -> None:
         else:
             raise BadInput(f"--{option} takes NAME=VALUE, not {shown(word)}.")
     for name, value in pairs:
-        put(mapping, name.split(".") if option in ("set", "fighter") else [name], value)
+        put(mapping, name.split(".") if option in ("set", "fighter", "rule") else [name], value)
 
 
 def put(mapping: dict[str, Any], path: Sequence[str], value: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from grapple_fsm.engine import registry
 from grapple_fsm.engine.events import Opened
@@ -166,5 +166,5 @@ def _opening(entry: Entry) -> tuple[AnyRules, AnyOpening]:
     if opening.setup.rules != name:
         raise DamagedLog(0, "its rules are mislabelled")
     # A house rule that is newer than the log has, in the decoded state, its value for older logs.
-    in_full = asdict(opening.events[0].state.house_rules) | opening.setup.house_rules
+    in_full = opening.events[0].state.house_rules.flat() | opening.setup.house_rules
     return rules, replace(opening, setup=replace(opening.setup, house_rules=in_full))

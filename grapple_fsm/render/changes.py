@@ -71,7 +71,9 @@ def _reasons(reasons: Sequence[Reason]) -> Lines:
         yield from heading(of)
         for term in terms:
             rule = (f"({term.rule})".ljust(rule_width + 2), "magenta")
-            yield [f"  {term.text:<{text_width}}  ", rule, "  ", (term.source, "cyan")]
+            number = (f"  [{term.id}]" if term.id and not term.changed_by else "", "dim")
+            source = (f"  {term.source}" if term.source else "", "cyan")
+            yield [f"  {term.text:<{text_width}}  ", rule, source, number]
 
 
 def _parting(title: str, diff: EncountersDiff, parting: Parting) -> Lines:

@@ -50,6 +50,13 @@ def _findings(found: Dispute) -> Lines:
     if found.closeness:
         yield from heading("How close it was")
         yield from _closeness(found.closeness, "  ")
+    if found.numbers:
+        yield from heading("Other numbers")
+    for number in found.numbers:
+        style = "dim" if number.flips_at is None else ""
+        named = (f"{number.id}: {number.value}", f"bold {style}")
+        yield ["  ", named, "  ", (number.meaning, "dim")]
+        yield ["    ", (number.text, style)]
     yield from heading("Other readings")
     for reading in sorted(found.readings, key=lambda each: -EFFECTS.index(each.effect)):
         if reading.effect != "unchanged":

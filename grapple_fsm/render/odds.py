@@ -1,11 +1,13 @@
 """The odds of a move, and the moves that are legal."""
 
 import shlex
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from grapple_fsm.render.lines import Lines
 from grapple_fsm.review.odds import Odds
-from grapple_fsm.review.odds.legal import LegalMoves
+from grapple_fsm.review.odds.legal import LegalMove, LegalMoves
 from grapple_fsm.review.values import worded
 
 _LONGEST_FRACTION = 30
@@ -32,11 +34,23 @@ def legal_lines(offered: LegalMoves, verb: str = "do") -> Lines:
     owes = f" owes {offered.owed} and" if offered.owed and offered.turn == offered.fighter else ""
     what = "may:" if offered.legal else f"has nothing to {verb} now."
     yield f"{offered.fighter}{owes} {what}", "bold"
-    typed = [_as_typed(each.move) for each in offered.legal]
-    width = max(map(len, typed), default=0)
-    for words, each in zip(typed, offered.legal, strict=True):
-        chance = _percent(each.odds.success) if each.odds else ""
-        yield [(f"{chance:>8}", "green"), "  ", (words.ljust(width), "bold"), "  ", each.text]
+    # Defences are few, and each is a choice of its own.
+    groups = [
+        list(forms)
+        for _, forms in groupby(
+            offered.legal, id if offered.owed == "defend" else attrgetter("group")
+        )
+    ]
+    width = max((len(_as_typed(first.move)) for first, *_ in groups), default=0)
+    for first, *others in groups:
+        words = (_as_typed(first.move).ljust(width), "bold")
+        remark = (" (if the game master agrees)" if first.presumes else "", "dim")
+        yield [(f"{_chance(first):>8}", "green"), "  ", words, "  ", first.text, remark]
+        if others:
+            forms = (
+                f"{_options(each.move, first.move)} {_chance(each)}".strip() for each in others
+            )
+            yield f"{'':12}or {', '.join(forms)}", "dim"
     if offered.refused:
         yield from _refused(offered)
 
@@ -52,6 +66,16 @@ def _refused(offered: LegalMoves) -> Lines:
     for (rule, message), names in by_reason.items():
         moves = ", ".join(dict.fromkeys(names))
         yield ["  ", (moves, "red"), f": {message} ", (f"({rule})", "magenta")]
+
+
+def _chance(move: LegalMove) -> str:
+    return _percent(move.odds.overall) if move.odds else ""
+
+
+def _options(move: dict[str, Any], first: dict[str, Any]) -> str:
+    """The words of a form that follow those that name its group."""
+    grouped = ("do", "target", *(["name"] if "name" in first else []))
+    return _as_typed({key: value for key, value in move.items() if key not in grouped}) or "plain"
 
 
 def _percent(chance: float) -> str:

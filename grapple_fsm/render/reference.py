@@ -16,6 +16,8 @@ def reference_lines(game: RulesReference) -> Lines:
         values = [worded(rule.default), "any integer"] if rule.numeric else map(worded, rule.values)
         yield [(f"  {rule.key}: ", "bold"), (", ".join(values), "cyan")]
         yield f"      {rule.question}"
+    listing = f"`grapple rules {game.name} --numbers` lists"
+    yield f"  So is each of the {len(game.numbers)} numbers that {listing}.", "dim"
     yield from heading("The machine")
     for state in game.states:
         leaving = [arrow for arrow in game.arrows if arrow.source == state]
@@ -29,10 +31,18 @@ def reference_lines(game: RulesReference) -> Lines:
             yield [(f"  {example.name}  ", "bold"), example.title]
 
 
+def numbers_lines(game: RulesReference) -> Lines:
+    yield [(game.title, "bold"), ": each of these is a house rule, set under its id."]
+    width = max(map(len, game.numbers), default=0)
+    for id, number in game.numbers.items():
+        yield [(f"  {id:<{width}}", "bold"), (f"{number.value:>5}", "cyan"), f"  {number.meaning}"]
+
+
 def _moves(title: str, moves: list[MoveReference]) -> Lines:
     yield from heading(title)
     for move in moves:
-        yield [(f"  {move.do:<16}", "bold"), f"{move.description} ", (f"({move.rule})", "magenta")]
+        cited = f"{move.rule}, {move.page}" if move.page else move.rule
+        yield [(f"  {move.do:<16}", "bold"), f"{move.description} ", (f"({cited})", "magenta")]
         if move.fields:
             yield f"  {'':<16}{', '.join(map(_field, move.fields))}", "dim"
 

@@ -42,16 +42,16 @@ def attempt(rules: AnyRules, fight: AnyFight, move: Move, roller: Roller) -> Att
     return Attempt(rules, scene.events, scene.fight)
 
 
-def numbers(events: Iterable[Event]) -> list[tuple[object, ...]]:
+def totals(events: Iterable[Event]) -> list[tuple[object, ...]]:
     """Every total that a ruling rests on."""
-    totals: list[tuple[object, ...]] = []
+    found: list[tuple[object, ...]] = []
     for event in events:
         if isinstance(event, Rolled):
             external = sum(term.value for term in event.external)
-            totals.append((event.name, event.dice, event.target, event.result, external))
+            found.append((event.name, event.dice, event.target, event.result, external))
         elif isinstance(event, Reckoned):
-            totals.append((event.fighter, event.what, event.total))
-    return totals
+            found.append((event.fighter, event.what, event.total))
+    return found
 
 
 class SameDice:

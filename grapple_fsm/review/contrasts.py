@@ -1,7 +1,7 @@
 """Where two states of one fight part.
 
-Only stored fields count: not the house rules, nor what users see worked out from the fields, which
-would follow a supposed value around without any move having gone differently.
+Only stored fields count. House rules and bookkeeping do not, nor does what users see worked out
+from the fields, which would follow a supposed value around with no move going differently.
 """
 
 from typing import Any
@@ -46,9 +46,11 @@ def spelled(value: Any) -> str:
 def _stored(fight: AnyFight, other: AnyFight) -> View:
     """Fighters who are the same in both are left out, since there may be many."""
     differing = {
-        name: fighter
+        name: replace(fighter, **dict.fromkeys(fighter.bookkeeping))
         for name, fighter in fight.fighters.items()
         if fighter != other.fighters.get(name)
     }
-    stored: View = msgspec.to_builtins(replace(fight, fighters=differing, house_rules=None))
+    stored: View = msgspec.to_builtins(
+        replace(fight, fighters=differing, house_rules=None, had_rivals=None)
+    )
     return stored

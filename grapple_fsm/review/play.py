@@ -1,10 +1,12 @@
 """Playing a fight file's moves into a new encounter, and checking what it expects."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from grapple_fsm.engine.house_rules import Value
 from grapple_fsm.engine.judging import unused_rolls
 from grapple_fsm.errors import BadInput, Problem, Refused
 from grapple_fsm.files.expect import Expect, unmet
@@ -13,6 +15,7 @@ from grapple_fsm.referee.draft import Draft
 from grapple_fsm.referee.history import PROGRESS_EVERY, Progress
 from grapple_fsm.referee.judge import Accepted
 from grapple_fsm.review.account import Refusal
+from grapple_fsm.review.values import worded
 
 
 class PlayedMove(NamedTuple):
@@ -28,6 +31,7 @@ class PlayedMove(NamedTuple):
 class PlayedFile(NamedTuple):
     draft: Draft
     moves: list[PlayedMove]
+    file: FightFile
 
     @property
     def ok(self) -> bool:
@@ -39,6 +43,10 @@ class PlayedFile(NamedTuple):
             if attempt.surprise and attempt.refusal:
                 yield Problem(str(attempt.refusal), None, file, attempt.typed.line)
             yield from (Problem(each, None, file, attempt.typed.line) for each in attempt.unmet)
+        if not self.ok and (older := _older_values_that_play(self.file)):
+            written = ", ".join(f"{key}: {worded(value)}" for key, value in older.items())
+            advice = f"To restore them, add `house_rules: {{{written}}}`"
+            yield Problem(f"It plays under the older rules. {advice}.", None, file)
 
 
 def play(
@@ -58,7 +66,24 @@ def play(
         stopped = stopped or (attempts[-1].surprise and not keep_going)
         if progress and index % PROGRESS_EVERY == 0:
             progress(index)
-    return PlayedFile(draft, attempts)
+    return PlayedFile(draft, attempts, file)
+
+
+def _older_values_that_play(file: FightFile) -> dict[str, Value]:
+    """The older values of the house rules that the file leaves unsaid, if it plays under them."""
+    setup = file.setup
+    older = {
+        key: rule.older
+        for key, rule in file.rules.house_rules.items()
+        if key not in file.states
+        and rule.older is not None
+        and rule.older != setup.house_rules[key]
+    }
+    if older and setup.dice != "fair":
+        with suppress(BadInput):
+            if play(replace(file, setup=replace(setup, house_rules=setup.house_rules | older))).ok:
+                return older
+    return {}
 
 
 def _attempt(draft: Draft, typed: FileMove, file: str, earlier: list[PlayedMove]) -> PlayedMove:

@@ -29,6 +29,7 @@ class MoveReference(Struct, frozen=True):
     page: str | None
     rolls: tuple[str, ...]
     description: str
+    outcome: str
     by_fighter: bool
     by_gm: bool
     fields: list[FieldReference]
@@ -48,6 +49,13 @@ class MeterReference(Struct, frozen=True):
     full: str
 
 
+class NumberReference(Struct, frozen=True):
+    value: int
+    meaning: str
+    least: int
+    most: int
+
+
 class RulesReference(Struct, frozen=True):
     name: str
     title: str
@@ -56,6 +64,7 @@ class RulesReference(Struct, frozen=True):
     meters: list[MeterReference]
     roll_purposes: tuple[str, ...]
     house_rules: list[HouseRule]
+    numbers: dict[str, NumberReference]
     moves: list[MoveReference]
     common_fields: list[FieldReference]
     states: tuple[GrappleState, ...]
@@ -85,6 +94,7 @@ def describe_rules(rules: AnyRules) -> RulesReference:
         meters=[MeterReference(*meter) for meter in rules.meters],
         roll_purposes=rules.roll_purposes,
         house_rules=list(rules.house_rules.values()),
+        numbers={id: NumberReference(*number[:4]) for id, number in rules.numbers.items()},
         moves=[_move(do, move) for do, move in move_types(rules).items()],
         common_fields=fields_of(Move),
         states=STATES,
@@ -124,5 +134,5 @@ def _own_schema(struct: Any) -> dict[str, Any]:
 
 def _move(do: str, move: Any) -> MoveReference:
     own = [field for field in fields_of(move) if field.name not in Move.__struct_fields__]
-    about = (move.rule, move.page, move.purposes, description_of(move))
+    about = (move.rule, move.page, move.purposes, description_of(move), move.outcome)
     return MoveReference(do, *about, move.by_fighter, move.by_gm, own)

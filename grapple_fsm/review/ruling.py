@@ -11,7 +11,7 @@ from grapple_fsm.engine.events import Declared, Event, Opened, Reckoned, Rolled
 from grapple_fsm.engine.fields import GM, recast
 from grapple_fsm.engine.game_master import Correction
 from grapple_fsm.engine.rule_set import AnyRules
-from grapple_fsm.engine.score import Term, itemised, signed
+from grapple_fsm.engine.score import Term, itemised
 from grapple_fsm.referee.schema import AnyOpening, AnyRecord
 from grapple_fsm.referee.struck import NOTHING_STRUCK, Struck
 
@@ -38,7 +38,7 @@ class RollShown(Struct, frozen=True):
         """`9 (2 3 4)  −1 prone`"""
         few = self.faces and len(self.faces) <= _MOST_FACES_SHOWN
         faces = f" ({' '.join(map(str, self.faces or ()))})" if few else ""
-        penalties = "".join(f"  {signed(term.value)} {term.label}" for term in self.external)
+        penalties = "".join(f"  {term}" for term in self.external)
         return f"{self.result}{faces}{penalties}"
 
     @property

@@ -9,7 +9,6 @@ from msgspec.structs import asdict, replace
 
 from grapple_fsm.engine.events import Decided, Reckoned
 from grapple_fsm.engine.fields import GM, Hex
-from grapple_fsm.engine.house_rules import Value
 from grapple_fsm.engine.machine import GrappleState
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import AnyFight, Grapple, GrappleKey, Turns
@@ -62,7 +61,7 @@ class Frame(Struct, frozen=True, omit_defaults=True):
     fighters: list[Card] = []
     left: list[str] = []
     grapples: list[Grip] = []
-    house_rules: dict[str, Value] = {}
+    house_rules: dict[str, Any] = {}
 
 
 class Timeline(Struct, frozen=True):
@@ -154,7 +153,7 @@ class _Watcher:
             fighters=list(self._new_cards(fight, stale)),
             left=self._gone(fight),
             grapples=[] if same_grips else self._new_grips(fight),
-            house_rules={} if same_rules else asdict(fight.house_rules),
+            house_rules={} if same_rules else fight.house_rules.flat(),
         )
 
     def _new_cards(self, fight: AnyFight, names: list[str]) -> Iterator[Card]:

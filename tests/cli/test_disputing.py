@@ -1,6 +1,8 @@
 """`odds`, `legal`, `whatif` and `dispute`."""
 
+import re
 import shlex
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
@@ -55,9 +57,16 @@ def test_what_legal_prints_can_be_typed_as_a_move(grapple, fight):
     grapple("play", "fight.yaml", "--id", "fight")
     heading, *lines = grapple("legal", "fight").out.split("Refused:")[0].splitlines()
     assert lines
+    group = []
     for line in lines:
-        words = shlex.split(line[10:].split("  ")[0])
-        assert grapple("move", "fight", heading.split()[0], *words, "--dry-run").status == 0
+        if line.startswith(" " * 12):
+            others = [re.sub(r" \S+%$", "", each) for each in line.strip()[3:].split(", ")]
+            forms = [[*group, *shlex.split(each.replace("plain", ""))] for each in others]
+        else:
+            forms = [shlex.split(line[10:].split("  ")[0])]
+            group = list(takewhile(lambda word: not word.startswith("--"), forms[0]))
+        for words in forms:
+            assert grapple("move", "fight", heading.split()[0], *words, "--dry-run").status == 0
 
 
 def test_whatif_shows_both_histories_side_by_side(lock):

@@ -188,8 +188,8 @@ def test_the_dice_that_a_rewind_struck_are_listed():
 @pytest.mark.parametrize("also", [{}, {"novelty": True}])
 def test_a_newer_format_is_refused_by_name(history, n, also):
     records = records_of(history)
-    records[n] |= {"format": 2, **also}
-    with pytest.raises(NewerFormat, match="format version 2"):
+    records[n] |= {"format": 99, **also}
+    with pytest.raises(NewerFormat, match="format version 99"):
         list(History(rehashed(records)).walk())
 
 

@@ -13,6 +13,7 @@ from grapple_fsm.files.fight import read_fight
 from grapple_fsm.files.sheets import read_sheet
 from grapple_fsm.render.files import checked_lines, sheet_lines
 from grapple_fsm.render.lines import json_text, text
+from grapple_fsm.review.checking import check_names
 
 
 def check(
@@ -22,7 +23,7 @@ def check(
     json: JsonOption = False,
 ) -> None:
     try:
-        fight = read_fight(file)
+        check_names(fight := read_fight(file))
     except BadInput as error:
         if json:
             print_json({"ok": False, "problems": error.problems})

@@ -2,6 +2,7 @@
 
 import getpass
 import sys
+from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -20,6 +21,7 @@ from grapple_fsm.cli.options import (
 from grapple_fsm.cli.terminal import answer, confirmed, print_lines
 from grapple_fsm.engine.fields import GM
 from grapple_fsm.errors import BadInput, GrappleError, StoreUnreachable
+from grapple_fsm.files.moves import house_rules_from
 from grapple_fsm.referee.live import LiveHistory
 from grapple_fsm.render.overrulings import overruling_lines, plan_lines
 from grapple_fsm.review import overruling
@@ -46,7 +48,7 @@ def rewind(
 def house_rule(
     encounter: IdArgument,
     /,
-    *rules: Annotated[str, Parameter(help="KEY=VALUE. `grapple rules` lists them.")],
+    *rules: Annotated[str, Parameter(help="KEY=VALUE, or from=FILE. See `grapple rules`.")],
     reason: Reason,
     who: Who = None,
     store: StoreOption = None,
@@ -54,8 +56,9 @@ def house_rule(
 ) -> None:
     if not rules:
         raise BadInput("Name a house rule and its new value, as KEY=VALUE.")
-    chosen = assignments("house-rule", rules)
+    typed = assignments("house-rule", rules)
     with opened_stored(encounter, store) as stored:
+        chosen = house_rules_from(stored.rules, typed, Path())
         make_move(stored, {"do": "house_rule", "set": chosen} | _signed(reason, who), json)
 
 

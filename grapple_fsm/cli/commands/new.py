@@ -13,6 +13,7 @@ from grapple_fsm.cli.options import IdOption, JsonOption, StoreOption, assignmen
 from grapple_fsm.cli.terminal import answer, warn
 from grapple_fsm.engine import registry
 from grapple_fsm.engine.fields import MAX_TEXT_LENGTH
+from grapple_fsm.engine.house_rules import merged
 from grapple_fsm.errors import BadInput
 from grapple_fsm.files.fight import FightFile, fight_from, read_fight
 from grapple_fsm.files.moves import house_rules_from
@@ -36,7 +37,7 @@ def new(
         list[str] | None, Parameter(help="In place of a file: Anna, or Anna:st=12,skills.judo=15.")
     ] = None,
     rules: Annotated[str | None, Parameter(help=" or ".join(registry.NAMES))] = None,
-    house_rule: Annotated[list[str] | None, Parameter(help="KEY=VALUE.")] = None,
+    house_rule: Annotated[list[str] | None, Parameter(help="KEY=VALUE, or from=FILE.")] = None,
     dice: Annotated[Literal["given", "fair"] | None, Parameter(help="Who rolls.")] = None,
     seed: Annotated[str | None, Parameter(help="Supplies every roll that is not given.")] = None,
     id: IdOption = None,
@@ -48,10 +49,10 @@ def new(
         warn(f"The moves in {fight.name} were not played. `grapple play` plays them.")
     if seed is not None and not 0 < len(seed) <= MAX_TEXT_LENGTH:
         raise BadInput(f"--seed takes 1 to {MAX_TEXT_LENGTH} characters.")
-    changed = house_rules_from(fight.rules, assignments("--house-rule", house_rule))
+    changed = house_rules_from(fight.rules, assignments("--house-rule", house_rule), Path())
     setup = replace(
         fight.setup,
-        house_rules=fight.setup.house_rules | changed,
+        house_rules=merged(fight.setup.house_rules, changed),
         dice=dice or fight.setup.dice,
         seed=seed or fight.setup.seed,
     )

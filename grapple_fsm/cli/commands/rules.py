@@ -7,7 +7,7 @@ from cyclopts import Parameter
 from grapple_fsm.cli.options import JsonOption
 from grapple_fsm.cli.terminal import answer
 from grapple_fsm.engine import registry
-from grapple_fsm.render.reference import reference_lines
+from grapple_fsm.render.reference import numbers_lines, reference_lines
 from grapple_fsm.review.reference import describe_rules
 
 
@@ -16,7 +16,8 @@ def rules(
         str, Parameter(name="--rules", help=" or ".join(registry.NAMES), metavar="RULES")
     ] = registry.DEFAULT,
     *,
+    numbers: Annotated[bool, Parameter(help="List the numbers that a table may change.")] = False,
     json: JsonOption = False,
 ) -> None:
     reference = describe_rules(registry.rule_set(name.lower()))
-    answer(reference, reference_lines(reference), json)
+    answer(reference, (numbers_lines if numbers else reference_lines)(reference), json)

@@ -4,6 +4,7 @@ import re
 import shlex
 from collections.abc import Iterator
 from contextlib import closing
+from pathlib import Path
 from typing import Annotated, Any
 
 from cyclopts import Parameter
@@ -19,6 +20,7 @@ from grapple_fsm.cli.options import (
 )
 from grapple_fsm.cli.terminal import answer
 from grapple_fsm.errors import BadInput
+from grapple_fsm.files.moves import house_rules_from
 from grapple_fsm.files.typed_move import move_fields, put, sets_an_entry
 from grapple_fsm.log.urls import open_store
 from grapple_fsm.referee.history import History
@@ -34,7 +36,7 @@ def whatif(
     encounter: EncounterArgument,
     /,
     *,
-    house_rule: Annotated[list[str] | None, Parameter(help="Such as KEY=VALUE.")] = None,
+    house_rule: Annotated[list[str] | None, Parameter(help="KEY=VALUE, or from=FILE.")] = None,
     fighter: Annotated[list[str] | None, Parameter(help="Such as Bors.posture=standing.")] = None,
     move: Annotated[
         list[str] | None, Parameter(help='Such as "14:Bors pass", or 14:with=parry for one field.')
@@ -49,7 +51,7 @@ def whatif(
         raise BadInput("--id names the fork that --save stores. Add --save.")
     with opened(encounter, store) as history:
         changes = Changes(
-            assignments("--house-rule", house_rule),
+            house_rules_from(history.rules, assignments("--house-rule", house_rule), Path()),
             _fighters(history, fighter) if fighter else {},
             _moves(move or []),
             _rolls(roll or []),

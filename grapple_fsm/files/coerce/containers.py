@@ -6,7 +6,7 @@ from itertools import repeat
 from typing import Any
 
 from grapple_fsm.files.coerce.context import Context
-from grapple_fsm.files.coerce.scalars import numbers_in
+from grapple_fsm.files.coerce.scalars import numbers_in, words_in
 from grapple_fsm.files.coerce.values import Reader
 from grapple_fsm.files.coerce.words import Vocabulary, name_key
 from grapple_fsm.files.mistakes import MAX_MISTAKES, Mistake, Wrong, expected, shown
@@ -27,8 +27,10 @@ def list_in(value: Any, split: Split, context: Context) -> Sequence[Any]:
     if isinstance(value, list | tuple):
         # YAML reads `[1 0]` as a list of one text.
         return split(value[0]) if split is numbers_in and len(value) == 1 else value
-    if context.is_null(value):
+    if context.is_null(value) or value == "[]":
         return []
+    if isinstance(value, Mapping) and split is words_in:
+        return [value]
     if isinstance(value, str) and context.fighters.find(value):
         return [value]
     return split(value)

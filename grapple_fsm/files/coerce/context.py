@@ -25,12 +25,21 @@ class Context:
         fighters: Iterable[str] = (),
         items: Callable[[], Iterable[str]] = tuple,
         open_sheet: Callable[[Any], Sheet] | None = None,
+        open_house_rules: Callable[[Any, "Context"], dict[str, Any]] | None = None,
+        custom_moves: Iterable[str] = (),
     ) -> None:
         self.fighters = Roster(fighters)
         self._items = items
         # Reads what follows `sheet:`.
         self.open_sheet = open_sheet
+        self._open_house_rules = open_house_rules
+        self.custom_moves = set(custom_moves)
         self.notes: list[str] = []
+
+    def include(self, value: Any) -> dict[str, Any]:
+        """The house rules of what follows `from:`."""
+        assert self._open_house_rules
+        return self._open_house_rules(value, self)
 
     @cached_property
     def items(self) -> Roster:

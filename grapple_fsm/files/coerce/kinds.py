@@ -15,6 +15,7 @@ from grapple_fsm.referee.schema import move_types
 
 # The fields that say in what manner a move is made. People take their values for moves.
 _MANNERS = ("with", "how", "to")
+_LIKE = {"posture": ("fighters", "posture"), "place": ("grapples", "at")}
 
 
 def unwrapped(kind: inspect.Type) -> tuple[inspect.Type, dict[str, Any]]:
@@ -51,7 +52,7 @@ def structs_in(kind: inspect.Type) -> Iterator[inspect.StructType]:
 def plain_fight(rules: AnyRules) -> AnyFight:
     """Shows what the types cannot: the keys that users see, and the attacks that need no item."""
     setup = convert({"rules": rules.name, "fighters": {"A": {}, "B": {}}}, rules.setup_type)
-    fight: AnyFight = rules.starting_state(opening.completed(rules, setup))
+    fight: AnyFight = opening.first_state(rules, opening.completed(rules, setup))
     return fight
 
 
@@ -60,7 +61,7 @@ def _words(rules: AnyRules, what: str) -> frozenset[str]:
     if what == "move":
         return frozenset(map(squeeze, rules.moves))
     if what == "house rule":
-        return frozenset(map(squeeze, rules.house_rules))
+        return frozenset(map(squeeze, [*rules.house_rules, *rules.numbers]))
     kinds = inspect.multi_type_info([rules.setup_type, *move_types(rules).values()])
     fields = (field for kind in kinds for struct in structs_in(kind) for field in struct.fields)
     return frozenset([rules.clock, *(squeeze(field.encode_name) for field in fields)])
@@ -94,8 +95,34 @@ def _manners(rules: AnyRules) -> list[tuple[str, str, Vocabulary]]:
     ]
 
 
+def by_meaning(rules: AnyRules, typed: str) -> str:
+    """A sentence for a word such as `handcuff`, which is what some moves do, or nothing."""
+    found = [
+        f"`{do}`"
+        for do, move in rules.moves.items()
+        if (words := Vocabulary(move.also_called, {})).find(typed) or words.near_miss(typed)
+    ]
+    return f" Try {' or '.join(found)}." if found else ""
+
+
+def game_words(rules: AnyRules, names: str) -> tuple[str, ...] | None:
+    """The words that an `x-names` hint stands for, if they are the game's own."""
+    if names == "purpose":
+        return rules.roll_purposes
+    if names == "trigger":
+        return rules.machine.triggers
+    if names in _LIKE:
+        setup = {field.name: field.type for field in struct_info(rules.setup_type).fields}
+        owner, key = _LIKE[names]
+        kind = next((f.type for f in next(structs_in(setup[owner])).fields if f.name == key), None)
+        return tuple(_values(rules, kind)) if kind else ()
+    return None
+
+
 def _values(rules: AnyRules, annotated: inspect.Type) -> Iterable[str]:
     kind, hints = unwrapped(annotated)
+    if isinstance(kind, inspect.UnionType):
+        return [word for each in kind.types for word in _values(rules, each)]
     if isinstance(kind, inspect.LiteralType):
         return map(str, kind.values)
     if hints.get("x-names") == "item":

@@ -4,6 +4,7 @@ A reader gives canonical built-in values, ready for `msgspec.convert`, or raises
 """
 
 from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
 from functools import cache, cached_property, partial
 from typing import Any
 
@@ -15,10 +16,18 @@ from grapple_fsm.errors import suggestion
 from grapple_fsm.files.coerce import containers, values
 from grapple_fsm.files.coerce.containers import Fields, mapping_in
 from grapple_fsm.files.coerce.context import Context, mover
-from grapple_fsm.files.coerce.kinds import as_a_manner, of_another_game, struct_info, unwrapped
+from grapple_fsm.files.coerce.house_rules import HouseRulesReader
+from grapple_fsm.files.coerce.kinds import (
+    as_a_manner,
+    by_meaning,
+    of_another_game,
+    struct_info,
+    unwrapped,
+)
 from grapple_fsm.files.coerce.overrides import overridden, still_assumed
 from grapple_fsm.files.coerce.scalars import numbers_in, words_in
 from grapple_fsm.files.coerce.values import Hints, Reader
+from grapple_fsm.files.coerce.words import fold, squeeze
 from grapple_fsm.files.mistakes import Wrong, shown
 
 _MAPPINGS = (inspect.StructType, inspect.DictType)
@@ -71,9 +80,17 @@ class Readers:
 
     def unknown(self, what: str, known: Iterable[str], typed: str) -> str:
         advice = (
-            (as_a_manner(self.rules, typed) if what == "move" else "")
+            (
+                as_a_manner(self.rules, typed) or by_meaning(self.rules, typed)
+                if what == "move"
+                else ""
+            )
             or of_another_game(self.rules, what, typed)
-            or f" {suggestion(typed, known)}"
+            or (
+                _near_move(self.rules, typed, known)
+                if what == "move"
+                else f" {suggestion(typed, known)}"
+            )
         )
         return f"There is no {what} {shown(typed)} here.{advice}"
 
@@ -83,27 +100,9 @@ class Readers:
         return self.fields(self._field_readers(self._fighter_kind))
 
     @cached_property
-    def house_rules(self) -> Fields:
+    def house_rules(self) -> HouseRulesReader:
         """Some of the house rules."""
-        readers = self._field_readers(struct_info(self.rules.house_rules_type))
-        listing = {key: partial(self._house_rule, key, read) for key, read in readers.items()}
-        return Fields(listing, self.rules.synonyms, self._unknown_house_rule)
-
-    def _house_rule(self, key: str, read: Reader, value: Any, context: Context) -> Any:
-        try:
-            return read(value, context)
-        except Wrong:
-            rule = self.rules.house_rules[key]
-            if rule.numeric:
-                raise
-            choices = ", ".join(str(each).lower() for each in rule.values)
-            raise Wrong(f"This cannot be {shown(value)}. Choose from: {choices}.") from None
-
-    def _unknown_house_rule(self, typed: str) -> str:
-        known = self.rules.house_rules
-        message = self.unknown("house rule", known, typed)
-        listed = ", ".join(known)
-        return message if listed in message else f"{message} The house rules are: {listed}."
+        return HouseRulesReader(self.rules, self.of)
 
     def _field_readers(self, kind: inspect.StructType) -> dict[str, Reader]:
         readers = {field.encode_name: self.of(field.type) for field in kind.fields}
@@ -152,6 +151,14 @@ class Readers:
             return fields
         context.notes += still_assumed(sheet, fields)
         return overridden(self._fighter_kind, sheet.fighter, fields)
+
+
+def _near_move(rules: AnyRules, typed: str, known: Iterable[str]) -> str:
+    """A slip keeps its first letter: `shove` is no kind of `move`."""
+    alike = [do for do in known if do[0] == squeeze(typed)[:1]]
+    if slips := get_close_matches(fold(typed[:100]), alike, n=1, cutoff=0.7):
+        return f" Did you mean {slips[0]}?"
+    return f" `grapple rules {rules.name}` lists the moves."
 
 
 def _takes_any_text(kind: inspect.Type) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, get_args
 
 from msgspec import inspect
@@ -13,6 +13,7 @@ from grapple_fsm.errors import suggestion
 from grapple_fsm.files.coerce import scalars
 from grapple_fsm.files.coerce.context import Context, fighter, roll_name
 from grapple_fsm.files.coerce.half_remembered import HalfRemembered
+from grapple_fsm.files.coerce.kinds import game_words
 from grapple_fsm.files.coerce.words import Vocabulary, fold
 from grapple_fsm.files.mistakes import Wrong, expected, shown
 
@@ -42,6 +43,7 @@ def truth(value: Any, context: Context) -> bool:
     return scalars.truth(value)
 
 
+@lru_cache(maxsize=512)
 def choice(rules: AnyRules, values: tuple[Any, ...]) -> Reader:
     by_word = {str(value): value for value in values}
     vocabulary = Vocabulary(by_word, rules.synonyms)
@@ -64,15 +66,21 @@ def text(rules: AnyRules, kind: inspect.StrType, hints: Hints, *, is_key: bool) 
     if names == "roll":
         return partial(roll_name, rules)
     if names == "move":
-        return choice(rules, tuple(rules.moves))
+        return lambda value, context: choice(rules, (*rules.moves, *sorted(context.custom_moves)))(
+            value, context
+        )
+    if names and (words := game_words(rules, names)):
+        return choice(rules, words)
+    if hints.get("x-formula"):
+        return _checked(kind, hints, partial(_formula, rules))
     if names == "fighter":
         read_name = _checked(kind, hints, lambda value, _: scalars.name(value))
         return partial(_new_fighter, read_name) if is_new else fighter
     if names == "item":
         return _checked(kind, hints, _new_item if is_new else _item)
     if "x-words" in hints:
-        words = Vocabulary(hints["x-words"], rules.synonyms)
-        return _checked(kind, hints, partial(_open_word, words))
+        known = Vocabulary(hints["x-words"], rules.synonyms)
+        return _checked(kind, hints, partial(_open_word, known))
     if hints.get("x-notation"):
         return _checked(kind, hints, partial(_notation, rules, kind.pattern or ""))
     if kind.pattern and not hints.get("x-verbatim"):
@@ -134,9 +142,18 @@ def _code(pattern: re.Pattern[str], value: Any, context: Context) -> str:
     return code.upper() if pattern.search(code.upper()) else code.lower()
 
 
+def _formula(rules: AnyRules, value: Any, context: Context) -> str:
+    """`Str + Martial Arts − 1` as `strength+martial_arts-1`."""
+    text = scalars.name(value).translate(scalars.MINUS_SIGNS)
+    found = re.fullmatch(r"(?s)(.*?) *(?:([+-]) *(\d+))?", text)
+    assert found is not None
+    words = [rules.synonyms.get(word := fold(each), word) for each in found[1].split("+")]
+    return "+".join(words) + (f"{found[2]}{found[3]}" if found[3] else "")
+
+
 def _notation(rules: AnyRules, pattern: str, value: Any, context: Context) -> str:
     notation = scalars.notation(value)
-    if re.search(pattern, notation):
+    if pattern and re.search(pattern, notation):
         return notation
     for spelt_out in ("[a-z]+ [a-z]+$", "[a-z]{2,}"):
         notation = re.sub(spelt_out, lambda it: rules.synonyms.get(fold(it[0]), it[0]), notation)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from difflib import SequenceMatcher
+from difflib import SequenceMatcher, get_close_matches
 from unicodedata import normalize
 
 from grapple_fsm.files.coerce.scalars import MINUS_SIGNS
@@ -69,6 +69,15 @@ def _is_slip(typed: str, word: str) -> bool:
 def _shared_start(a: str, b: str) -> int:
     differences = (index for index, (x, y) in enumerate(zip(a, b, strict=False)) if x != y)
     return next(differences, min(len(a), len(b)))
+
+
+def near_words(typed: str, words: Iterable[str]) -> list[str]:
+    """The few that it may have meant: one that it is a slip for, or those that it is part of."""
+    wanted, by_squeezed = squeeze(typed[:100]), {squeeze(word): word for word in words}
+    parts = [word for key, word in by_squeezed.items() if len(wanted) > 3 and wanted in key]
+    alike = [by_squeezed[key] for key in get_close_matches(wanted, by_squeezed)]
+    slip = get_close_matches(wanted, by_squeezed, n=1, cutoff=0.85)
+    return [by_squeezed[slip[0]]] if slip else list(dict.fromkeys([*parts, *alike]))[:4]
 
 
 class Roster:

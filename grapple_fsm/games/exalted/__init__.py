@@ -15,6 +15,7 @@ from grapple_fsm.games.exalted.model.state import Fight
 class Exalted(RuleSet[Fight, Setup]):
     name = "exalted"
     title = "Exalted 2e"
+    format = 2
     clock = "tick"
     machine = MACHINE
     meters = (Meter("Health", "health_left", "max_health"),)

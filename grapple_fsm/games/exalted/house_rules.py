@@ -4,12 +4,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from grapple_fsm.engine import Data, hint
+from grapple_fsm import engine
+from grapple_fsm.engine import hint
 
 _WIDEST = 10**6
 
 
-class HouseRules(Data, frozen=True, kw_only=True):
+class HouseRules(engine.HouseRules, frozen=True, kw_only=True):
     option_on_hit: Annotated[
         bool,
         Meta(

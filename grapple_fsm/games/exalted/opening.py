@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-import msgspec
 from msgspec.structs import asdict, replace
 
 from grapple_fsm.engine import BadInput, Score, recast
@@ -22,14 +21,14 @@ from grapple_fsm.games.exalted.opening_problems import problems
 LATEST_FIRST_TICK = 6
 
 
-def starting_state(setup: Setup) -> Fight:
+def starting_state(setup: Setup, house_rules: HouseRules) -> Fight:
     attack = setup.pending_attack
     if attack and attack.kind in attack_types() and attack_types()[attack.kind].armed:
         attack = replace(attack, weapon=attack.weapon or PUNCH)
     fight = recast(
         setup,
         Fight,
-        house_rules=msgspec.convert(setup.house_rules, HouseRules),
+        house_rules=house_rules,
         time=setup.tick,
         turn=None,
         owed=None,
@@ -83,7 +82,7 @@ def fields_of(fight: Fight) -> Setup:
         fight,
         Setup,
         rules="exalted",
-        house_rules=asdict(fight.house_rules),
+        house_rules={},
         tick=fight.time,
         fighters={name: recast(each, FighterSpec) for name, each in fight.fighters.items()},
         grapples=tuple(_grapple_spec(grapple) for grapple in fight.grapples),

@@ -17,6 +17,7 @@ from grapple_fsm.games.gurps.synonyms import SYNONYMS
 class Gurps(RuleSet[Fight, Setup]):
     name = "gurps"
     title = "GURPS Fourth Edition"
+    format = 2
     clock = "second"
     machine = MACHINE
     meters = (Meter("HP", "hp", "max_hp"), Meter("FP", "fp", "max_fp"))

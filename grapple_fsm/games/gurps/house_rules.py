@@ -4,10 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from grapple_fsm.engine import Data, hint
+from grapple_fsm import engine
+from grapple_fsm.engine import hint
 
 
-class HouseRules(Data, frozen=True, kw_only=True):
+class HouseRules(engine.HouseRules, frozen=True, kw_only=True):
     takedown_loser: Annotated[
         Literal["slips", "falls"],
         hint("Does a lost takedown only cost the grip, or does either loser go down?"),

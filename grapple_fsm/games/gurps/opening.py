@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from grapple_fsm.engine import BadInput, Problem, recast, suggestion
 from grapple_fsm.games.gurps.house_rules import HouseRules
@@ -28,7 +28,7 @@ from grapple_fsm.games.gurps.model.state import Fight, Fighter, Grapple, Pending
 _USUAL_PLACES = {"choked": "neck", "locked": "right_arm"}
 
 
-def starting_state(setup: Setup) -> Fight:
+def starting_state(setup: Setup, house_rules: HouseRules) -> Fight:
     pinned = {each.held for each in setup.grapples if each.state in ("pinned", "bound")}
     everyone = {
         name: fighter_from(name, spec, pinned=name in pinned)
@@ -41,7 +41,7 @@ def starting_state(setup: Setup) -> Fight:
     fight = recast(
         setup,
         Fight,
-        house_rules=msgspec.convert(setup.house_rules, HouseRules),
+        house_rules=house_rules,
         turn=attack.target if attack else setup.turn or first_able(everyone, present),
         owed="defend" if attack else None,
         order=order,
@@ -65,7 +65,7 @@ def fields_of(fight: Fight) -> Setup:
         fight,
         Setup,
         rules="gurps",
-        house_rules=asdict(fight.house_rules),
+        house_rules={},
         fighters={name: spec_of(each) for name, each in fight.fighters.items()},
         grapples=tuple(recast(each, GrappleSpec) for each in fight.grapples),
         first_turn=None if usual_first_turn else fight.first_turn,

@@ -1,14 +1,15 @@
 """The rules verdict: today's rules, given the same dice, write the same events."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from grapple_fsm.engine.dice.named import Dice, RollName, Thrown
 from grapple_fsm.engine.dice.rollers import Given, shown
-from grapple_fsm.engine.events import Decided, Event, Rolled
+from grapple_fsm.engine.events import Decided, Event, Reckoned, Rolled
 from grapple_fsm.engine.judging import Resolution, fold
 from grapple_fsm.engine.opening import completed, opening_events
 from grapple_fsm.errors import BadInput, DamagedLog, NotFound, Refused, StoreUnreachable
@@ -16,7 +17,7 @@ from grapple_fsm.referee.events import Closed, Repeated, Rewound, Salted
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.judge import resolution
 from grapple_fsm.referee.moment import AnyMoment
-from grapple_fsm.referee.schema import AnyRecord
+from grapple_fsm.referee.schema import AnyOpening, AnyRecord
 from grapple_fsm.review.audit.findings import CheckResult, Findings
 from grapple_fsm.review.values import counted
 
@@ -42,6 +43,7 @@ class RulesCheck:
     def __init__(self, history: History) -> None:
         self._history = history
         self._revision = history.rules.revision
+        self._format = history.opening.format
         self._forged = Findings()
         self.drift = Findings()
         self._reworded = 0
@@ -55,15 +57,23 @@ class RulesCheck:
         except (Refused, BadInput) as error:
             self._report(0, opening.revision, f"The opening is refused: {error}")
         else:
-            self._compare(0, opening.revision, stored, Resolution(events, fold(None, events)))
+            older = list(_as_stored(events, opening)) if opening.format < rules.format else events
+            self._compare(0, opening.revision, stored, Resolution(older, fold(None, events)))
 
     def folded(self, before: AnyMoment, record: AnyRecord, head: str) -> AnyMoment:
         """Check a record, and give the moment that its stored events lead to."""
         again = self._judged_again(before, record)
+        if record.format < self._format:
+            self._forged.add(record.n, f"It is in format {record.format}, after a newer record.")
+        self._format = max(self._format, record.format)
         if not isinstance(again, str) and again.events == record.events:
             # Judging has just folded these very events.
             return before.reaching(again.fight, record, head)
         after = before.after(record, head)
+        if not isinstance(again, str) and record.format < self._history.rules.format:
+            again = again._replace(events=list(_as_stored(again.events, record)))
+            if again.events == record.events:
+                return after
         if isinstance(again, str):
             self._report(record.n, record.revision, again)
         else:
@@ -114,6 +124,21 @@ class RulesCheck:
             self._forged.add(n, message)
         else:
             self.drift.add(n, f"Revision {revision}, now {self._revision}. {message}")
+
+
+def _as_stored(events: Sequence[Event], record: AnyRecord | AnyOpening) -> Iterator[Event]:
+    """Today's events, without what the record's older format had no place for."""
+    kept = (event for event in events if event.since <= record.format)
+    for event, stored in zip_longest(kept, record.events):
+        if isinstance(event, Rewound) and isinstance(stored, Rewound):
+            event = replace(event, state=replace(event.state, had_rivals=stored.state.had_rivals))
+        elif isinstance(event, Rolled | Reckoned) and type(stored) is type(event):
+            for key in {"terms", "external"}.intersection(event.__struct_fields__):
+                if not any(term.id for term in getattr(stored, key)):
+                    terms = tuple(replace(term, id=None) for term in getattr(event, key))
+                    event = replace(event, **{key: terms})
+        if event is not None:
+            yield event
 
 
 def _everything(resolved: Resolution) -> dict[str, Any]:

@@ -14,10 +14,11 @@ from grapple_fsm.referee.history import History, Step
 from grapple_fsm.referee.moment import AnyMoment
 from grapple_fsm.referee.moves import LOG_MOVES
 from grapple_fsm.review.account import Account, Refusal, account
-from grapple_fsm.review.attempts import SameDice, attempt, numbers
+from grapple_fsm.review.attempts import SameDice, attempt, totals
 from grapple_fsm.review.contrasts import contrasts
 from grapple_fsm.review.dispute.case import Case
 from grapple_fsm.review.dispute.closeness import Closeness, closeness
+from grapple_fsm.review.dispute.numbers import NumberTried, numbers_tried
 from grapple_fsm.review.dispute.readings import EFFECTS, Effect, Reading, readings
 from grapple_fsm.review.dispute.recalled import Recalled, recalled
 from grapple_fsm.review.dispute.recollection import Recollection
@@ -36,6 +37,7 @@ _DRIFT = "Today's rules judge this move differently than its record does, and ar
 class Dispute(Struct, frozen=True, dict=True):
     """`answer` says it in brief, and `stands` that no reading or remembered die changes the result.
 
+    `numbers` are apart from both, since most results flip at some value of one.
     A refused move has a `refusal` in place of its `ruling`. Only a fight file has a `line`, and
     `recalled` if it has half-remembered dice. The `ruling` is then one of those that fit.
     `skipped` are the file's earlier moves that were refused although it does not expect that.
@@ -48,6 +50,7 @@ class Dispute(Struct, frozen=True, dict=True):
     refusal: Refusal | None
     closeness: list[Closeness]
     readings: list[Reading]
+    numbers: list[NumberTried]
     recalled: Recalled | None = None
     line: int | None = None
     skipped: list[int] = []
@@ -65,19 +68,23 @@ def most_open_to_dispute(history: History) -> Dispute | None:
         rolls = [*found.closeness, *(roll for each in found.readings for roll in each.closeness)]
         return effect, -min((roll.distance for roll in rolls if roll.distance), default=inf)
 
-    disputes = (dispute(history, move.n) for move in unstruck_moves(history))
-    return max(disputes, key=interest, default=None)
+    steps = (history.step(move.n) for move in unstruck_moves(history))
+    disputes = (dispute_step(history.rules, *step, with_numbers=False) for step in steps)
+    most = max(disputes, key=interest, default=None)
+    return most and dispute(history, most.n)
 
 
-def dispute_step(rules: AnyRules, before: AnyMoment, step: Step) -> Dispute:
+def dispute_step(
+    rules: AnyRules, before: AnyMoment, step: Step, with_numbers: bool = True
+) -> Dispute:
     """Dispute a recorded move. `before` is the moment that the record before it left."""
     record = step.record
     if (move := played(record)) is None:
         raise BadInput(f"Move {record.n} is a {record.move.do}, so it has no ruling to dispute.")
     fight = judged_in(before, record).fight
     judged = attempt(rules, fight, move, SameDice(record.events, move.rolls))
-    found = _disputed(rules, record.n, [Case(fight, move, judged)])
-    same_numbers = not judged.refusal and numbers(judged.events) == numbers(record.events)
+    found = _disputed(rules, record.n, [Case(fight, move, judged)], None, with_numbers)
+    same_numbers = not judged.refusal and totals(judged.events) == totals(record.events)
     if not same_numbers or contrasts(judged.fight, step.moment.fight):
         return replace(found, answer=f"{_DRIFT} {found.answer}", stands=False)
     return replace(found, ruling=account(move, record.events))
@@ -92,7 +99,7 @@ def dispute_file(file: FightFile, n: int) -> Dispute:
     first_unsure = next(
         (at for at, each in enumerate(file.moves[:n], 1) if each.half_remembered), n
     )
-    draft, attempts = _played(file, first_unsure - 1)
+    draft, attempts, _ = _played(file, first_unsure - 1)
     skipped = [at for at, each in enumerate(attempts, 1) if each.surprise]
     before = draft.latest
     if isinstance(step.move, LOG_MOVES) and first_unsure == n:
@@ -117,7 +124,11 @@ def _played(file: FightFile, count: int) -> PlayedFile:
 
 
 def _disputed(
-    rules: AnyRules, n: int, cases: Sequence[Case], memory: Recalled | None = None
+    rules: AnyRules,
+    n: int,
+    cases: Sequence[Case],
+    memory: Recalled | None = None,
+    with_numbers: bool = True,
 ) -> Dispute:
     made = [case for case in cases if not case.judged.refusal] or cases
     fight, move, judged, _ = typical = made[len(made) // 2]
@@ -135,6 +146,7 @@ def _disputed(
         refusal=judged.refusal,
         closeness=closeness(rules, fight, move, typical.roller()) if measured else [],
         readings=tried,
+        numbers=list(numbers_tried(rules, typical)) if with_numbers and len(cases) == 1 else [],
         recalled=memory,
     )
 

@@ -6,11 +6,11 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grapple_fsm.engine.house_rules import HouseRule, Value
+from grapple_fsm.engine.house_rules import HouseRule, Value, changed
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.review.account import Account, Refusal, account
-from grapple_fsm.review.attempts import Attempt, attempt, numbers
+from grapple_fsm.review.attempts import Attempt, attempt, totals
 from grapple_fsm.review.contrasts import Contrast, contrasts, spelled
 from grapple_fsm.review.dispute.case import Case
 from grapple_fsm.review.dispute.closeness import Closeness, closeness
@@ -44,7 +44,7 @@ class Reading(Struct, frozen=True):
         return f"{self.house_rule}: {spelled(self.value)}"
 
 
-class _Tried(NamedTuple):
+class Tried(NamedTuple):
     case: Case
     fight: AnyFight
     judged: Attempt
@@ -62,10 +62,10 @@ def readings(rules: AnyRules, cases: Sequence[Case]) -> Iterator[Reading]:
 
 
 def _reading(rules: AnyRules, rule: HouseRule, value: Value, cases: Sequence[Case]) -> Reading:
-    tried = [_tried(rules, rule.key, value, case) for case in cases]
-    case, fight, judged, effect, dice = max(tried, key=lambda each: EFFECTS.index(each.effect))
+    attempts = [tried(rules, rule.key, value, case) for case in cases]
+    case, fight, judged, effect, dice = max(attempts, key=lambda each: EFFECTS.index(each.effect))
     text = _text(effect, case, judged)
-    if len(alike := [each.case for each in tried if each.effect == effect]) < len(cases):
+    if len(alike := [each.case for each in attempts if each.effect == effect]) < len(cases):
         text += f" That holds for {len(alike)} of the {len(cases)} cases that fit"
         text += f"{', where ' if (where := narrower(alike, cases)) else ''}{where}."
     shown = effect != "unchanged" and not judged.illegal
@@ -85,11 +85,11 @@ def _reading(rules: AnyRules, rule: HouseRule, value: Value, cases: Sequence[Cas
     )
 
 
-def _tried(rules: AnyRules, key: str, value: Value, case: Case) -> _Tried:
-    fight = replace(case.fight, house_rules=replace(case.fight.house_rules, **{key: value}))
+def tried(rules: AnyRules, key: str, value: Value, case: Case) -> Tried:
+    fight = replace(case.fight, house_rules=changed(case.fight.house_rules, {key: value}))
     roller = case.roller()
     judged = attempt(rules, fight, case.move, roller)
-    return _Tried(case, fight, judged, _effect(case, judged), roller.notes)
+    return Tried(case, fight, judged, _effect(case, judged), roller.notes)
 
 
 def _effect(case: Case, now: Attempt) -> Effect:
@@ -104,8 +104,15 @@ def _effect(case: Case, now: Attempt) -> Effect:
         return "flips" if verdicts(now) and verdicts(now) != verdicts(was) else "needs_die"
     if outcome(case.fight, now) != outcome(case.fight, was):
         return "flips"
-    same = numbers(now.events) == numbers(was.events) and not contrasts(was.fight, now.fight)
+    same = totals(now.events) == totals(was.events) and not contrasts(was.fight, now.fight)
     return "unchanged" if same else "numbers"
+
+
+def effect_clause(case: Case, found: Tried) -> str:
+    """What a change that `flips`, `allows` or `refuses` leads to."""
+    if found.effect == "flips":
+        return apart(outcome(case.fight, found.judged), outcome(case.fight, case.judged))
+    return f"the move is {'allowed' if found.effect == 'allows' else 'refused'}"
 
 
 def _text(effect: Effect, case: Case, now: Attempt) -> str:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from grapple_fsm.engine.events import Event, Reckoned, Rolled
 from grapple_fsm.engine.fields import GM
-from grapple_fsm.engine.score import Term, itemised, signed
+from grapple_fsm.engine.score import Term, itemised
 from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moment import AnyMoment
@@ -34,6 +34,9 @@ class Reason(Struct, frozen=True):
     rule: str
     origins: list[Origin]
     source: str
+    # The game's number that it comes from, and the move that set it if the table changed it.
+    id: str | None
+    changed_by: Origin | None
 
     def __str__(self) -> str:
         return f"{self.text}: {self.source}" if self.source else self.text
@@ -58,6 +61,8 @@ class _Traced(NamedTuple):
     text: str
     term: Term
     trail: Trail | None
+    # Of its number, if the table changed that.
+    number: Trail | None
 
 
 def explain(history: History, n: int) -> Explanation:
@@ -88,7 +93,7 @@ def _reasons(
     history: History, before: AnyFight, events: Sequence[Event], after: AnyMoment
 ) -> list[Reason]:
     traced = list(_terms(history.start.fight, before, events))
-    trails = [each.trail for each in traced if each.trail]
+    trails = [trail for each in traced for trail in (each.trail, each.number) if trail]
     if after.n:
         for trail in trails:
             trail.step_back(before, Origin(after.n, _THIS_MOVE))
@@ -101,9 +106,11 @@ def _reasons(
             term.label,
             term.rule,
             trail.origins if trail else [],
-            _source(trail, after.n) if trail else "",
+            "; ".join(_sources(term, trail, number, after.n)),
+            term.id,
+            number.origins[-1] if number else None,
         )
-        for of, text, term, trail in traced
+        for of, text, term, trail, number in traced
     ]
 
 
@@ -119,8 +126,9 @@ def _terms(opening: AnyFight, fight: AnyFight, events: Sequence[Event]) -> Itera
             continue
         for index, term in enumerate(terms):
             is_base = index == 0 and event.terms
-            text = itemised((term,)) if is_base else f"{signed(term.value)} {term.label}"
-            yield _Traced(of, text, term, _trail(opening, so_far, event.fighter, term))
+            text = itemised((term,)) if is_base else str(term)
+            number = Trail((term.id,), so_far, is_score=True) if term.id and term.changed else None
+            yield _Traced(of, text, term, _trail(opening, so_far, event.fighter, term), number)
 
 
 def _trail(opening: AnyFight, so_far: list[AnyFight], fighter: str, term: Term) -> Trail | None:
@@ -130,6 +138,13 @@ def _trail(opening: AnyFight, so_far: list[AnyFight], fighter: str, term: Term) 
     if score and value_of(so_far[-1], score) != value_of(opening, score):
         return Trail(score, so_far[-1:], is_score=True)
     return None
+
+
+def _sources(term: Term, trail: Trail | None, number: Trail | None, n: int) -> Iterator[str]:
+    if trail:
+        yield _source(trail, n)
+    if number:
+        yield f"the table's {term.id}: {_source(number, n)}"
 
 
 def _source(trail: Trail, n: int) -> str:

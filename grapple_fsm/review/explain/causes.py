@@ -28,6 +28,8 @@ OPENING = Origin(0, "from the opening")
 def value_of(fight: AnyFight, cause: Cause) -> object:
     """None when the fighter or the grapple is not there."""
     match cause:
+        case (id,):
+            return fight.number(id)
         case (name, field):
             return getattr(fight.fighters.get(name), field, None)
         case (name, field, key):

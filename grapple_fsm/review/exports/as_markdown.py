@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from msgspec.structs import asdict
-
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.files.mistakes import CONTROL
 from grapple_fsm.referee.history import History
@@ -44,9 +42,11 @@ def escaped(text: str) -> str:
 
 def _house_rules(rules: AnyRules, moment: AnyMoment) -> str:
     chosen = [
-        f"`{key}: {worded(value)}`"
-        for key, value in asdict(moment.fight.house_rules).items()
-        if value != rules.house_rules[key].default
+        escaped(f"{key}: {', '.join(value)}")
+        if isinstance(value, dict)
+        else f"`{key}: {worded(value)}`"
+        for key, value in moment.fight.house_rules.flat().items()
+        if key not in rules.house_rules or value != rules.house_rules[key].default
     ]
     return f"House rules: {', '.join(chosen) or 'the defaults'}."
 

@@ -23,6 +23,8 @@ from grapple_fsm.review.odds.chances import PoolTooLarge
 class LegalMove(Struct, frozen=True):
     """`move` is ready to send, and `needs` lists the rolls that it starts with.
 
+    The forms of one move at one foe share a `group`, and come together with the usual one first.
+    A move `presumes` if its odds rest on the mover's word, such as that they are behind the foe.
     `odds` is None for a move that no dice decide, or whose pools are too large to count.
     """
 
@@ -30,6 +32,8 @@ class LegalMove(Struct, frozen=True):
     text: str
     odds: Odds | None
     needs: tuple[NeededRoll, ...]
+    group: str
+    presumes: bool
 
 
 class RefusedMove(Struct, frozen=True):
@@ -62,8 +66,19 @@ def legal(rules: AnyRules, fight: AnyFight, fighter: str | None = None) -> Legal
             refused.append(RefusedMove(fields, _named(fields), refusal.rule, refusal.message))
         else:
             text, needs = declared_text(move, tried.events), refusal.needs if refusal else ()
-            allowed.append(LegalMove(fields, text, _odds(rules, fight, move), needs))
-    return LegalMoves(fight.turn, fight.owed, mover, allowed, refused)
+            allowed.append(
+                LegalMove(
+                    fields,
+                    text,
+                    _odds(rules, fight, move),
+                    needs,
+                    _group(move),
+                    move.presumes(fight),
+                )
+            )
+    groups = {each.group: None for each in sorted(allowed, key=lambda each: each.presumes)}
+    grouped = [each for group in groups for each in allowed if each.group == group]
+    return LegalMoves(fight.turn, fight.owed, mover, grouped, refused)
 
 
 def legal_now(history: History, fighter: str | None = None) -> LegalMoves:
@@ -72,6 +87,10 @@ def legal_now(history: History, fighter: str | None = None) -> LegalMoves:
     if now.ledger.closed:
         return LegalMoves(None, None, None, [], [])
     return legal(history.rules, now.fight, fighter)
+
+
+def _group(move: Move) -> str:
+    return " ".join(filter(None, (move.kind, getattr(move, "target", None))))
 
 
 def _named(fields: dict[str, Any]) -> str:

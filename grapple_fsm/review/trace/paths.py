@@ -1,8 +1,9 @@
 """Reading one value, named as people type it, from state after state."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -105,13 +106,13 @@ class _OfGrapple(Watched):
 
 
 class _OfFight(Watched):
-    def __init__(self, attribute: str, key: str, path: str) -> None:
+    def __init__(self, read: Callable[[AnyFight], Any], key: str, path: str) -> None:
         super().__init__("", path)
-        self._attribute = attribute
+        self._read = read
         self._key = key
 
     def _source(self, fight: AnyFight) -> Any:
-        return getattr(fight, self._attribute)
+        return self._read(fight)
 
     def _value(self, source: Any) -> Any:
         return self._pick({self._key: _plain(source)})
@@ -127,17 +128,19 @@ def watch(history: History, path: str) -> Watched:
         for name, rest in everyone.leading(text, "."):
             if rest[1:]:
                 return _OfFighter(rules, name, rest[1:])
+    if id := Vocabulary(rules.numbers, {}).find(path.removeprefix("house_rules.")):
+        return _OfFight(lambda fight: fight.number(id), path, path)
     attributes = _attributes(history)
     if key := Vocabulary(attributes, {}).find(path.partition(".")[0]):
-        return _OfFight(attributes[key], key, path)
+        return _OfFight(attrgetter(attributes[key]), key, path)
     if Vocabulary(rules.house_rules, {}).find(path):
-        return _OfFight("house_rules", "house_rules", f"house_rules.{path}")
+        return _OfFight(attrgetter("house_rules"), "house_rules", f"house_rules.{path}")
     raise _unknown(history, everyone, path)
 
 
 def _attributes(history: History) -> dict[str, str]:
     """The fight's own values, by their keys in the view."""
-    stored = history.start.fight.__struct_fields__
+    stored = (*history.start.fight.__struct_fields__, "winner")
     return {key: key for key in stored} | {history.rules.clock: "time"}
 
 
@@ -151,7 +154,7 @@ def _unknown(history: History, everyone: FighterNames, path: str) -> BadInput:
         return everyone.unknown(owner)
     fighters = rules.view(history.latest.fight)["fighters"]
     fields = [f"{name}.{path}" for name, fighter in fighters.items() if path in fighter]
-    offer = suggestion(path, fields or [*_attributes(history), *rules.house_rules])
+    offer = suggestion(path, fields or [*_attributes(history), *rules.house_rules, *rules.numbers])
     return BadInput(f"There is no value {path!r}. {offer}")
 
 

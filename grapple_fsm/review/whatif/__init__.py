@@ -16,7 +16,7 @@ from grapple_fsm.referee.corrections import dice_of
 from grapple_fsm.referee.draft import Draft
 from grapple_fsm.referee.history import History
 from grapple_fsm.review.account import Account, Refusal, account
-from grapple_fsm.review.attempts import SameDice, attempt, numbers
+from grapple_fsm.review.attempts import SameDice, attempt, totals
 from grapple_fsm.review.contrasts import Contrast, contrasts
 from grapple_fsm.review.outcome import flip
 from grapple_fsm.review.values import counted
@@ -200,7 +200,7 @@ def _offset(contrast: Contrast) -> float:
 
 def _other_numbers_or_move(rejudged: Rejudged) -> bool:
     was, _, now, _ = rejudged
-    return numbers(was.record.events) != numbers(now.events) or _other_move(rejudged)
+    return totals(was.record.events) != totals(now.events) or _other_move(rejudged)
 
 
 def _other_move(rejudged: Rejudged) -> bool:

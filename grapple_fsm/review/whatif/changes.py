@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grapple_fsm.engine.game_master import ChangeHouseRules, Enter
+from grapple_fsm.engine.house_rules import merged
 from grapple_fsm.engine.moves import Move
 from grapple_fsm.engine.opening import completed
 from grapple_fsm.engine.state import AnyFight, AnySetup
@@ -51,9 +52,16 @@ class Supposition:
         # Finding everyone who ever entered reads the whole log.
         everyone = cache(partial(FighterNames, history))
         self._house_rules = house_rules_from(rules, changes.house_rules)
+        custom = [
+            *history.latest.fight.house_rules.custom_moves,
+            *self._house_rules.get("custom_moves", ()),
+        ]
         self._fighters: dict[str, dict[str, Any]] = {}
         for typed, fields in changes.fighters.items():
-            name, read = everyone().fighter(typed), fighter_fields_from(rules, fields, names)
+            name, read = (
+                everyone().fighter(typed),
+                fighter_fields_from(rules, fields, names, custom),
+            )
             self._fighters[name] = laid_over(self._fighters.get(name, {}), read)
         for n in {*changes.moves, *changes.rolls.keys() - {0}}:
             _check_stands(history, n)
@@ -77,7 +85,7 @@ class Supposition:
         """The changed opening. Its `rolls` are only those that were changed."""
         setup = self._opening
         fighters = {name: self._fighter(name, spec) for name, spec in setup.fighters.items()}
-        house_rules = {**setup.house_rules, **self._house_rules}
+        house_rules = merged(setup.house_rules, self._house_rules)
         changed = replace(setup, house_rules=house_rules, fighters=fighters, rolls={})
         return replace(completed(self._rules, changed), rolls=self._rolls.get(0, {}))
 
@@ -89,8 +97,8 @@ class Supposition:
         if n in self._rolls:
             move = replace(move, rolls={**move.rolls, **self._rolls[n]})
         if isinstance(move, ChangeHouseRules):
-            held = {key: self._house_rules.get(key, value) for key, value in move.set.items()}
-            return replace(move, set=held)
+            held = {key: value for key, value in self._house_rules.items() if key in move.set}
+            return replace(move, set=merged(move.set, held))
         if isinstance(move, Enter) and move.target in self._fighters:
             spec = move.fighter or self._rules.fighter_spec_type()
             return replace(move, fighter=self._fighter(move.target, spec))

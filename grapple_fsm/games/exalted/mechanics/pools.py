@@ -90,9 +90,8 @@ def not_negative(score: Score, rule: str) -> Score:
 
 def finished(scene: Scene, name: str, purpose: str, dice: Score, external: Score = NOTHING) -> Pool:
     """A pool with the game master's modifiers, held to a size that can be rolled."""
-    if scene.move.modifiers:
-        dice = dice.plus_all(scene.modifiers(name, purpose))
-        external = external.plus_all(scene.modifiers(name, purpose, external=True))
+    dice = dice.plus_all(scene.modifiers(name, purpose))
+    external = external.plus_all(scene.modifiers(name, purpose, external=True))
     if dice.total > MAX_DICE:
         dice = dice.becomes(MAX_DICE, "the largest pool", "dice")
     return Pool(name, purpose, not_negative(dice, "dice"), external)

@@ -55,7 +55,7 @@ class Bonus(Data, frozen=True):
     applies: Annotated[BoostedRoll | None, hint("The only kind of roll that it is for.")] = None
 
 
-class FighterSpec(Data, frozen=True, kw_only=True):
+class FighterSpec(engine.FighterSpec, frozen=True, kw_only=True):
     """An Exalted fighter."""
 
     strength: Annotated[Dots, hint("Strength.")] = 2
@@ -124,6 +124,10 @@ class Fighter(engine.Fighter, frozen=True, kw_only=True):
     def incapacitated(self) -> bool:
         """The track is full. The dead are incapacitated too."""
         return self.bashing + self.lethal > len(self.health)
+
+    @property
+    def out(self) -> bool:
+        return self.incapacitated
 
     @property
     def dead(self) -> bool:

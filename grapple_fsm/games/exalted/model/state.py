@@ -78,6 +78,10 @@ class Fight(engine.Fight[Fighter, Grapple, HouseRules], frozen=True, kw_only=Tru
     pending_attack: Attack | None
 
     @property
+    def awaited(self) -> str | None:
+        return self.pending_attack.kind if self.pending_attack else None
+
+    @property
     def the_attack(self) -> Attack:
         assert self.pending_attack is not None
         return self.pending_attack

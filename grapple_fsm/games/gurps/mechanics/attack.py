@@ -197,8 +197,7 @@ class Attack(Aimed, frozen=True, kw_only=True):
         if options.rapid_strike:
             score = score.plus(-6, "rapid strike", "grapple")
         score = score.plus(-2 * self.deceptive, "deceptive", "grapple")
-        if self.modifiers:
-            score = score.plus_all(self.modifiers_for(f"{self.by}.attack"))
+        score = score.plus_all(self.modifiers_for(fight, self.by, "attack"))
         if self.wild_swing:
             score = score.plus(-5, "wild swing", "grapple")
             score = score.becomes(min(9, score.total), "a wild swing is 9 at best", "grapple")

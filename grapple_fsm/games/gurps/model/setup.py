@@ -37,7 +37,7 @@ Traits = Annotated[tuple[Annotated[Name, hint(words=TRAITS)], ...], Meta(max_len
 Items = Annotated[dict[ItemName, Item], Meta(max_length=1000)]
 
 
-class FighterSpec(Data, frozen=True, kw_only=True):
+class FighterSpec(engine.FighterSpec, frozen=True, kw_only=True):
     """A GURPS fighter. Every field may be left out."""
 
     st: Annotated[Attribute, hint("Strength.")] = 10

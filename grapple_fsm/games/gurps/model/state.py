@@ -128,6 +128,10 @@ class Fight(engine.Fight[Fighter, Grapple, HouseRules], frozen=True, kw_only=Tru
     first_turn: bool
 
     @property
+    def awaited(self) -> str | None:
+        return self.attack.do if self.attack else None
+
+    @property
     def whose_turn(self) -> str | None:
         """Who is taking a turn, even while `turn` names a defender."""
         return (self.attack.interrupts or self.attack.by) if self.attack else self.turn

@@ -1,0 +1,40 @@
+"""The table's own changes to rolls: the game master's on one move, and a fighter's for good."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from grapple_fsm.engine.fields import Data, Name, RollLabel, Text, hint
+
+MAX_STANDING_MODIFIERS = 50
+
+Amount = Annotated[int, Meta(ge=-100, le=100)]
+External = Annotated[bool, hint("In a pool, change the successes and not the dice.")]
+
+
+class Modifier(Data, frozen=True):
+    """The game master's own change to one roll."""
+
+    roll: RollLabel
+    value: Amount
+    reason: Text = "game master"
+    external: External = False
+    carry: Annotated[bool, hint("Keep it for the move that settles this attack.")] = False
+
+
+class StandingModifier(Data, frozen=True):
+    """A change to each of one fighter's rolls of one purpose."""
+
+    roll: Annotated[Name, hint("The purpose, such as `attack`.", names="purpose")]
+    value: Amount
+    reason: Name = "standing modifier"
+    move: Annotated[
+        tuple[Name, ...],
+        Meta(max_length=50),
+        hint("The only moves that it counts in, whoever makes them.", names="move"),
+    ] = ()
+    external: External = False
+
+
+Modifiers = Annotated[tuple[Modifier, ...], Meta(max_length=20)]
+StandingModifiers = Annotated[tuple[StandingModifier, ...], Meta(max_length=MAX_STANDING_MODIFIERS)]

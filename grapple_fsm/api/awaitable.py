@@ -7,6 +7,7 @@ from threading import Lock
 from typing import Any, Concatenate, Generic, Literal, ParamSpec, Self, TypeVar
 
 from grapple_fsm.api.encounter import Encounter
+from grapple_fsm.api.fights import Fight
 from grapple_fsm.api.referee import Played, Referee
 from grapple_fsm.api.seat import Seat
 from grapple_fsm.api.texts import given_lines, with_text
@@ -65,7 +66,7 @@ def _played(threads: Threads, played: Played) -> "AsyncPlayed":
     return with_text(twin, given_lines, played)
 
 
-def _unwrapped(encounter: "AsyncEncounter | Encounter") -> Encounter:
+def _unwrapped(encounter: "AsyncEncounter | R") -> Encounter | R:
     return encounter._blocking() if isinstance(encounter, AsyncEncounter) else encounter
 
 
@@ -115,7 +116,7 @@ class AsyncEncounter(_Twin[Encounter]):
     def seat(self, name: str) -> AsyncSeat:
         return AsyncSeat(self._threads, partial(self._blocking().seat, name))
 
-    async def compare(self, other: "AsyncEncounter | Encounter") -> EncountersDiff:
+    async def compare(self, other: "AsyncEncounter | Encounter | Fight") -> EncountersDiff:
         return await self._run(lambda own: own.compare(_unwrapped(other)))
 
     def __repr__(self) -> str:
@@ -153,6 +154,11 @@ class AsyncReferee(_Twin[Referee]):
     encounters = _awaited(Referee.encounters)
     import_archive = _wrapping(Referee.import_archive, _encounter)
     delete = _awaited(Referee.delete)
+
+    async def compare(
+        self, left: AsyncEncounter | Encounter | Fight, right: AsyncEncounter | Encounter | Fight
+    ) -> EncountersDiff:
+        return await self._run(lambda own: own.compare(_unwrapped(left), _unwrapped(right)))
 
     async def save(self, encounter: AsyncEncounter | Encounter) -> AsyncEncounter:
         return _encounter(self._threads, await self._run(lambda r: r.save(_unwrapped(encounter))))

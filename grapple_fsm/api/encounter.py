@@ -9,12 +9,14 @@ from typing import Any, TypedDict, Unpack
 import msgspec
 from msgspec.structs import replace
 
+from grapple_fsm.api.fights import Fight, fight_file
 from grapple_fsm.api.results import Judged, state_at
 from grapple_fsm.api.seat import Seat, checked_number
 from grapple_fsm.api.texts import with_text
 from grapple_fsm.engine.fields import GM, MAX_NAME_LENGTH
 from grapple_fsm.errors import BadInput
 from grapple_fsm.files.coerce.scalars import is_visible
+from grapple_fsm.files.fight import FightFile, is_fight_file
 from grapple_fsm.files.moves import house_rules_from, move_from
 from grapple_fsm.log.archive import Archive
 from grapple_fsm.referee.history import History
@@ -139,8 +141,9 @@ class Encounter:
     def diff(self, left: int, right: int) -> MovesDiff:
         return diff_moves(self._now(), left, right)
 
-    def compare(self, other: "Encounter") -> EncountersDiff:
-        return diff_encounters(self._now(), other._now())
+    def compare(self, other: "Encounter | Fight") -> EncountersDiff:
+        """With another encounter, a fight, or the path of an archive."""
+        return diff_encounters(self._now(), compared(other))
 
     def dispute(self, n: int) -> Dispute:
         found = dispute(self._now(), n)
@@ -214,6 +217,14 @@ class Encounter:
 def open_archive(path: str | PathLike[str]) -> Encounter:
     """An exported log, to read with no store."""
     return Encounter(History(Archive(path)), fspath(path))
+
+
+def compared(side: Encounter | Fight) -> History | FightFile:
+    if isinstance(side, Encounter):
+        return side._now()
+    if isinstance(side, Mapping) or is_fight_file(Path(side)):
+        return fight_file(side)
+    return History(Archive(side))
 
 
 def _changes(history: History, changes: Supposing) -> whatif.Changes:

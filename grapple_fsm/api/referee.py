@@ -1,16 +1,16 @@
 """A store of encounters."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
-from grapple_fsm.api.encounter import Encounter
+from grapple_fsm.api.encounter import Encounter, compared
+from grapple_fsm.api.fights import Fight, fight_file
 from grapple_fsm.api.results import Judged, Listing
 from grapple_fsm.api.texts import given_lines, with_text
 from grapple_fsm.errors import BadInput
-from grapple_fsm.files.fight import FightFile, fight_from, read_fight
+from grapple_fsm.files.fight import read_fight
 from grapple_fsm.log.archive import Archive
 from grapple_fsm.log.ids import checked_id
 from grapple_fsm.log.urls import open_store
@@ -21,10 +21,8 @@ from grapple_fsm.render.disputes import file_dispute_lines
 from grapple_fsm.render.fights import played_lines
 from grapple_fsm.render.lines import text
 from grapple_fsm.review import dispute, play
+from grapple_fsm.review.diff import EncountersDiff, diff_encounters
 from grapple_fsm.review.listing import Summary, summaries
-
-# A fight file's path, or its fields.
-Fight = str | PathLike[str] | Mapping[str, Any]
 
 
 @dataclass(frozen=True)
@@ -57,7 +55,7 @@ class Referee:
 
     def new(self, fight: Fight, *, id: str | None = None) -> Encounter:
         """Open an encounter from a fight without moves."""
-        file = _read(fight)
+        file = fight_file(fight)
         if file.moves:
             raise BadInput("This fight has moves. `play` plays them.")
         return Encounter(Draft(file.rules, file.setup, id).save(self._store))
@@ -71,7 +69,7 @@ class Referee:
         dry_run: bool = False,
     ) -> Played:
         """Judge a fight's moves, up to the first unexpected refusal, and store those accepted."""
-        file = _read(fight)
+        file = fight_file(fight)
         played = play.play(file, id, keep_going)
         result = Played(
             Encounter(played.draft if dry_run else played.draft.save(self._store)),
@@ -84,6 +82,10 @@ class Referee:
         """Dispute a fight file's `n`th move, which may be refused or have half-remembered dice."""
         found = dispute.dispute_file(read_fight(Path(path), half_remembered=True), n)
         return with_text(found, file_dispute_lines, found, fspath(path))
+
+    def compare(self, left: Encounter | Fight, right: Encounter | Fight) -> EncountersDiff:
+        """Each is an encounter, a fight, or the path of an archive. Nothing is stored."""
+        return diff_encounters(compared(left), compared(right))
 
     def open(self, id: str) -> Encounter:
         return Encounter(LiveHistory(self._store, id))
@@ -112,9 +114,3 @@ class Referee:
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-
-def _read(fight: Fight) -> FightFile:
-    return (
-        fight_from(fight, folder=Path()) if isinstance(fight, Mapping) else read_fight(Path(fight))
-    )

@@ -19,7 +19,7 @@ _COMMANDS = {
         "replay": ("show:replay", "Fold a log from its first record, checking the chain."),
         "audit": ("audit:audit", "Check the chain, the dice and every ruling."),
         "trace": ("changes:trace", "Every move that changed a value."),
-        "diff": ("changes:diff", "Compare two moves or two encounters."),
+        "diff": ("changes:diff", "Compare two moves, or two encounters or fight files."),
         "report": ("report:report", "Write the whole review as one offline page."),
     },
     "Settle a dispute": {

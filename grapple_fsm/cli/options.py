@@ -121,21 +121,6 @@ def _in_use(history: History, moves: int | None) -> Iterator[None]:
         raise DamagedLog(forged[0].n, "it is not as the rules judge. The audit says why") from None
 
 
-def is_fight_file(path: Path) -> bool:
-    """Going by its name, unless it is an archive that somebody saved as `.json`."""
-    if path.suffix.lower() not in (".yaml", ".yml", ".json"):
-        return False
-    if not path.is_file():
-        return path.exists() or path.name != str(path)
-    try:
-        next(Archive(path).read())
-    except BadInput:
-        return True
-    except DamagedLog:
-        pass  # Opening it says so.
-    return False
-
-
 def is_archive(encounter: str) -> bool:
     path = Path(encounter)
     if path.suffix.lower() in (".yaml", ".yml") and path.is_file():

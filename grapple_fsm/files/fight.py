@@ -14,7 +14,7 @@ from grapple_fsm.engine.moves import Move
 from grapple_fsm.engine.registry import NAMES, rule_set
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import AnySetup
-from grapple_fsm.errors import BadInput, Problem, suggestion
+from grapple_fsm.errors import BadInput, DamagedLog, Problem, suggestion
 from grapple_fsm.files.coerce import containers, scalars
 from grapple_fsm.files.coerce.containers import Fields, mapping_in
 from grapple_fsm.files.coerce.context import Context
@@ -33,6 +33,7 @@ from grapple_fsm.files.parse.document import Document, check_limits
 from grapple_fsm.files.parse.limits import MEGABYTE
 from grapple_fsm.files.parse.tokens import is_blank
 from grapple_fsm.files.sheets import Shelf
+from grapple_fsm.log.archive import Archive
 
 MAX_FIGHT_BYTES = 32 * MEGABYTE
 # Editors find a JSON file's schema by this key.
@@ -58,6 +59,21 @@ class FightFile(Struct, frozen=True):
     states: frozenset[str]
     # What the character sheets left to be assumed.
     notes: list[str]
+
+
+def is_fight_file(path: Path) -> bool:
+    """Going by its name, unless it is an archive that somebody saved as `.json`."""
+    if path.suffix.lower() not in (".yaml", ".yml", ".json"):
+        return False
+    if not path.is_file():
+        return path.exists() or path.name != str(path)
+    try:
+        next(Archive(path).read())
+    except BadInput:
+        return True
+    except DamagedLog:
+        pass  # Opening it says so.
+    return False
 
 
 def read_fight(path: Path, *, half_remembered: bool = False) -> FightFile:

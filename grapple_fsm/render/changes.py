@@ -9,9 +9,12 @@ from grapple_fsm.render.lines import Lines, Part, heading
 from grapple_fsm.render.rulings import ruling_lines
 from grapple_fsm.render.states import state_lines
 from grapple_fsm.review.diff import EncountersDiff, MovesDiff, Parting
+from grapple_fsm.review.diff.differences import Difference
 from grapple_fsm.review.explain import Explanation, Reason
 from grapple_fsm.review.trace import Trace
-from grapple_fsm.review.values import Change, worded
+from grapple_fsm.review.values import Change, counted, worded
+
+_MOST_PLACES, _MOST_IN_A_RUN = 50, 3
 
 
 def explanation_lines(rules: AnyRules, explained: Explanation) -> Lines:
@@ -51,6 +54,7 @@ def moves_diff_lines(diff: MovesDiff) -> Lines:
 
 def encounters_diff_lines(diff: EncountersDiff) -> Lines:
     both = (f"{diff.left} → {diff.right}", "bold")
+    yield from ((note, "yellow") for note in diff.notes)
     if diff.same:
         yield [both, ": the same opening, moves, dice and state."]
         return
@@ -59,8 +63,13 @@ def encounters_diff_lines(diff: EncountersDiff) -> Lines:
         yield from _changes("At the opening", diff.opening)
     if diff.other_numbers:
         yield from _parting("First other numbers, with the same outcome", diff, diff.other_numbers)
-    if diff.parting:
+    # After an extra move, `parting` pairs two moves that have nothing to do with each other.
+    pairs = {(each.left, each.right) for each in diff.differences}
+    if (at := diff.parting) and (at.left and at.left.n, at.right and at.right.n) in pairs:
         yield from _parting("Where they part", diff, diff.parting)
+    if diff.differences:
+        yield from heading("Every difference")
+        yield from _differences(diff)
     yield from _changes("Now", diff.changes)
 
 
@@ -74,6 +83,43 @@ def _reasons(reasons: Sequence[Reason]) -> Lines:
             number = (f"  [{term.id}]" if term.id and not term.changed_by else "", "dim")
             source = (f"  {term.source}" if term.source else "", "cyan")
             yield [f"  {term.text:<{text_width}}  ", rule, source, number]
+
+
+def _differences(diff: EncountersDiff) -> Lines:
+    places = [[each for _, each in run] for _, run in groupby(enumerate(diff.differences), _place)]
+    last = max(each.left or each.right or 0 for each in diff.differences)
+    width = len(str(last)) + 2
+    for place in places[:_MOST_PLACES]:
+        shown = place if len(place) <= _MOST_IN_A_RUN + 1 else place[:_MOST_IN_A_RUN]
+        for each in shown:
+            yield from _difference(diff, each, width)
+        if more := len(place) - len(shown):
+            end = place[-1].left or place[-1].right
+            yield f"{'':{2 * width + 5}}and {more:,} more, to move {end}", "dim"
+    if more := len(places[_MOST_PLACES:]):
+        yield f"  And {counted(more, 'more place')}. --json has them all.", "dim"
+
+
+def _place(numbered: tuple[int, Difference]) -> tuple[str, int]:
+    """An unbroken run of moves that only one history has is one place."""
+    index, each = numbered
+    return each.kind, index if each.kind == "changed" else (each.left or each.right or 0) - index
+
+
+def _difference(diff: EncountersDiff, place: Difference, width: int) -> Lines:
+    numbers = " ".join(f"{f'#{n}' if n else '-':<{width}}" for n in (place.left, place.right))
+    margin, under = (f"  {numbers}  ", "bold"), " " * (2 * width + 7)
+    if place.kind != "changed":
+        owner = diff.left if place.left else diff.right
+        yield [margin, (f"only in {owner}: ", "cyan"), place.left_text or place.right_text or ""]
+    elif place.left_text != place.right_text:
+        yield [margin, *_arrow(place.left_text, place.right_text)]
+    else:
+        yield [margin, place.left_text or ""]
+    if place.flip:
+        yield [under, (f"In {diff.right}, {place.flip}.", "bold")]
+    for change in place.changes:
+        yield [under, f"{change.path}  ", *_arrow(change.before, change.after)]
 
 
 def _parting(title: str, diff: EncountersDiff, parting: Parting) -> Lines:

@@ -29,6 +29,15 @@ class Contrast(Struct, frozen=True):
         """Whether it is a matter of degree. A number that is not there counts as one."""
         return all(each is None or type(each) in (int, float) for each in (self.was, self.now))
 
+    @property
+    def offset(self) -> float:
+        """How far apart two numbers are."""
+        return float((self.now or 0) - (self.was or 0))
+
+    def is_as_wide_as(self, other: "Contrast") -> bool:
+        """Whether it is the same contrast, or that of two numbers which have kept in step."""
+        return self.offset == other.offset if self.numeric and other.numeric else self == other
+
     def __str__(self) -> str:
         return f"{self.path}: {spelled(self.now)} instead of {spelled(self.was)}"
 

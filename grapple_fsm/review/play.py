@@ -86,6 +86,13 @@ def _older_values_that_play(file: FightFile) -> dict[str, Value]:
     return {}
 
 
+def check_repeatable(file: FightFile, advice: str) -> None:
+    """For questions about how a file plays, which have no one answer with fair dice."""
+    if file.setup.dice == "fair":
+        message = f"Fair dice fall anew each time a file is played. {advice}"
+        raise BadInput(Problem(message, "dice", file.name or None))
+
+
 def _attempt(draft: Draft, typed: FileMove, file: str, earlier: list[PlayedMove]) -> PlayedMove:
     try:
         accepted = draft.submit(typed.move, line=typed.line)

@@ -1,5 +1,7 @@
 """`explain`, `trace` and `diff`."""
 
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -7,6 +9,8 @@ from cyclopts import Parameter
 from grapple_fsm.cli.options import MOVE_NUMBER, EncounterArgument, JsonOption, StoreOption, opened
 from grapple_fsm.cli.terminal import answer
 from grapple_fsm.errors import BadInput, NotFound
+from grapple_fsm.files.fight import FightFile, is_fight_file, read_fight
+from grapple_fsm.referee.history import History
 from grapple_fsm.render.changes import (
     encounters_diff_lines,
     explanation_lines,
@@ -34,8 +38,8 @@ def explain(
 
 
 def diff(
-    encounter: EncounterArgument,
-    other: Annotated[str, Parameter(help="Another encounter, or the first of two move numbers.")],
+    encounter: Annotated[str, Parameter(help="An id, an archive's path, or a fight file.")],
+    other: Annotated[str, Parameter(help="Another of those, or the first of two move numbers.")],
     move: Annotated[int | None, MOVE_NUMBER, Parameter(help="The second move number.")] = None,
     /,
     *,
@@ -45,17 +49,21 @@ def diff(
     is_number = other.isdecimal() and len(other) < 20
     if move is not None and not is_number:
         raise BadInput(_USAGE)
-    with opened(encounter, store) as history:
+    with _compared(encounter, store) as history:
         if move is not None:
             moves = diff_moves(history, int(other), move)
             answer(moves, moves_diff_lines(moves), json)
             return
         try:
-            with opened(other, store) as other_history:
+            with _compared(other, store) as other_history:
                 compared = diff_encounters(history, other_history)
         except NotFound as missing:
             raise BadInput(*missing.problems, *[_USAGE] * is_number) from None
     answer(compared, encounters_diff_lines(compared), json)
+
+
+def _compared(name: str, store: str | None) -> AbstractContextManager[History | FightFile]:
+    return nullcontext(read_fight(Path(name))) if is_fight_file(Path(name)) else opened(name, store)
 
 
 def trace(

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from grapple_fsm.cli.options import MOVE_NUMBER, JsonOption, StoreOption, is_fight_file, opened
+from grapple_fsm.cli.options import MOVE_NUMBER, JsonOption, StoreOption, opened
 from grapple_fsm.cli.terminal import answer
-from grapple_fsm.files.fight import read_fight
+from grapple_fsm.files.fight import is_fight_file, read_fight
 from grapple_fsm.render.disputes import dispute_lines, file_dispute_lines
 from grapple_fsm.review import dispute as disputing
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grapple_fsm.engine.rule_set import AnyRules
-from grapple_fsm.errors import BadInput, Problem
+from grapple_fsm.errors import BadInput
 from grapple_fsm.files.fight import FightFile
 from grapple_fsm.referee.corrections import played
 from grapple_fsm.referee.history import History, Step
@@ -22,7 +22,7 @@ from grapple_fsm.review.dispute.numbers import NumberTried, numbers_tried
 from grapple_fsm.review.dispute.readings import EFFECTS, Effect, Reading, readings
 from grapple_fsm.review.dispute.recalled import Recalled, recalled
 from grapple_fsm.review.dispute.recollection import Recollection
-from grapple_fsm.review.play import PlayedFile, play
+from grapple_fsm.review.play import PlayedFile, check_repeatable, play
 from grapple_fsm.review.unstruck import judged_in, unstruck_moves
 
 _OVERTURNING: dict[Effect, str] = {
@@ -117,9 +117,7 @@ def dispute_file(file: FightFile, n: int) -> Dispute:
 
 
 def _played(file: FightFile, count: int) -> PlayedFile:
-    if file.setup.dice == "fair":
-        message = "Fair dice fall anew each time a file is played. Dispute the stored encounter."
-        raise BadInput(Problem(message, "dice", file.name or None))
+    check_repeatable(file, "Dispute the stored encounter.")
     return play(replace(file, moves=file.moves[:count]), keep_going=True)
 
 

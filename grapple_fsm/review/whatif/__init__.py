@@ -176,9 +176,7 @@ class _Comparison:
     def _was_supposed(self, contrast: Contrast) -> bool:
         """Whether the two values are as far apart as they were set, so no move parted them."""
         start = self._supposed.get(contrast.path)
-        if start is None or not (start.numeric and contrast.numeric):
-            return contrast == start
-        return _offset(contrast) == _offset(start)
+        return start is not None and contrast.is_as_wide_as(start)
 
 
 def _flip(start: AnyFight, rejudged: Rejudged) -> str | None:
@@ -192,10 +190,6 @@ def _flip(start: AnyFight, rejudged: Rejudged) -> str | None:
     # A changed roll that calls for new dice has another outcome, whatever a seed makes of them.
     unseeded = SameDice(was.record.events, was.record.move.rolls)
     return other_than_it_was(attempt(now.rules, start, move, Given(move.rolls, unseeded)))
-
-
-def _offset(contrast: Contrast) -> float:
-    return float((contrast.now or 0) - (contrast.was or 0))
 
 
 def _other_numbers_or_move(rejudged: Rejudged) -> bool:

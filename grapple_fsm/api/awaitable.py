@@ -152,6 +152,7 @@ class AsyncReferee(_Twin[Referee]):
     dispute = _awaited(Referee.dispute)
     open = _wrapping(Referee.open, _encounter)
     encounters = _awaited(Referee.encounters)
+    follow = _iterated(Referee._follow_with_pauses)
     import_archive = _wrapping(Referee.import_archive, _encounter)
     delete = _awaited(Referee.delete)
 

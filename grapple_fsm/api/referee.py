@@ -1,5 +1,7 @@
 """A store of encounters."""
 
+from collections.abc import Generator, Mapping
+from contextlib import closing
 from dataclasses import dataclass
 from os import PathLike, fspath
 from pathlib import Path
@@ -11,8 +13,10 @@ from grapple_fsm.api.results import Judged, Listing
 from grapple_fsm.api.texts import given_lines, with_text
 from grapple_fsm.errors import BadInput
 from grapple_fsm.files.fight import read_fight
+from grapple_fsm.files.labels import labels_from
 from grapple_fsm.log.archive import Archive
 from grapple_fsm.log.ids import checked_id
+from grapple_fsm.log.tail import Delivery, Tail
 from grapple_fsm.log.urls import open_store
 from grapple_fsm.referee.draft import Draft
 from grapple_fsm.referee.live import LiveHistory
@@ -90,8 +94,23 @@ class Referee:
     def open(self, id: str) -> Encounter:
         return Encounter(LiveHistory(self._store, id))
 
-    def encounters(self) -> list[Summary]:
-        return Listing(summaries(self._store))
+    def encounters(self, labels: Mapping[str, str] | None = None) -> list[Summary]:
+        """Those that were opened with all these labels."""
+        listing = Listing(summaries(self._store, labels_from(labels)))
+        listing._is_filtered = bool(labels)
+        return listing
+
+    def follow(self, consumer: str, *, until_idle: bool = False) -> Generator[Delivery, None, None]:
+        """Every record of every encounter, each encounter's in order, at least once.
+
+        The store keeps the consumer's place. A record is finished when the next is asked for.
+        """
+        return _without_pauses(self._follow_with_pauses(consumer, until_idle=until_idle))
+
+    def _follow_with_pauses(
+        self, consumer: str, *, until_idle: bool = False
+    ) -> Generator[Delivery | None, None, None]:
+        return Tail(self._store, consumer).deliveries(until_idle)
 
     def import_archive(self, path: str | PathLike[str], *, id: str | None = None) -> Encounter:
         id = None if id is None else checked_id(id)
@@ -114,3 +133,10 @@ class Referee:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def _without_pauses(
+    deliveries: Generator[Delivery | None, None, None],
+) -> Generator[Delivery, None, None]:
+    with closing(deliveries):
+        yield from filter(None, deliveries)

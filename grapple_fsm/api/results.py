@@ -4,6 +4,7 @@ from typing import Any
 
 import yaml
 
+from grapple_fsm.log.tail import Delivery
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.judge import Accepted
 from grapple_fsm.referee.moment import AnyMoment
@@ -32,7 +33,8 @@ class State(dict[str, Any]):
 
 # PyYAML alone goes by the exact type of a dict.
 for _representer in (yaml.representer.SafeRepresenter, yaml.representer.Representer):
-    _representer.add_representer(State, _representer.represent_dict)
+    for _kind in (State, Delivery):
+        _representer.add_representer(_kind, _representer.represent_dict)
 
 
 def state_at(history: History, moment: AnyMoment) -> dict[str, Any]:
@@ -44,8 +46,10 @@ def state_at(history: History, moment: AnyMoment) -> dict[str, Any]:
 class Listing(list[Summary]):
     """A list that prints as `grapple list` does."""
 
+    _is_filtered = False
+
     def __str__(self) -> str:
-        return text(listing_lines(self))
+        return text(listing_lines(self, self._is_filtered))
 
 
 class Judged:

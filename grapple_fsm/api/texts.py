@@ -7,10 +7,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
+from grapple_fsm.log.tail import Delivery
 from grapple_fsm.render.audits import audit_lines
 from grapple_fsm.render.changes import encounters_diff_lines, moves_diff_lines, trace_lines
 from grapple_fsm.render.lines import Lines, text
-from grapple_fsm.render.listings import listing_lines
+from grapple_fsm.render.listings import delivery_lines, listing_lines
 from grapple_fsm.render.odds import legal_lines, odds_lines
 from grapple_fsm.render.overrulings import plan_lines
 from grapple_fsm.render.rulings import ruling_lines
@@ -46,6 +47,7 @@ def given_lines(result: object) -> Lines:
 
 _RENDERERS: dict[type, Callable[[Any], Lines]] = {
     Audit: audit_lines,
+    Delivery: delivery_lines,
     Dispute: given_lines,
     EncountersDiff: encounters_diff_lines,
     Explanation: given_lines,

@@ -37,7 +37,7 @@ class Head(NamedTuple):
     # -1 and "" if someone has removed every entry.
     n: int
     hash: str
-    # Random, and new each time the id is created.
+    # Random, and new each time the id is created. "" if Redis has the log, but not its `meta`.
     life: str
     # Random, and new each time the id is created or `private` changes.
     stamp: str
@@ -164,6 +164,14 @@ class Store(Log, Protocol):
 
 def not_found(encounter: str) -> NotFound:
     return NotFound(f"There is no encounter {encounter} in the store.")
+
+
+def lost_meta(encounter: str) -> str:
+    return (
+        f"Redis has the log of {encounter}, but has lost the meta key beside it, with its tokens "
+        "and any secret of fair dice. An allkeys eviction policy does that, so set "
+        "maxmemory-policy noeviction."
+    )
 
 
 def already_exists(encounter: str) -> AlreadyExists:

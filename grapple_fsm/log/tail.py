@@ -33,12 +33,6 @@ class Delivery(dict[str, Any]):
             return self[name]
         raise AttributeError(name)
 
-    def __str__(self) -> str:
-        record = self["record"]
-        move = record.get("move")
-        what = f"{move.get('by')}: {move.get('do')}" if isinstance(move, dict) else "opened"
-        return f"{self['encounter']} #{self['n']}  {record.get('time')}  {what}"
-
 
 class Tail:
     """A record counts as finished when the next is asked for."""

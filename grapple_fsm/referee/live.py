@@ -21,7 +21,7 @@ from grapple_fsm.errors import (
     Refused,
 )
 from grapple_fsm.log.chain import Entry
-from grapple_fsm.log.store import Head, Store
+from grapple_fsm.log.store import Head, Store, lost_meta
 from grapple_fsm.referee.corrections import looked_up
 from grapple_fsm.referee.events import Rewound
 from grapple_fsm.referee.history import History
@@ -93,6 +93,8 @@ class LiveHistory(History):
         """Look at the store again. Returns whether anything had changed."""
         with self._lock:
             head = self.store.head(self.id)
+            if self.head.life and not head.life:
+                raise NotFound(f"{lost_meta(self.id)} Open the encounter again to read it.")
             if head.life != self.head.life:
                 raise NotFound(f"The encounter {self.id} was deleted; another now has its id.")
             changed, self.head = head != self.head, head
@@ -166,6 +168,8 @@ class LiveHistory(History):
 
     def _check_writable(self, head: Head, now: AnyMoment) -> None:
         if self.opening.commitment and not head.private.get(SECRET) and not now.ledger.closed:
+            if not head.life:
+                raise Refused("dice", f"{lost_meta(self.id)} Fork the encounter to play on.")
             raise Refused(
                 "dice", "This copy is read-only: its fair dice are kept by another store."
             )

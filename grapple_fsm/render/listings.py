@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from grapple_fsm.log.tail import Delivery
 from grapple_fsm.referee.pruning import Deleted, Kept
 from grapple_fsm.render.lines import Line, Lines
 from grapple_fsm.review.listing import Summary
@@ -23,6 +24,13 @@ def listing_lines(found: Sequence[Summary], is_filtered: bool = False) -> Lines:
             what = f"{each.rules:<8} {each.n:>6} moves  {', '.join(each.fighters)}"
             labels = "".join(f"  {key}={value}" for key, value in each.labels.items())
             yield [name, when, what, (labels, "dim")]
+
+
+def delivery_lines(delivery: Delivery) -> Lines:
+    move = delivery.record.get("move")
+    what = f"{move.get('by')}: {move.get('do')}" if isinstance(move, dict) else "opened"
+    when = (f"{delivery.record.get('time')}  ", "dim")
+    yield [(f"{delivery.encounter} #{delivery.n}  ", "bold"), when, what]
 
 
 def pruned_line(outcome: Deleted | Kept, dry_run: bool) -> Line:

@@ -64,7 +64,7 @@ def test_every_public_member_has_an_async_twin(blocking):
             continue
         ours, theirs = inspect.signature(member), inspect.signature(twin)
         assert list(ours.parameters) == list(theirs.parameters), name
-        iterates = "Iterator" in str(ours.return_annotation)
+        iterates = any(kind in str(ours.return_annotation) for kind in ("Iterator", "Generator"))
         assert inspect.iscoroutinefunction(twin) != (iterates or name in NEEDS_NO_STORE), name
 
 

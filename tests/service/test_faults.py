@@ -21,6 +21,12 @@ def test_no_kind_of_fault_loses_doubles_or_reorders_a_move(faults):
     assert report["replies_cut"] >= 10
 
 
+@pytest.mark.parametrize("on", ["sentinel", "cluster"])
+def test_a_failover_loses_no_move_that_waited_for_a_replica(faults, on):
+    report = faults["run"](encounters=4, moves=40, faults=1, on=on)
+    assert (report["failures"], report["faults"]) == ([], {"fail_over": 1})
+
+
 def test_the_fault_script_notices_a_lost_move(faults, pair):
     one, _, redis = pair
     with Client(one.url) as client, closing(open_store(redis.url)) as store:

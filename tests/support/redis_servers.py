@@ -150,7 +150,7 @@ class RedisSentinels:
             settings = [
                 f"monitor fights {HOST} {first.port} {self._count // 2 + 1}",
                 "down-after-milliseconds fights 1000",
-                "failover-timeout fights 2000",
+                "failover-timeout fights 5000",
             ]
             login = {"requirepass": self._password} if self._password else {}
             self.sentinels = [
@@ -169,6 +169,10 @@ class RedisSentinels:
     def primary(self):
         port = self.sentinels[0].client.sentinel_master("fights")["port"]
         return next(node for node in self.nodes if node.port == port)
+
+    def has_promoted(self, replica):
+        ports = {each.client.sentinel_master("fights")["port"] for each in self.sentinels}
+        return ports == {replica.port}
 
     def is_whole(self):
         """Every Sentinel knows the others, and a replica that it could promote."""
@@ -251,8 +255,11 @@ class RedisCluster:
     def promote(self, replica):
         """A failover that does not wait for the nodes to find the primary dead."""
         replica.client.execute_command("CLUSTER", "FAILOVER", "TAKEOVER")
-        wait_until(lambda: all(replica.port in _slots(node).values() for node in self.running()))
+        wait_until(lambda: self.has_promoted(replica))
         wait_until(self.is_whole)
+
+    def has_promoted(self, replica):
+        return all(replica.port in _slots(node).values() for node in self.running())
 
     def flush(self):
         for node in self.nodes:

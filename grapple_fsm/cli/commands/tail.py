@@ -12,6 +12,7 @@ from grapple_fsm.errors import BadInput, suggestion
 from grapple_fsm.log.store import Store
 from grapple_fsm.log.tail import Tail
 from grapple_fsm.log.urls import open_store
+from grapple_fsm.render.listings import delivery_lines
 
 
 def tail(
@@ -35,7 +36,7 @@ def tail(
         # Only a tail that was to finish has failed when it is stopped.
         with suppress(*(() if until_idle else (KeyboardInterrupt,))), closing(records):
             for each in filter(None, records):
-                answer(each, [str(each)], json)
+                answer(each, delivery_lines(each), json)
                 # Asking for the next counts this one as finished.
                 sys.stdout.flush()
 

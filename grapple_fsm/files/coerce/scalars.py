@@ -58,7 +58,8 @@ def written(value: object, what: str = "text") -> str:
     """A scalar as plain text, in one Unicode form."""
     if isinstance(value, str):
         return normalize("NFC", _short(value if type(value) is str else str.__str__(value)))
-    if _is_number(value):
+    # Another program's id, such as a chat server's, can be longer than any number of a game.
+    if _is_number(value) or (type(value) is int and value.bit_length() <= 128):
         return str(value)
     raise expected(what, value)
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from threading import Lock
 from typing import Any
 
 import redis
@@ -76,7 +75,6 @@ class Cluster:
     def __init__(self, address: Address) -> None:
         self._address = address
         self._client: Any = None
-        self._lock = Lock()
 
     def last_owner(self, key: str) -> Place | None:
         with suppress(exceptions.SlotNotCoveredError):
@@ -118,9 +116,7 @@ class Cluster:
     def look_again(self, silent: Place | None = None) -> None:
         if self._client is None:
             # Making the client connects it. Threads do not queue for that while a node is silent.
-            client = self._connected()
-            with self._lock:
-                self._client = self._client or client
+            self._client = self._connected()
         else:
             self._client.nodes_manager.initialize(
                 # The URL's names still lead somewhere after every node has changed its address.
@@ -137,15 +133,16 @@ class Cluster:
         )
 
     def close(self) -> None:
-        if self._client:
-            self._client.disconnect_connection_pools()
+        for node in self._client.get_nodes() if self._client else ():
+            self._pool(node).disconnect(inuse_connections=False)
 
     def _connected(self) -> RedisCluster:
         address = self._address
         return _Client(
             startup_nodes=[ClusterNode(*each) for each in address.places],  # type: ignore[no-untyped-call]
             require_full_coverage=False,
-            retry=Retry(NoBackoff(), 0),
+            # It starts by asking one primary for its commands, and that one may be down.
+            retry=Retry(NoBackoff(), 2),
             ssl=address.transport == "rediss",
             redis_connect_func=partial(_check_mode, address, b"cluster"),
             **address.options | UNLIMITED,

@@ -129,6 +129,8 @@ def test_a_node_that_is_down_costs_only_its_own_encounters_and_only_until_it_is_
             append_next(store, name)
     with pytest.raises(StoreUnreachable):
         store.ids()
+    late, elsewhere = opened(store.url_for_others()), set(names).difference(on_first)
+    assert {late.head(name).n for name in elsewhere} == {1}
     first.start()
     wait_until(cluster.is_whole)
     assert [store.head(name).n for name in names] == [name not in on_first for name in names]

@@ -1,9 +1,13 @@
 """Every failure that a caller is meant to handle."""
 
+from bisect import bisect
 from collections.abc import Iterable, Sequence
-from difflib import get_close_matches
+from itertools import accumulate
 
 from msgspec import Struct
+
+# The characters of known words that one message lists.
+_MOST_LISTED = 1000
 
 
 class GrappleError(Exception):
@@ -102,7 +106,14 @@ class StoreUnreachable(GrappleError):
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known word, or else lists them."""
+    # Loaded only after a mistake. difflib would take seconds over a crowd of long, similar names.
+    from rapidfuzz import fuzz, process
+
     by_folded = {each.casefold(): each for each in known}
-    if nearest := get_close_matches(word.casefold()[:100], by_folded, n=1):
+    typed = word.casefold()[:100]
+    if nearest := process.extractOne(typed, [*by_folded], scorer=fuzz.ratio, score_cutoff=60):
         return f"Did you mean {by_folded[nearest[0]]}?"
-    return f"Choose from: {', '.join(by_folded.values())}." if by_folded else "There are none."
+    words = list(by_folded.values())
+    fitting = max(1, bisect(list(accumulate(map(len, words))), _MOST_LISTED))
+    more = f", and {len(words) - fitting:,} more" if len(words) > fitting else ""
+    return f"Choose from: {', '.join(words[:fitting])}{more}." if words else "There are none."

@@ -24,7 +24,7 @@ from grapple_fsm.engine.hexes import along_q, distance
 from grapple_fsm.engine.house_rules import HouseRules, Number
 from grapple_fsm.engine.machine import GrappleMachine, GrappleState
 from grapple_fsm.engine.moves import Move, Objection, Objections
-from grapple_fsm.engine.rule_set import Meter, RuleSet, Sheet
+from grapple_fsm.engine.rule_set import FighterView, Meter, RuleSet, Sheet
 from grapple_fsm.engine.scene import Scene
 from grapple_fsm.engine.score import Score, best_of, signed
 from grapple_fsm.engine.state import Fight, Fighter, FighterSpec, Grapple, GrappleKey, Setup
@@ -34,7 +34,7 @@ from grapple_fsm.errors import BadInput, Problem, Refused, suggestion
 # fmt: off
 __all__ = [  # noqa: RUF022
     # The rule set
-    "RuleSet", "Meter", "Sheet", "GrappleMachine", "GrappleState", "declared_in",
+    "RuleSet", "FighterView", "Meter", "Sheet", "GrappleMachine", "GrappleState", "declared_in",
     # State
     "Fight", "Fighter", "Grapple", "GrappleKey", "Setup", "FighterSpec", "Data", "recast",
     "distance", "along_q",

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, get_args, get_origin
+from typing import Any, ClassVar, Generic, NamedTuple, TypedDict, TypeVar, get_args, get_origin
 
 import msgspec
 from msgspec.structs import replace
@@ -31,6 +31,13 @@ class Meter(NamedTuple):
     label: str
     left: str
     full: str
+
+
+class FighterView(TypedDict):
+    """What users see of a fighter besides the stored fields. A game subclasses it to add more."""
+
+    conditions: list[str]
+    holding: list[str]
 
 
 class Sheet(NamedTuple):
@@ -104,8 +111,8 @@ class RuleSet(ABC, Generic[S, U]):
     def begin(self, scene: Scene[S], setup: U) -> None:
         """Make the opening's own rolls, if it has any."""
 
-    def fighter_view(self, fight: S, name: str) -> dict[str, Any]:
-        """What users see besides the stored fields: at least `conditions` and `holding`."""
+    def fighter_view(self, fight: S, name: str) -> Mapping[str, Any]:
+        """A `FighterView`. The type that a game declares here goes into the OpenAPI document."""
         return {"conditions": [], "holding": []}
 
     def item_names(self, fight: S) -> Iterable[str]:

@@ -27,6 +27,7 @@ from grapple_fsm.referee.events import Rewound
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.judge import Accepted, Judge, resolution
 from grapple_fsm.referee.moment import AnyMoment
+from grapple_fsm.referee.moves import LOG_MOVES
 from grapple_fsm.referee.schema import AnyRecord
 from grapple_fsm.referee.snapshots import INTERVAL, SnapshotsInStore
 from grapple_fsm.referee.submission import Guard, MoveReader, Submission
@@ -129,7 +130,7 @@ class LiveHistory(History):
                         raise
 
     def propose(self, sent: Submission) -> tuple[Head, Accepted] | None:
-        """A fighter's move, judged with no I/O, for the caller to append after that head.
+        """A plain move, judged with no I/O, for the caller to append after that head.
 
         If it lands, tell `landed`. In every other case, `settle` gives the answer.
         """
@@ -139,9 +140,11 @@ class LiveHistory(History):
         with suppress(GrappleError):
             if sent.guard:
                 sent.guard(head)
-            # The game master's may have to read the log, or end a token.
-            if sent.move(now).by != GM:
-                return head, self._decided(sent, head, now)
+            # A correction has to read the log, and an entrance may end a token.
+            if not isinstance(sent.move(now), LOG_MOVES):
+                accepted = self._decided(sent, head, now)
+                if Entered not in map(type, accepted.record.events):
+                    return head, accepted
         return None
 
     def landed(self, after: Head, accepted: Accepted) -> None:
@@ -152,6 +155,16 @@ class LiveHistory(History):
                 self._latest = accepted.moment
         if entry.n % INTERVAL == 0:
             self.snapshots.keep(accepted.moment)
+
+    def try_landed(self, after: Head, accepted: Accepted) -> bool:
+        """Does `landed`, unless that would wait for another thread or for the store."""
+        if accepted.entry.n % INTERVAL == 0 or not self._lock.acquire(blocking=False):
+            return False
+        try:
+            self.landed(after, accepted)
+        finally:
+            self._lock.release()
+        return True
 
     def dry_run(self, read: MoveReader, n: int | None = None) -> DryRun:
         """Check a move against the last head seen. It sees no secret or seed."""

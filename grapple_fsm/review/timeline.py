@@ -181,7 +181,7 @@ def _grip(grapple: Grapple) -> Grip:
 
 
 def _card(rules: AnyRules, fight: AnyFight, name: str) -> Card:
-    seen: dict[str, Any] = asdict(fight.fighters[name]) | rules.fighter_view(fight, name)
+    seen: dict[str, Any] = {**asdict(fight.fighters[name]), **rules.fighter_view(fight, name)}
     return Card(
         name=name,
         meters=[(seen[meter.left], seen[meter.full]) for meter in rules.meters],

@@ -17,9 +17,15 @@ from bench.rows import Goal, Row, Section, interleaved, require, row
 from tests.support.server import Server
 
 LOAD = Path(__file__).with_name("load")
-PROTOCOLS = {"http": "PUT and SSE", "socket": "WebSocket"}
-RATE_GOAL = Goal("at least", 0.5)
+PROTOCOLS = {"http": "PUT and SSE", "socket": "WebSocket", "lean": "WebSocket, lean"}
 P99_GOAL = Goal("at most", 2)
+GOALS = {"rate": Goal("at least", 0.5), "p99": P99_GOAL}
+# By protocol and appendfsync, where they differ from those.
+OTHER_GOALS = {
+    ("socket", "everysec"): {"rate": Goal("at least", 0.45)},
+    ("lean", "everysec"): {"rate": Goal("at least", 0.6), "cpu": Goal("at most", 1.5)},
+}
+SECOND_WORKER_GOALS = {"lean": {"cpu": Goal("at most", 1.3)}}
 MEMORY_GOAL = Goal("at most", 300)
 WATCHED_MOVES = 10
 
@@ -42,19 +48,20 @@ def delivery(lab: Lab) -> Section:
     rows = []
     with ExitStack() as stack:
         peer = stack.enter_context(_boardgame_io(lab))
-        ours = {sync: stack.enter_context(_serving(lab, sync)) for sync in ("everysec", "always")}
+        ours = {sync: stack.enter_context(serving(lab, sync)) for sync in ("everysec", "always")}
         for game, duels in lab.duels.items():
             say(f"        {game}")
             sides = {"peer": partial(_load, lab, peer, "boardgame", duels)}
             # Node compiles what it runs often, so the peer gets a round that does not count.
             sides["peer"]()
             for sync, target in ours.items():
-                for protocol, title in PROTOCOLS.items():
-                    sides[f"{game}, {title}, {sync}"] = partial(_load, lab, target, protocol, duels)
+                for protocol in PROTOCOLS:
+                    sides[protocol, sync] = partial(_load, lab, target, protocol, duels)
             loads = interleaved(lab.sizes.few_rounds, sides)
             beside = loads.pop("peer")
-            for case, each in loads.items():
-                rows += _compared(case, each, beside, RATE_GOAL, P99_GOAL)
+            for (protocol, sync), each in loads.items():
+                goals = GOALS | OTHER_GOALS.get((protocol, sync), {})
+                rows += _compared(f"{game}, {PROTOCOLS[protocol]}, {sync}", each, beside, goals)
     method = (
         f"20 matches of two players, {lab.sizes.match} moves each, of which the first sixth warm "
         "up. A match sends its next move once both players have the last. The clock runs from "
@@ -69,7 +76,7 @@ def watchers(lab: Lab) -> Section:
     rows, count = [], lab.sizes.watched_encounters
     fights = _of_both_games(lab, count)
     for protocol, title in PROTOCOLS.items():
-        with _serving(lab, "everysec") as target:
+        with serving(lab, "everysec") as target:
             load = _load(lab, target, protocol, fights, WATCHED_MOVES)
             peak = sum(map(peak_megabytes, family(target.pid)))
         rows.append(row(f"{title}, peak RSS", "MB", [peak], goal=MEMORY_GOAL))
@@ -83,11 +90,11 @@ def watchers(lab: Lab) -> Section:
 
 def second_worker(lab: Lab) -> Section:
     rows, fights = [], _of_both_games(lab, 20)
-    with _serving(lab, "everysec", workers=2) as two, _serving(lab, "everysec") as one:
+    with serving(lab, "everysec", workers=2) as two, serving(lab, "everysec") as one:
         for protocol, title in PROTOCOLS.items():
             sides = {each: partial(_load, lab, each, protocol, fights) for each in (two, one)}
             loads = interleaved(lab.sizes.few_rounds, sides)
-            rows += _compared(title, loads[two], loads[one])
+            rows += _compared(title, loads[two], loads[one], SECOND_WORKER_GOALS.get(protocol, {}))
     method = (
         "The load of the multiplayer row, half of each game, with appendfsync everysec. A "
         "connection goes to whichever worker takes it, so two players may be on different ones. "
@@ -96,16 +103,14 @@ def second_worker(lab: Lab) -> Section:
     return Section("two workers", "one", method, rows)
 
 
-def _compared(
-    case: str, ours: list[Load], peer: list[Load], rate: Goal | None = None, p99: Goal | None = None
-) -> list[Row]:
+def _compared(case: str, ours: list[Load], peer: list[Load], goals: dict[str, Goal]) -> list[Row]:
     def figures(name: str) -> tuple[list[float], list[float]]:
         return [getattr(each, name) for each in ours], [getattr(each, name) for each in peer]
 
     return [
-        row(f"{case}: rate", "moves/s", *figures("rate"), rate),
-        row(f"{case}: p99", "ms", *figures("p99"), p99),
-        row(f"{case}: CPU", "µs a move", *figures("cpu")),
+        row(f"{case}: rate", "moves/s", *figures("rate"), goals.get("rate")),
+        row(f"{case}: p99", "ms", *figures("p99"), goals.get("p99")),
+        row(f"{case}: CPU", "µs a move", *figures("cpu"), goals.get("cpu")),
     ]
 
 
@@ -132,7 +137,7 @@ def _load(
 
 
 @contextmanager
-def _serving(lab: Lab, appendfsync: str, workers: int = 1) -> Iterator[Target]:
+def serving(lab: Lab, appendfsync: str, workers: int = 1) -> Iterator[Target]:
     with lab.new_redis(appendfsync) as redis, Server(redis.url, "--workers", str(workers)) as ours:
         yield Target(ours.url, ours.process.pid)
 

@@ -20,11 +20,6 @@ def numbers(events, count):
     return [message["n"] for message in islice(events, count)]
 
 
-def socket_of(table, seat, query="", **options):
-    options.setdefault("subprotocols", ["grapple", f"bearer.{table.tokens[seat]}"])
-    return connect(table.url(f"/socket{query}").replace("http", "ws", 1), proxy=None, **options)
-
-
 def test_a_feed_sends_the_log_from_record_0_and_then_each_move_as_it_was_answered(fair):
     earlier = fair.wait(2)
     with fair.feed() as events:
@@ -126,7 +121,7 @@ def test_a_client_that_stops_reading_is_dropped_and_holds_up_nobody(pair):
 
 
 def test_a_socket_carries_the_feed_and_answers_moves_as_http_does(fair):
-    with socket_of(fair, "Anna", "?after=0") as anna, socket_of(fair, "spectator") as spectator:
+    with fair.socket("Anna", "?after=0") as anna, fair.socket("spectator") as spectator:
         assert anna.subprotocol == "grapple"
         anna.send(json.dumps({"n": 1, "move": WAIT}))
         heard = [json.loads(anna.recv(10)) for _ in range(2)]
@@ -148,15 +143,21 @@ def test_a_socket_carries_the_feed_and_answers_moves_as_http_does(fair):
 
 def test_a_socket_is_closed_when_its_token_is_replaced(fair):
     headers = bearer(fair.tokens["Anna"])
-    with socket_of(fair, "Anna", "?after=0", subprotocols=None, additional_headers=headers) as anna:
+    with fair.socket("Anna", "?after=0", subprotocols=None, additional_headers=headers) as anna:
         fair.request("POST", "/tokens/Anna")
         with pytest.raises(ConnectionClosed) as closed:
             anna.recv(10)
     assert closed.value.rcvd.code == 4401
 
 
+def test_a_plain_get_of_the_socket_is_told_to_upgrade(fair):
+    reply = fair.get("/socket")
+    assert (reply.status_code, reply.headers["upgrade"]) == (426, "websocket")
+    assert fair.request("HEAD", "/feed").headers["allow"] == "GET"
+
+
 def test_a_page_from_another_origin_cannot_open_a_socket(fair):
-    with pytest.raises(InvalidStatus) as refused, socket_of(fair, "gm", origin="https://x.example"):
+    with pytest.raises(InvalidStatus) as refused, fair.socket("gm", origin="https://x.example"):
         pass
     assert refused.value.response.status_code == 403
 

@@ -1,9 +1,16 @@
+import json
 import re
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+from jsonschema import Draft202012Validator
+
+from grapple_fsm.engine.registry import NAMES
+from grapple_fsm.review.odds.legal import legal
 from grapple_fsm.service.http.routes import ROUTES
+from tests.support.random_play import random_history
 from tests.support.served import GRAB, Served, http
 
 CHECKS = (
@@ -28,6 +35,28 @@ def test_schemathesis_finds_no_server_error_and_no_reply_off_the_schema(server, 
     ran = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=300)
     assert ran.returncode == 0, ran.stdout
     assert table.get(seat="gm").status_code == 200
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_each_games_states_records_and_offers_fit_its_own_types(server, name):
+    components = http.get(f"{server.url}/openapi.json").json()["components"]
+
+    def check(value, kind):
+        schema = {"$ref": f"#/components/schemas/{name}.{kind}", "components": components}
+        Draft202012Validator(schema).validate(value)
+        return components["schemas"][f"{name}.{kind}"].get("properties", {}).keys()
+
+    history = random_history(name, 2, 40)
+    check(json.loads(next(history.entries.read()).data), "Opening")
+    for entry, _, moment in history.walk():
+        check(json.loads(entry.data), "Record")
+        state = json.loads(json.dumps(history.rules.view(moment.fight)))
+        assert check(state, "State") == state.keys()
+        for fighter in state["fighters"].values():
+            assert check(fighter, "FighterState") == fighter.keys()
+    for offer in legal(history.rules, history.start.fight).legal:
+        check(json.loads(json.dumps(offer.move)), "Move")
+    assert max(map(len, components["schemas"])) < 80
 
 
 def test_the_docs_page_has_every_route_no_script_and_no_broken_link(server):

@@ -1,18 +1,16 @@
-import asyncio
 import os
 import re
 import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from functools import partial
 from itertools import islice
 
 import pytest
-import uvicorn
 from starlette.responses import Response
 
-from grapple_fsm.service import connections
+from grapple_fsm.service.standalone import connections
+from tests.support.host import running as running_app
 from tests.support.redis_servers import RedisServer, wait_until
 from tests.support.served import FIGHT, GRAB, WAIT, Served, http
 from tests.support.server import Server
@@ -46,6 +44,7 @@ def is_listening(port):
         (["--allow-origin", "table.example"], "not an origin"),
         (["--store", "postgres://x"], "no kind of store"),
         (["--workers", "0"], "workers"),
+        (["--workers", "2", "--store", "memory:"], "cannot share"),
         ([], "already in use"),
     ],
 )
@@ -122,32 +121,33 @@ def test_headers_without_end_are_cut_off(server):
             send_many()
 
 
-@pytest.mark.parametrize("asked", [b"", b"GET / HTTP/1.1\r\n\r\n"])
-@pytest.mark.parametrize("sent", [b"\r\n", b"GET /", b"GET / HTTP/1.1\r\nA"])
-def test_headers_that_never_finish_are_cut_off(monkeypatch, asked, sent):
+@pytest.mark.parametrize(
+    ("asked", "sent"),
+    [
+        (b"", b""),
+        (b"", b"GET / HTTP/1.1\r\nA"),
+        (b"GET / HTTP/1.1\r\n\r\n", b"\r\n"),
+        (b"GET / HTTP/1.1\r\n\r\n", b"GET /"),
+        (b"PUT / HTTP/1.1\r\nContent-Length: 2\r\n\r\n", b"{}"),
+    ],
+)
+def test_a_connection_that_brings_no_whole_request_is_cut_off(monkeypatch, asked, sent):
     async def app(scope, receive, send):
-        await Response()(scope, receive, send)
+        if scope["type"] == "http":
+            with connections.answering(scope):
+                await Response()(scope, receive, send)
 
-    async def talk():
-        config = uvicorn.Config(app, http=connections.BoundedHttp, lifespan="off", log_config=None)
-        config.load()
-        state = uvicorn.server.ServerState()
-        protocol = partial(connections.BoundedHttp, config, state, {})
-        async with await asyncio.get_running_loop().create_server(protocol, "127.0.0.1", 0) as own:
-            reader, writer = await asyncio.open_connection(*own.sockets[0].getsockname())
-            if asked:
-                writer.write(asked)
-                assert b"200 OK" in await reader.readuntil(b"\r\n\r\n")
-            writer.write(sent)
-            # Sooner than uvicorn's own limit on an idle connection.
-            said = await asyncio.wait_for(reader.read(), 4)
-            writer.close()
-            return said
-
-    monkeypatch.setattr(connections, "BODY_SECONDS", 0.3)
-    with ThreadPoolExecutor(1) as pool:
-        said = pool.submit(asyncio.run, talk()).result()
-    assert said == b""
+    monkeypatch.setattr(connections, "BODY_SECONDS", 1)
+    options = {"http": connections.BoundedHttp, "timeout_keep_alive": 600}
+    with (
+        running_app(app, **options) as host,
+        socket.create_connection(("127.0.0.1", host.port), 30) as client,
+    ):
+        if asked:
+            client.sendall(asked)
+            assert b"200 OK" in client.recv(1000)
+        client.sendall(sent)
+        assert client.recv(1000) == b""
 
 
 def test_feeds_are_limited_for_each_seat_and_each_worker(strict):

@@ -4,6 +4,7 @@ import json
 from contextlib import contextmanager
 
 import httpx
+from websockets.sync.client import connect
 
 FIGHT = {"rules": "gurps", "fighters": {"Anna": {"st": 12, "dx": 13}, "Bors": {"st": 14}}}
 WAIT = {"do": "other", "note": "waits"}
@@ -53,6 +54,11 @@ class Served:
             assert reply.status_code == 201, reply.text
             replies.append(last := reply.json())
         return replies
+
+    def socket(self, seat, query="", via=None, **options):
+        options.setdefault("subprotocols", ["grapple", f"bearer.{self.tokens.get(seat, seat)}"])
+        url = self.url(f"/socket{query}", via).replace("http", "ws", 1)
+        return connect(url, proxy=None, **options)
 
     @contextmanager
     def feed(self, seat="spectator", via=None, headers=None, **params):

@@ -49,7 +49,7 @@ def serve(
     access_log: Annotated[bool, _option("ACCESS_LOG", "Log every request.")] = False,
 ) -> None:
     """Run the multiplayer server and the web table, until Ctrl-C or SIGTERM."""
-    from grapple_fsm.service.run import listening, run, url_of
+    from grapple_fsm.service.standalone.run import checked, listening, run, url_of
 
     settings = Settings(
         store=store,
@@ -65,6 +65,7 @@ def serve(
         max_whatif_moves=max_whatif_moves,
         access_log=access_log,
     )
+    settings = checked(settings)
     with listening(settings) as listener:
         say("Serving on ", (url_of(listener), "bold"), " (the API is described at /docs)")
         sys.stdout.flush()

@@ -1,15 +1,20 @@
 """Exalted second edition: clinches under the Stryck house rules."""
 
 from collections.abc import Iterable
-from typing import Any
 
-from grapple_fsm.engine import Meter, RuleSet, Sheet, declared_in
+from grapple_fsm.engine import FighterView, Meter, RuleSet, Sheet, declared_in
 from grapple_fsm.games.exalted import opening
 from grapple_fsm.games.exalted.mechanics import play
 from grapple_fsm.games.exalted.model.fighter import PUNCH
 from grapple_fsm.games.exalted.model.machine import MACHINE
 from grapple_fsm.games.exalted.model.setup import Setup
 from grapple_fsm.games.exalted.model.state import Fight
+
+
+class Shown(FighterView):
+    health_left: int
+    max_health: int
+    tick: int
 
 
 class Exalted(RuleSet[Fight, Setup]):
@@ -48,7 +53,7 @@ class Exalted(RuleSet[Fight, Setup]):
     check = staticmethod(play.check)
     resolve = staticmethod(play.resolve)
 
-    def fighter_view(self, fight: Fight, name: str) -> dict[str, Any]:
+    def fighter_view(self, fight: Fight, name: str) -> Shown:
         fighter, clinch = fight.fighters[name], fight.clinch_of(name)
         held = any(grapple.held == name for grapple in fight.grapples)
         conditions = ["inactive"] * held + ["incapacitated"] * fighter.incapacitated

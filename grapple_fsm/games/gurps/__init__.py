@@ -1,9 +1,8 @@
 """GURPS Fourth Edition grappling."""
 
 from collections.abc import Iterable
-from typing import Any
 
-from grapple_fsm.engine import Meter, RuleSet, Sheet, declared_in
+from grapple_fsm.engine import FighterView, Meter, RuleSet, Sheet, declared_in
 from grapple_fsm.games.gurps import opening
 from grapple_fsm.games.gurps.mechanics import play
 from grapple_fsm.games.gurps.mechanics.grips import suffocating
@@ -12,6 +11,13 @@ from grapple_fsm.games.gurps.model.machine import MACHINE
 from grapple_fsm.games.gurps.model.setup import Setup
 from grapple_fsm.games.gurps.model.state import Fight
 from grapple_fsm.games.gurps.synonyms import SYNONYMS
+
+
+class Shown(FighterView):
+    hp: int
+    fp: int
+    max_hp: int
+    max_fp: int
 
 
 class Gurps(RuleSet[Fight, Setup]):
@@ -35,7 +41,7 @@ class Gurps(RuleSet[Fight, Setup]):
     check = staticmethod(play.check)
     resolve = staticmethod(play.resolve)
 
-    def fighter_view(self, fight: Fight, name: str) -> dict[str, Any]:
+    def fighter_view(self, fight: Fight, name: str) -> Shown:
         fighter = fight.fighters[name]
         choking = ["suffocating"] if suffocating(fight, fighter) else []
         return {

@@ -5,8 +5,8 @@ import asyncio
 from grapple_fsm.errors import Conflict, DamagedLog, GrappleError, StoreUnreachable
 from grapple_fsm.referee.live import LiveHistory
 from grapple_fsm.referee.moment import AnyMoment
-from grapple_fsm.service.feeds.updates import Update, updates_after
-from grapple_fsm.service.feeds.watcher import End, Watcher
+from grapple_fsm.service.feeds.updates import Update, View, updates_after
+from grapple_fsm.service.feeds.watcher import PAGE_BYTES, PAGE_RECORDS, End, Watcher
 from grapple_fsm.service.runtime.logs import log_outage
 from grapple_fsm.service.runtime.threads import Threads
 
@@ -42,7 +42,10 @@ class Channel:
         while self._is_stale and self.watchers:
             self._is_stale = False
             try:
-                news = await self._threads.run(self.history.id, _news, self.history, self.moment)
+                views = {watcher.subscription.view for watcher in self.watchers}
+                news = await self._threads.run(
+                    self.history.id, _news, self.history, self.moment, views
+                )
             except StoreUnreachable as error:
                 log_outage(error)
                 return  # The feeds stay open, and the next poll asks again.
@@ -65,13 +68,13 @@ class Channel:
             watcher.offer(update)
 
 
-def _news(history: LiveHistory, known: AnyMoment) -> list[Update]:
+def _news(history: LiveHistory, known: AnyMoment, views: set[View]) -> list[Update]:
     history.refresh()
     head = history.head
     if head.n <= known.n and head.hash != known.head:
         raise Conflict(head.n, head.hash)
     try:
-        news = updates_after(history, known, head.n)
+        news = updates_after(history, known, min(head.n, known.n + PAGE_RECORDS), views, PAGE_BYTES)
     except DamagedLog:
         # After a failover, a whole log can go on from another record than the one that was sent.
         if any(each.hash != known.head for each in history.entries.read(known.n, known.n + 1)):

@@ -7,9 +7,10 @@ from contextlib import contextmanager
 
 from grapple_fsm.service.errors import Denied
 from grapple_fsm.service.feeds.channel import Channel
-from grapple_fsm.service.feeds.updates import Subscription, Update
-from grapple_fsm.service.feeds.watcher import End, Watcher
+from grapple_fsm.service.feeds.updates import Update
+from grapple_fsm.service.feeds.watcher import End, Subscription, Watcher
 from grapple_fsm.service.runtime import metrics
+from grapple_fsm.service.runtime.jobs import Jobs
 from grapple_fsm.service.runtime.threads import Threads
 from grapple_fsm.service.settings import Settings
 
@@ -18,9 +19,10 @@ HEARTBEAT_SECONDS = 15
 
 
 class Feeds:
-    def __init__(self, settings: Settings, threads: Threads) -> None:
+    def __init__(self, settings: Settings, threads: Threads, jobs: Jobs) -> None:
         self._settings = settings
         self._threads = threads
+        self._jobs = jobs
         self._loop = asyncio.get_running_loop()
         # An id has two channels while one of its lives gives way to the next.
         self._channels: dict[str, list[Channel]] = {}
@@ -44,7 +46,7 @@ class Feeds:
         channel = next((each for each in channels if each.history is history), None)
         if channel is None:
             channels.append(channel := Channel(history, wanted.moment, self._threads))
-        watcher = Watcher(wanted, channel.moment.n, self._threads)
+        watcher = Watcher(wanted, channel.moment.n, self._jobs)
         channel.watchers.add(watcher)
         # Something may have changed since the seat was checked.
         channel.catch_up()
@@ -68,9 +70,9 @@ class Feeds:
             else:
                 channel.catch_up()
 
-    def wake(self, encounter: str, n: int) -> None:
-        """The store's hint of another worker's change. It comes from another thread."""
-        if encounter in self._channels:
+    def wake(self, encounter: str) -> None:
+        """A hint of another worker's change. It comes from another thread."""
+        if encounter in self._channels and not self._loop.is_closed():
             self._loop.call_soon_threadsafe(self.changed, encounter)
 
     async def poll(self) -> None:

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import parse_qsl
 
 import msgspec
 
-from grapple_fsm.errors import BadInput, GrappleError, Problem
+from grapple_fsm.errors import BadInput, GrappleError, Problem, WrongSeat
 from grapple_fsm.files.moves import decode_json
 from grapple_fsm.files.seats import seat_move
 from grapple_fsm.log.store import Head
@@ -16,7 +16,8 @@ from grapple_fsm.referee.live import LiveHistory
 from grapple_fsm.referee.submission import Submission
 from grapple_fsm.service.http.shapes import Number
 from grapple_fsm.service.runtime.backend import Backend
-from grapple_fsm.service.seats.access import Access, admitted
+from grapple_fsm.service.seats.access import Access, admitted, has_seat
+from grapple_fsm.service.seats.callers import Caller
 
 T = TypeVar("T")
 
@@ -24,9 +25,11 @@ T = TypeVar("T")
 class Request(NamedTuple):
     params: Mapping[str, str]
     query: bytes
-    token: str
+    caller: Caller
     body: bytes = b""
     last_event_id: str = ""
+    # What a host has put before every path.
+    prefix: str = ""
 
 
 class Call:
@@ -34,6 +37,7 @@ class Call:
 
     history: LiveHistory
     seat: str
+    _submission: Submission | None = None
 
     def __init__(self, backend: Backend, request: Request, access: Access, query_type: Any) -> None:
         self.backend = backend
@@ -46,13 +50,7 @@ class Call:
     @property
     def query(self) -> Any:
         """The query, as the struct that the route declares."""
-        if not self.request.query:
-            return self._query_type()
-        pairs = parse_qsl(self.request.query.decode("latin-1"), keep_blank_values=True)
-        fields = dict(pairs)
-        if len(fields) < len(pairs):
-            raise BadInput(Problem("A parameter is given twice.", "query"))
-        return converted(fields, self._query_type, "query")
+        return _query(self.request.query, self._query_type)
 
     @property
     def n(self) -> int:
@@ -60,11 +58,13 @@ class Call:
         n: int = converted(self.params["n"], Number, "n")
         return n
 
-    @cached_property
+    @property
     def submission(self) -> Submission:
-        """The body, as this seat's move number `n`."""
-        n, read = self.n, partial(seat_move, self.history.rules, self.seat, self.fields())
-        return Submission(read, n, self.seat, self.guard)
+        """The body, as this seat's move number `n`. It lasts as long as the encounter's life."""
+        if self._submission is None:
+            n, read = self.n, partial(seat_move, self.history.rules, self.seat, self.fields())
+            self._submission = Submission(read, n, self.seat, self.guard)
+        return self._submission
 
     def fields(self) -> dict[str, Any]:
         """The body, which must be a JSON object."""
@@ -80,20 +80,36 @@ class Call:
 
     def admit(self) -> None:
         """Find the encounter and the caller's seat."""
-        self.history = self.backend.current(self.params["id"])
-        self.seat = self.guard(self.history.head)
+        history = self.backend.current(self.params["id"])
+        seat = self.guard(history.head)
+        if self.request.caller.seat and not has_seat(history, seat):
+            raise WrongSeat(f"{seat} has no seat in this encounter.")
+        self.history, self.seat, self._submission = history, seat, None
 
     def admit_as_last_seen(self) -> bool:
-        """Admit a mover without asking the store, if that can be done. `guard` makes it safe."""
+        """Admit a mover with no I/O, if that can be done. `guard` makes it safe."""
+        if self._submission:
+            return True
         with suppress(GrappleError):
             if history := self.backend.as_last_seen(self.params["id"]):
-                self.history, self.seat = history, self.guard(history.head)
-                return True
+                seat = self.guard(history.head)
+                if not self.request.caller.seat or has_seat(history, seat, may_read=False):
+                    self.history, self.seat = history, seat
+                    return True
         return False
 
     def guard(self, head: Head) -> str:
         """The caller's seat. It stops a move whose token this head no longer honours."""
-        return admitted(self.backend.settings, self._access, self.request.token, head)
+        return admitted(self.backend.settings, self._access, self.request.caller, head)
+
+
+@lru_cache(maxsize=64)
+def _query(text: bytes, shape: Any) -> Any:
+    pairs = parse_qsl(text.decode("latin-1"), keep_blank_values=True)
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        raise BadInput(Problem("A parameter is given twice.", "query"))
+    return converted(fields, shape, "query")
 
 
 def converted(value: object, shape: Any, place: str) -> Any:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from hashlib import sha256
 from html import escape
 
-from grapple_fsm.service.http.openapi import Schema
+from grapple_fsm.service.http.schemas import Schema
 
 _STYLE = """
 :root { color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif }
@@ -97,7 +97,7 @@ def _content(holder: Schema) -> str:
 
 def _type(schema: Schema) -> str:
     if target := schema.get("$ref", "").rpartition("/")[2]:
-        return f'<a href="#{escape(target)}">{escape(target.rpartition("__")[2])}</a>'
+        return f'<a href="#{escape(target)}">{escape(target)}</a>'
     if choices := schema.get("anyOf") or schema.get("oneOf"):
         return " or ".join(map(_type, choices))
     if "enum" in schema:

@@ -29,16 +29,19 @@ class Gate:
             allow_methods=("GET", "POST", "PUT", "DELETE"),
             allow_headers=("Authorization", "Last-Event-ID"),
             expose_headers=("Retry-After", "Content-Disposition"),
+            allow_credentials=self._settings.authenticate is not None,
         )
 
     def check(self, connection: HTTPConnection) -> None:
         host, origin = (connection.headers.get(name, "").lower() for name in ("host", "origin"))
         # A page can point a name of its own at 127.0.0.1, and then counts as the same origin.
-        if host and not self._settings.key and not _names_loopback(host):
+        is_bare = not (self._settings.key or self._settings.is_mounted)
+        if is_bare and host and not _names_loopback(host):
             raise Denied(403, "With no key, this server answers only to localhost. Set --key.")
         # CORS only hides the reply, and does nothing for a WebSocket.
         if origin and origin.partition("://")[2] != host and not self._origins & {origin, "*"}:
-            raise Denied(403, "Pages from this origin are not allowed. See --allow-origin.")
+            option = "allow_origins" if self._settings.is_mounted else "--allow-origin"
+            raise Denied(403, f"Pages from this origin are not allowed. See {option}.")
         self.count(connection)
 
     def count(self, connection: HTTPConnection) -> None:

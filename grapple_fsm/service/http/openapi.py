@@ -13,11 +13,12 @@ from grapple_fsm.engine.fields import hint
 from grapple_fsm.service.http.problems import PROBLEM_JSON
 from grapple_fsm.service.http.reply import JSON
 from grapple_fsm.service.http.route import Route
+from grapple_fsm.service.http.schemas import Schema, schemas_of
 from grapple_fsm.service.http.shapes import Number, ProblemDetails
 from grapple_fsm.service.seats.access import Access
 from grapple_fsm.version import __version__
 
-Schema = dict[str, Any]
+Blanks = list[tuple[Any, Schema]]
 
 WHO: dict[Access, str] = {
     "open": "Anyone.",
@@ -35,29 +36,17 @@ _PARAMETER = re.compile(r"\{(\w+)(?::\w+)?\}")
 
 
 def document(routes: Sequence[Route]) -> Schema:
-    wanted: list[tuple[Any, Schema]] = []
-
-    def schema_of(kind: Any) -> Schema:
-        """A schema that is filled in below, since shared components need all types at once."""
-        if isinstance(kind, tuple | list):
-            return {"anyOf": [schema_of(each) for each in kind]}
-        wanted.append((kind, {}))
-        return wanted[-1][1]
-
+    # Shared components need all types at once, so each schema is filled in afterwards.
+    replies: Blanks = []
+    inputs: Blanks = []
     paths: dict[str, Schema] = {}
     for route in routes:
         if route.documented:
             operations = paths.setdefault(_PARAMETER.sub(r"{\1}", route.path), {})
-            operations[route.method.lower()] = _operation(route, schema_of)
-    schemas, components = msgspec.json.schema_components(
-        [kind for kind, _ in wanted], ref_template="#/components/schemas/{name}"
-    )
-    for (_, blank), schema in zip(wanted, schemas, strict=True):
+            operations[route.method.lower()] = _operation(route, replies, inputs)
+    schemas, components = schemas_of([kind for kind, _ in replies], [kind for kind, _ in inputs])
+    for (_, blank), schema in zip(replies + inputs, schemas, strict=True):
         blank.update(schema)
-    for component in components.values():
-        if "do" in component.get("required", ()) and "by" in component["required"]:
-            is_move = "enum" in component["properties"]["do"]
-            component["required"] = [k for k in component["required"] if k != "by" or not is_move]
     about = "A referee for tabletop grapples. Every error is application/problem+json."
     return {
         "openapi": "3.1.0",
@@ -70,7 +59,14 @@ def document(routes: Sequence[Route]) -> Schema:
     }
 
 
-def _operation(route: Route, schema_of: Any) -> Schema:
+def _blank(blanks: Blanks, kind: Any) -> Schema:
+    if isinstance(kind, tuple | list):
+        return {"anyOf": [_blank(blanks, each) for each in kind]}
+    blanks.append((kind, {}))
+    return blanks[-1][1]
+
+
+def _operation(route: Route, replies: Blanks, inputs: Blanks) -> Schema:
     summary, _, details = (inspect.getdoc(route.handler) or "").partition("\n\n")
     module = route.handler.__module__.rpartition(".")[2]
     operation: Schema = {
@@ -78,9 +74,9 @@ def _operation(route: Route, schema_of: Any) -> Schema:
         "summary": summary,
         "description": f"{details}\n\nWho may call it: {WHO[route.access]}".strip(),
         "security": _security(route),
-        "parameters": list(_parameters(route, schema_of)),
+        "parameters": list(_parameters(route, inputs)),
         "responses": {
-            str(status): _response(route, status, schema_of) for status in _statuses(route)
+            str(status): _response(route, status, replies) for status in _statuses(route)
         },
     }
     if route.body is bytes:
@@ -88,7 +84,7 @@ def _operation(route: Route, schema_of: Any) -> Schema:
         operation["requestBody"] = {"required": True, "content": {"application/octet-stream": file}}
     elif route.body:
         kinds = route.body() if isinstance(route.body, FunctionType) else route.body
-        content = {JSON: {"schema": schema_of(kinds)}}
+        content = {JSON: {"schema": _blank(inputs, kinds)}}
         operation["requestBody"] = {"required": True, "content": content}
     return operation
 
@@ -99,12 +95,12 @@ def _security(route: Route) -> list[Schema]:
     return [{"bearer": []}, {}] if route.access == "key" else [{"bearer": []}]
 
 
-def _parameters(route: Route, schema_of: Any) -> Iterator[Schema]:
+def _parameters(route: Route, inputs: Blanks) -> Iterator[Schema]:
     for name in _PARAMETER.findall(route.path):
-        schema = schema_of(_PATH_TYPES.get(name, str))
+        schema = _blank(inputs, _PATH_TYPES.get(name, str))
         yield {"name": name, "in": "path", "required": True, "schema": schema}
     for field in msgspec.structs.fields(route.query) if route.query else ():
-        schema = schema_of(field.type)
+        schema = _blank(inputs, field.type)
         if not field.required and field.default not in (None, msgspec.NODEFAULT):
             schema["default"] = field.default
         yield {
@@ -128,11 +124,11 @@ def _statuses(route: Route) -> list[int]:
     return sorted({*route.statuses, *errors})
 
 
-def _response(route: Route, status: int, schema_of: Any) -> Schema:
+def _response(route: Route, status: int, replies: Blanks) -> Schema:
     response: Schema = {"description": HTTPStatus(status).phrase}
     kind = route.reply[status] if isinstance(route.reply, dict) and status < 400 else route.reply
     if status >= 400:
-        response["content"] = {PROBLEM_JSON: {"schema": schema_of(ProblemDetails)}}
+        response["content"] = {PROBLEM_JSON: {"schema": _blank(replies, ProblemDetails)}}
     elif status != 204:
-        response["content"] = {route.media_type: {"schema": schema_of(kind)} if kind else {}}
+        response["content"] = {route.media_type: {"schema": _blank(replies, kind)} if kind else {}}
     return response

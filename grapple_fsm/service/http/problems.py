@@ -63,7 +63,11 @@ def problem(error: Exception, **facts: object) -> Reply:
         log_outage(error)
     elif details.status == 500 and not isinstance(error, Denied):
         logger.error(str(error), extra=facts)
-    return Reply(encode(details), PROBLEM_JSON, details.status, _HEADERS.get(details.status, {}))
+    headers = {
+        **_HEADERS.get(details.status, {}),
+        **(error.headers if isinstance(error, Denied) else {}),
+    }
+    return Reply(encode(details), PROBLEM_JSON, details.status, headers)
 
 
 def _shown(each: Problem) -> Problem:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from grapple_fsm.service.feeds.updates import Subscription, Update
+from grapple_fsm.service.feeds.updates import Update
+from grapple_fsm.service.feeds.watcher import Subscription
 
 JSON = "application/json"
 

@@ -34,17 +34,24 @@ class Route(NamedTuple):
     # The first is that of a plain return value. Errors are documented from the other fields.
     statuses: tuple[int, ...] = (200,)
     media_type: str = JSON
-    # Work that grows with the log runs in another process, so it cannot return a stream.
+    # Work that grows with the log runs in another process.
     heavy: bool = False
+    # Its reply is sent bit by bit, so it never runs in another process.
+    streams: bool = False
     documented: bool = True
 
     def call(self, backend: Backend, request: Request) -> Call:
         return Call(backend, request, self.access, self.query)
 
+    @property
+    def is_seated(self) -> bool:
+        """Whether it is about one encounter, in which the caller has a seat."""
+        return self.access not in ("open", "key")
+
     def admit(self, call: Call) -> None:
         # A move is guarded by its append, which saves asking the store first.
         is_admitted = self.access == "move" and call.admit_as_last_seen()
-        if not is_admitted and self.access not in ("open", "key"):
+        if not is_admitted and self.is_seated:
             call.admit()
 
     def answer(self, call: Call) -> Reply:

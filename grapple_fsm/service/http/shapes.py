@@ -7,10 +7,11 @@ from msgspec import Meta, Raw, Struct
 
 from grapple_fsm.engine.fields import Name, Text, hint
 from grapple_fsm.errors import NeededRoll, Problem
-from grapple_fsm.service.feeds.updates import Hash, Message, State
+from grapple_fsm.service.feeds.updates import Hash, Message, State, View
 
 Number = Annotated[int, Meta(ge=0, le=2**53)]
 After = Annotated[int, Meta(ge=-1, le=2**53), hint("The last record that you have.")]
+DryRunFlag = Annotated[bool, hint("Check the move and store nothing.")]
 Limit = Annotated[int, Meta(ge=1, le=1000), hint("The most to send in one page.")]
 
 
@@ -36,15 +37,20 @@ class PageQuery(Input, frozen=True):
     limit: Limit = 500
 
 
-class FeedQuery(Input, frozen=True):
+class ViewQuery(Input, frozen=True):
+    view: View = "full"
+
+
+class FeedQuery(ViewQuery, frozen=True):
     after: After = -1
 
 
-class MoveQuery(Input, frozen=True):
-    dry_run: Annotated[bool, hint("Check the move and store nothing.")] = False
+class MoveQuery(ViewQuery, frozen=True):
+    dry_run: DryRunFlag = False
 
 
-class OverruleQuery(MoveQuery, frozen=True):
+class OverruleQuery(Input, frozen=True):
+    dry_run: DryRunFlag = False
     play_again: Annotated[bool, hint("Play the later moves again, where still legal.")] = False
     n: Annotated[Number | None, hint("The number to store it as. It makes a retry safe.")] = None
 

@@ -3,7 +3,8 @@
 from time import perf_counter
 
 import msgspec
-from starlette.websockets import WebSocket
+from starlette.requests import HTTPConnection
+from starlette.types import Receive, Send
 
 from grapple_fsm.errors import BadInput
 from grapple_fsm.service.feeds.watcher import Watcher
@@ -13,6 +14,7 @@ from grapple_fsm.service.http.routes import MOVE
 from grapple_fsm.service.http.shapes import SocketMove, SocketReply
 from grapple_fsm.service.http.wire import SECURITY_HEADERS
 from grapple_fsm.service.http.worker import Worker
+from grapple_fsm.service.seats.credentials import caller_of
 
 SUBPROTOCOL = "grapple"
 
@@ -20,31 +22,45 @@ _HEADERS = [(name.encode(), value.encode()) for name, value in SECURITY_HEADERS.
 _decode = msgspec.json.Decoder(SocketMove).decode
 
 
-async def converse(worker: Worker, watcher: Watcher, socket: WebSocket) -> None:
+async def converse(
+    worker: Worker, watcher: Watcher, socket: HTTPConnection, receive: Receive, send: Send
+) -> None:
+    """It speaks ASGI itself, since each move passes here four times."""
+
     async def pump() -> None:
         async for batch in watcher.batches():
-            for update in batch:
-                await socket.send_text(update.data.decode())
+            for _, message in batch:
+                await send({"type": "websocket.send", "text": message.decode()})
 
     async def listen() -> None:
-        while (message := await socket.receive())["type"] == "websocket.receive":
+        while (message := await receive())["type"] == "websocket.receive":
             data = message.get("text") or message.get("bytes") or b""
-            await socket.send_text((await _answer(worker, watcher, socket, data)).decode())
+            reply = await _answer(worker, watcher, socket, data)
+            await send({"type": "websocket.send", "text": reply.decode()})
+
+    async def close(code: int, reason: str) -> None:
+        await send({"type": "websocket.close", "code": code, "reason": reason})
 
     chosen = SUBPROTOCOL if SUBPROTOCOL in socket.scope.get("subprotocols", ()) else None
-    await socket.accept(chosen, _HEADERS)
-    await watcher.serve(pump(), listen(), socket.close)
+    await receive()
+    await send({"type": "websocket.accept", "subprotocol": chosen, "headers": _HEADERS})
+    await watcher.serve(pump(), listen(), close)
 
 
-async def _answer(worker: Worker, watcher: Watcher, socket: WebSocket, data: str | bytes) -> bytes:
+async def _answer(
+    worker: Worker, watcher: Watcher, socket: HTTPConnection, data: str | bytes
+) -> bytes:
     began, n = perf_counter(), None
-    encounter, token = watcher.subscription.history.id, watcher.subscription.token
+    settings, wanted = worker.settings, watcher.subscription
+    encounter, caller = wanted.history.id, wanted.caller
     try:
         sent = _socket_move(data)
-        n, query = sent.n, b"dry_run=true" if sent.dry_run else b""
+        n, query = sent.n, b"view=%b&dry_run=%d" % (wanted.view.encode(), sent.dry_run)
         worker.gate.count(socket)
-        request = Request({"id": encounter, "n": str(n)}, query, token, bytes(sent.move))
-        reply = await worker.answer(MOVE, request)
+        if settings.authenticate:
+            caller = await caller_of(settings, socket, MOVE.access, encounter)
+        request = Request({"id": encounter, "n": str(n)}, query, caller, bytes(sent.move))
+        reply = await worker.move(request)
     except Exception as error:
         reply = problem(error, encounter=encounter, route=MOVE.path)
     worker.report(MOVE, encounter, reply.status, began)

@@ -1,18 +1,16 @@
 """Requests in and replies out, in the terms of ASGI."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import AsyncIterator, Coroutine
+from typing import Any, TypeVar
 
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import Response, StreamingResponse
-from starlette.types import Send
+from starlette.types import Receive, Send
 
-from grapple_fsm.errors import GrappleError
 from grapple_fsm.service.errors import Denied
 from grapple_fsm.service.http.reply import Reply
-from grapple_fsm.service.runtime.threads import Threads
-from grapple_fsm.service.settings import BODY_SECONDS
+from grapple_fsm.service.settings import BODY_SECONDS, CHUNK_BYTES
 
 SECURITY_HEADERS = {
     "cache-control": "no-store",
@@ -24,14 +22,7 @@ SECURITY_HEADERS = {
     "x-frame-options": "DENY",
 }
 
-
-def token_of(connection: HTTPConnection) -> str:
-    """A browser cannot give a WebSocket headers, so it offers the subprotocol `bearer.TOKEN`."""
-    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
-    if scheme.lower() == "bearer" and token.strip():
-        return token.strip()
-    offers = (each for each in connection.scope.get("subprotocols", ()) if each[:7] == "bearer.")
-    return next(offers, "").removeprefix("bearer.")
+T = TypeVar("T")
 
 
 async def read_body(request: HTTPConnection, limit: int) -> bytes:
@@ -64,14 +55,33 @@ def response(reply: Reply) -> Response:
 
 
 async def send_start(send: Send, reply: Reply) -> None:
-    await send(
-        {"type": "http.response.start", "status": 200, "headers": response(reply).raw_headers}
-    )
+    headers = response(reply).raw_headers
+    await send({"type": "http.response.start", "status": reply.status, "headers": headers})
 
 
-async def send_chunks(send: Send, chunks: Iterator[bytes], threads: Threads) -> None:
-    """If the store fails, the reply is left unfinished, so nobody takes it for the whole."""
-    with suppress(GrappleError):
-        while chunk := await threads.run(None, next, chunks, b""):
-            await send({"type": "http.response.body", "body": chunk, "more_body": True})
-        await send({"type": "http.response.body"})
+async def send_chunks(send: Send, chunks: AsyncIterator[bytes]) -> None:
+    """The server copies whatever it is given, so it gets more only as the client reads."""
+    async for chunk in chunks:
+        for start in range(0, len(chunk), CHUNK_BYTES):
+            body = chunk[start : start + CHUNK_BYTES]
+            async with asyncio.timeout(BODY_SECONDS):
+                await send({"type": "http.response.body", "body": body, "more_body": True})
+    await send({"type": "http.response.body"})
+
+
+async def until_gone(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
+async def unless_gone(receive: Receive, work: Coroutine[Any, Any, T]) -> T:
+    """Await the work, or cancel it when its client leaves."""
+    working, gone = asyncio.create_task(work), asyncio.create_task(until_gone(receive))
+    try:
+        done, _ = await asyncio.wait((working, gone), return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        gone.cancel()
+        working.cancel()
+    if working not in done:
+        raise Denied(400, "The connection closed before the answer was ready.")
+    return working.result()

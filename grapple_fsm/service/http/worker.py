@@ -1,75 +1,89 @@
-"""All that one worker process holds while it serves."""
+"""All that serves the requests of one event loop."""
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
-from contextlib import ExitStack, asynccontextmanager
+from collections.abc import Callable
+from functools import partial
 from time import perf_counter
 
-from grapple_fsm.errors import StoreUnreachable
 from grapple_fsm.service.feeds.hub import Feeds
-from grapple_fsm.service.feeds.updates import Subscription
-from grapple_fsm.service.http.call import Call, Request
+from grapple_fsm.service.feeds.watcher import Subscription
+from grapple_fsm.service.http.call import Request
 from grapple_fsm.service.http.gate import Gate
-from grapple_fsm.service.http.problems import problem
+from grapple_fsm.service.http.moves import Moves
 from grapple_fsm.service.http.reply import Reply
 from grapple_fsm.service.http.route import Route
 from grapple_fsm.service.http.routes import MOVE, NEED_NO_STORE, ROUTES
-from grapple_fsm.service.http.routes.moves import accepted_reply
 from grapple_fsm.service.runtime import metrics
 from grapple_fsm.service.runtime.backend import Backend
-from grapple_fsm.service.runtime.batches import Batches
-from grapple_fsm.service.runtime.logs import log_outage
-from grapple_fsm.service.runtime.processes import Processes
+from grapple_fsm.service.runtime.jobs import Asker, Jobs, Wait
+from grapple_fsm.service.runtime.shares import Quota
 from grapple_fsm.service.runtime.threads import Threads
-from grapple_fsm.service.settings import KILOBYTE, MAX_BODY, Settings
+from grapple_fsm.service.settings import MAX_BODY
 
 logger = logging.getLogger(__name__)
 
-_RETRY_SECONDS = 0.5
-# A longer move would take long enough to read that it held up the loop.
-_SMALL_MOVE = 4 * KILOBYTE
+MAX_WAITING = 100
+MAX_DOWNLOADS = 32
 
 
 class Worker:
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
-        self.gate = Gate(settings)
+    """`changed` is told of each encounter that this worker changes."""
+
+    def __init__(
+        self, backend: Backend, gate: Gate, changed: Callable[["Worker", str], None]
+    ) -> None:
+        self.settings = backend.settings
+        self.gate = gate
         self.threads = Threads()
-        # Moves never queue behind reads, such as the backlogs of a crowd that reconnects.
-        self._move_threads = Threads()
+        self.downloads = Quota(MAX_DOWNLOADS, "long replies that it has not finished reading")
+        self._waiting = Quota(MAX_WAITING, "long requests waiting")
         self._storeless_threads = Threads()
-        self.feeds = Feeds(settings, self.threads)
-        self._backend = Backend(settings)
-        self._batches = Batches(self._move_threads)
-        self._processes = Processes(settings)
+        self._backend = backend
+        self._changed = changed
+        self._moves = Moves(backend)
+        self._jobs = Jobs(backend, self.threads)
+        self.feeds = Feeds(self.settings, self.threads, self._jobs)
 
-    @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
-        with ExitStack() as stack:
-            stack.callback(self._backend.close)
-            stack.callback(self._processes.close)
-            for chore in (self._meet_store(stack), self.feeds.poll(), self.feeds.beat()):
-                stack.callback(asyncio.create_task(chore).cancel)
-            logger.info("worker started")
-            yield
-        logger.info("worker stopped")
+    async def run(self) -> None:
+        """Until cancelled."""
+        try:
+            await asyncio.gather(self.feeds.poll(), self.feeds.beat())
+        finally:
+            self._jobs.close()
+            await self._moves.close()
 
-    async def answer(self, route: Route, request: Request) -> Reply:
-        call, encounter = route.call(self._backend, request), request.params.get("id", "")
-        threads = self._storeless_threads if route.handler in NEED_NO_STORE else self.threads
+    async def answer(self, route: Route, request: Request, wait: Wait) -> Reply:
+        encounter = request.params.get("id", "")
+        asker = Asker(encounter, request.caller)
+        job = partial(_answer, _INDEXES[route.method, route.path], request)
         if route.heavy or len(request.body) > MAX_BODY:
             # Only a caller who is let in may join the queue.
-            await threads.run(encounter, route.admit, call)
-            reply = await self._processes.run(_answer, ROUTES.index(route), request)
+            await self.threads.run(encounter, route.admit, route.call(self._backend, request))
+            with self._waiting.held(asker):
+                reply: Reply = await wait(
+                    self._jobs.long(asker, job, is_read=route.access == "read")
+                )
         elif route is MOVE:
-            reply = await self._move(call)
+            return await self.move(request)
+        elif route.access == "read" and not route.streams:
+            reply = await self._jobs.read(asker, route.path, job, wait)
         else:
-            reply = await threads.run(encounter, route.answer, call)
+            threads = self._storeless_threads if route.handler in NEED_NO_STORE else self.threads
+            reply = await threads.run(encounter, job, self._backend)
         if isinstance(reply.body, Subscription):
             self.feeds.check_room(reply.body)
-        elif reply.update or (route.access in ("gm", "owner") and route.method != "GET"):
+        elif route.access in ("gm", "owner") and route.method != "GET":
+            self.feeds.changed(encounter)
+            self._changed(self, encounter)
+        return reply
+
+    async def move(self, request: Request) -> Reply:
+        encounter = request.params["id"]
+        reply = await self._moves.answer(request)
+        if reply.update:
             self.feeds.changed(encounter, reply.update)
+            self._changed(self, encounter)
         return reply
 
     def report(self, route: Route | None, encounter: str | None, status: int, began: float) -> None:
@@ -83,31 +97,10 @@ class Worker:
             facts = {"method": method, "route": path, "encounter": encounter, "status": status}
             logger.info("request", extra={**facts, "ms": round(seconds * 1000, 2)})
 
-    async def _move(self, call: Call) -> Reply:
-        is_plain = not call.request.query and len(call.body) <= _SMALL_MOVE
-        is_known = is_plain and call.admit_as_last_seen()
-        if is_known and (accepted := await self._batches.submit(call.history, call.submission)):
-            return accepted_reply(call.history, accepted)
-        return await self._move_threads.run(call.params["id"], MOVE.answer, call)
 
-    async def _meet_store(self, stack: ExitStack) -> None:
-        """Once the store answers, say how it could lose moves and listen for other workers."""
-        while True:
-            try:
-                warnings = await self.threads.run(None, lambda: self._backend.store.warnings())
-                break
-            except StoreUnreachable as error:
-                log_outage(error)
-                await asyncio.sleep(_RETRY_SECONDS)
-        for warning in warnings:
-            logger.warning(warning)
-        await asyncio.to_thread(stack.enter_context, self._backend.store.watching(self.feeds.wake))
+_INDEXES = {(route.method, route.path): index for index, route in enumerate(ROUTES)}
 
 
-def _answer(backend: Backend, index: int, request: Request) -> Reply:
-    """In another process, from which only a reply can come back."""
-    route = ROUTES[index]
-    try:
-        return route.answer(route.call(backend, request))
-    except Exception as error:
-        return problem(error, encounter=request.params.get("id"), route=route.path)
+def _answer(index: int, request: Request, backend: Backend) -> Reply:
+    """It may run in another process, to which a route can be sent only as its place."""
+    return ROUTES[index].answer(ROUTES[index].call(backend, request))

@@ -1,17 +1,30 @@
 """One process's hold on the store: its connection, and the encounters that it has open."""
 
 from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from threading import Lock
 from weakref import WeakValueDictionary
 
-from grapple_fsm.errors import BadInput, NotFound
+from grapple_fsm.errors import BadInput, NotFound, StoreUnreachable
 from grapple_fsm.log.ids import checked_id
-from grapple_fsm.log.store import Store
+from grapple_fsm.log.store import Store, StoreUnfit
 from grapple_fsm.log.urls import open_store
 from grapple_fsm.referee.live import LiveHistory
 from grapple_fsm.service.settings import Settings
 
 MAX_KEPT = 2000
+
+
+@contextmanager
+def unless_away() -> Iterator[None]:
+    """At start-up, a store that is only away is waited for. One that can never work is not."""
+    try:
+        yield
+    except StoreUnfit:
+        raise
+    except StoreUnreachable:
+        pass
 
 
 class Backend:

@@ -1,15 +1,15 @@
 """Blocking work, in Starlette's threads, under limits of our own."""
 
-import asyncio
 from collections.abc import Callable
+from contextlib import nullcontext
 from time import monotonic
 from typing import Any, TypeVar
-from weakref import WeakValueDictionary
 
 from anyio import CapacityLimiter, to_thread
 
 from grapple_fsm.errors import StoreUnreachable
 from grapple_fsm.log.store import PATIENCE_SECONDS
+from grapple_fsm.service.runtime.shares import Turns
 
 # Enough to overlap the waits for a disk or a distant Redis.
 THREADS = 16
@@ -22,7 +22,7 @@ T = TypeVar("T")
 class Threads:
     def __init__(self) -> None:
         self._limiter = CapacityLimiter(THREADS)
-        self._shares: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+        self._turns = Turns(_FOR_ONE_ENCOUNTER)
         self._last_outage = 0.0
 
     async def run(self, encounter: str | None, work: Callable[..., T], *arguments: Any) -> T:
@@ -38,6 +38,5 @@ class Threads:
                 self._last_outage = monotonic()
                 raise
 
-        share = asyncio.Semaphore(_FOR_ONE_ENCOUNTER)
-        async with self._shares.setdefault(encounter, share) if encounter else share:
+        async with self._turns[encounter] if encounter else nullcontext():
             return await to_thread.run_sync(unless_overdue, limiter=self._limiter)

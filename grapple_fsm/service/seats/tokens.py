@@ -21,9 +21,8 @@ def as_private(tokens: Mapping[str, str]) -> dict[str, str]:
     return {SEAT + seat: hashed(token) for seat, token in tokens.items()}
 
 
-def seat_of(head: Head, token: str) -> str | None:
-    wanted = hashed(token)
+def seat_of(head: Head, token_hash: str) -> str | None:
     for key, value in head.private.items():
-        if value == wanted and key.startswith(SEAT):
+        if value == token_hash and key.startswith(SEAT):
             return key.removeprefix(SEAT)
     return None

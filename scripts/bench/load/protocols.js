@@ -50,10 +50,10 @@ exports.http = {
   },
 };
 
-exports.socket = {
+const overSocket = (query) => ({
   create: createEncounter,
   async join(url, { path, headers }, hear) {
-    const socket = connect(`${url}${path}/socket?after=0`, headers);
+    const socket = connect(`${url}${path}/socket?${query}`, headers);
     socket.on("message", (data) => {
       const message = JSON.parse(data.toString());
       if (!("reply_to" in message)) hear(message.n);
@@ -62,7 +62,9 @@ exports.socket = {
     await once(socket, "open");
     return (n, move) => socket.send(JSON.stringify({ n, move }));
   },
-};
+});
+exports.socket = overSocket("after=0");
+exports.lean = overSocket("after=0&view=lean");
 
 // Socket.IO's frames are written out here, so that its client's cost is not charged to the peer.
 const [OPEN, PING, PONG, CONNECT, EVENT] = ["0", "2", "3", "40/bout,", "42/bout,"];

@@ -9,20 +9,21 @@ from grapple_fsm.review.odds import Odds
 from grapple_fsm.review.odds.legal import LegalMoves
 from grapple_fsm.review.overruling import Overruling, OverrulingPlan
 from grapple_fsm.review.whatif import Changes, WhatIf
-from grapple_fsm.service.feeds.updates import Message
+from grapple_fsm.service.feeds.updates import LeanMessage, Message
 from grapple_fsm.service.http import shapes
 from grapple_fsm.service.http.route import Route
 from grapple_fsm.service.http.routes import about, encounters, moves, records, reviews, table
 from grapple_fsm.service.settings import MAX_ARCHIVE_BODY, MAX_FIGHT_BODY
 
 ONE = "/encounters/{id}"
+IN_ANY_VIEW = Message, LeanMessage
 
 MOVE = Route(
     "PUT",
     ONE + "/moves/{n}",
     moves.put_move,
     "move",
-    {201: Message, 200: (Message, DryRun)},
+    {201: IN_ANY_VIEW, 200: (*IN_ANY_VIEW, DryRun)},
     query=shapes.MoveQuery,
     body=about.move_bodies,
     statuses=(201, 200, 409, 422),
@@ -35,6 +36,7 @@ FEED = Route(
     query=shapes.FeedQuery,
     statuses=(200, 409),
     media_type="text/event-stream",
+    streams=True,
 )
 # The WebSocket is `FEED` and `MOVE` on one connection.
 SOCKET = FEED._replace(method="WEBSOCKET", path=ONE + "/socket", documented=False)
@@ -71,10 +73,12 @@ ROUTES = [
     Route("DELETE", ONE, encounters.delete, "owner", statuses=(204,)),
     Route("POST", ONE + "/tokens/{seat:path}", encounters.replace_token, "owner", shapes.Token),
     Route("GET", ONE + "/records", records.page, "read", shapes.Page, shapes.PageQuery),
-    Route("GET", ONE + "/export", records.export, "read", media_type=records.JSON_LINES),
+    Route(
+        "GET", ONE + "/export", records.export, "read", media_type=records.JSON_LINES, streams=True
+    ),
     Route("GET", ONE + "/refusals", moves.refusals, "gm", shapes.Refusals),
     Route("GET", ONE + "/legal-moves", reviews.legal_moves, "read", LegalMoves, shapes.LegalQuery),
-    Route("GET", ONE + "/moves/{n}", records.one, "read", Message),
+    Route("GET", ONE + "/moves/{n}", records.one, "read", IN_ANY_VIEW, shapes.ViewQuery),
     Route("GET", ONE + "/moves/{n}/explain", reviews.explain, "read", Explanation),
     Route("GET", ONE + "/moves/{n}/odds", reviews.odds, "read", Odds),
     Route("GET", ONE + "/moves/{n}/dispute", reviews.dispute, "read", Dispute, heavy=True),

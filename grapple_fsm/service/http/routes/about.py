@@ -2,6 +2,7 @@
 
 from functools import cache
 from typing import Any
+from urllib.parse import quote
 
 from msgspec import Struct
 
@@ -57,7 +58,7 @@ def describing(routes: list[Route]) -> list[Route]:
 
     def openapi(call: Call) -> dict[str, Any]:
         """This API as an OpenAPI document."""
-        return described()
+        return described() | {"servers": [{"url": quote(call.request.prefix) or "/"}]}
 
     def docs(call: Call) -> Reply:
         """This API as a page."""

@@ -10,10 +10,9 @@ from grapple_fsm.engine.fields import GM
 from grapple_fsm.errors import BadInput, Conflict, GrappleError, NotFound, Refused, StoreUnreachable
 from grapple_fsm.files.seats import seat_move
 from grapple_fsm.referee.judge import Accepted
-from grapple_fsm.referee.live import LiveHistory
 from grapple_fsm.referee.moves import Overrule
 from grapple_fsm.review import overruling
-from grapple_fsm.service.feeds.updates import update_of
+from grapple_fsm.service.feeds.updates import Update
 from grapple_fsm.service.http.call import Call
 from grapple_fsm.service.http.problems import details_of
 from grapple_fsm.service.http.reply import Reply
@@ -31,25 +30,22 @@ def put_move(call: Call) -> Reply:
     rules, with `needs` if rolls are missing. `by` defaults to the token's seat. Corrections are
     moves too: `rewind`, `overrule`, `play_again` and `house_rule`.
     """
-    n, sent, history = call.n, call.submission, call.history
+    n = call.n
     if call.query.dry_run:
         call.admit()
-        return Reply(msgspec.json.encode(call.history.dry_run(sent.read, n)))
+        return Reply(msgspec.json.encode(call.history.dry_run(call.submission.read, n)))
     try:
-        accepted = history.settle(sent)
+        return _settled(call)
     except NotFound:
-        # If the id has a new life, the answer is that the token is not one of its own.
+        # The id may have a new life, in which only a host's word for the seat still holds.
         call.admit()
-        raise
-    except (Refused, Conflict, BadInput) as error:
-        _note(call, n, error)
-        raise
-    return accepted_reply(history, accepted)
+        return _settled(call)
 
 
-def accepted_reply(history: LiveHistory, accepted: Accepted) -> Reply:
-    update = update_of(history, accepted)
-    return Reply(update.data, status=200 if accepted.repeated else 201, update=update)
+def accepted_reply(call: Call, accepted: Accepted) -> Reply:
+    update = Update(call.history, accepted.entry, accepted.record, accepted.moment)
+    status = 200 if accepted.repeated else 201
+    return Reply(update.message(call.query.view), status=status, update=update)
 
 
 def overrule(call: Call) -> Reply:
@@ -76,13 +72,23 @@ def close(call: Call) -> Reply:
         if not history.latest.ledger.closed:
             raise
         call.backend.store.confirm(history.id, history.latest.n, history.latest.head)
-    return Reply(update_of(history, history.step(history.head.n)[1]).data)
+    return Reply(Update(history, *history.step(history.head.n)[1]).message("full"))
 
 
 def refusals(call: Call) -> Refusals:
     """List the latest moves that were turned away. They are kept outside the log."""
     noted = call.backend.store.private.refusals(call.history.id)
     return Refusals([msgspec.json.decode(each, type=TurnedAway) for each in noted])
+
+
+def _settled(call: Call) -> Reply:
+    sent = call.submission
+    try:
+        return accepted_reply(call, call.history.settle(sent))
+    except (Refused, Conflict, BadInput) as error:
+        if not isinstance(error, NotFound):
+            _note(call, call.n, error)
+        raise
 
 
 def _note(call: Call, n: int, error: GrappleError) -> None:

@@ -1,0 +1,1 @@
+"""`grapple serve`: the application in processes of its own, under uvicorn."""

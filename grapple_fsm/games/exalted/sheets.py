@@ -30,9 +30,13 @@ _ABILITIES = {
     "awareness": "Abilities/Awareness",
 }
 _EXALTS = ("Solar", "Lunar", "Sidereal", "Abyssal", "Infernal", "Alchemical", "Dragon-Blooded")
+_FORMS = ("Beastform", "AnimalForm")
+_QUALITIES = ("Mutation", "Gift", "Merit", "perk")
 # `Category.-1-2x2` is one level at −1 and two at −2.
 _LEVELS = re.compile(r"-([0-9])(?:x([0-9]))?")
 _OX_BODY_PICK = re.compile(rf"Category\.(?:{_LEVELS.pattern}){{1,5}}")
+# Hardened Devil Body is the one choice that is not named for its levels.
+_NAMED_PICKS = {"Category.Infernal": "Category.-2x3-4"}
 _MAX_LEVELS = 500
 
 
@@ -124,10 +128,11 @@ def _bare(charm: str) -> str:
 def _health(sheet: Sheet, charms: list[Element]) -> list[int]:
     track = list(FighterSpec().health)
     for pick in _ox_body_picks(charms):
-        if not _OX_BODY_PICK.fullmatch(pick.tag):
-            sheet.left_out.append(f"The Ox-Body choice {pick.tag}.")
+        levels = _NAMED_PICKS.get(pick.tag, pick.tag)
+        if not _OX_BODY_PICK.fullmatch(levels):
+            sheet.left_out.append(f"The health levels of the choice {pick.tag} (set `health`).")
             continue
-        for penalty, count in _LEVELS.findall(pick.tag):
+        for penalty, count in _LEVELS.findall(levels):
             track += [-int(penalty)] * int(count or 1) * _dots(pick)
         if len(track) > _MAX_LEVELS:
             raise BadInput(f"The sheet has more than {_MAX_LEVELS} health levels.")
@@ -135,20 +140,33 @@ def _health(sheet: Sheet, charms: list[Element]) -> list[int]:
 
 
 def _ox_body_picks(charms: list[Element]) -> Iterator[Element]:
+    """Only Ox-Body Technique has categories, under whatever name a kind of exalt knows it."""
     for charm in charms:
-        if _bare(charm.get("name", "")) == "oxbodytechnique":
-            yield from filter(_dots, charm.findall("Special/Categories/*"))
+        yield from filter(_dots, charm.findall("Special/Categories/*"))
 
 
 def _note_omissions(sheet: Sheet, statistics: Element) -> None:
     equipment = statistics.findall("AdditionalModels/Model[@templateId='Equipment']//templateId")
     specialties = [statistics.findall(f"{path}/Specialty") for path in _ABILITIES.values()]
+    models = statistics.findall("AdditionalModels//*")
     omissions: dict[str, list[Any]] = {
         "Equipment, whose figures Anathema keeps elsewhere (set `armor` and `weapons`)": [
             each.text for each in equipment if each.text != "Natural"
         ],
         "Specialties": [each.get("name") for found in specialties for each in found],
+        "Other forms (to fight in one, set `strength`, `dexterity` and `stamina`)": [
+            _form(each) for each in models if each.tag in _FORMS
+        ],
+        "Mutations, gifts, merits and flaws": [
+            each.get("id") for each in models if each.tag in _QUALITIES
+        ],
     }
     for what, names in omissions.items():
         if listed := ", ".join(filter(None, dict.fromkeys(names))):
             sheet.left_out.append(f"{what}: {listed}.")
+
+
+def _form(form: Element) -> str:
+    if form.tag == "Beastform":
+        return f"beast form ({shape})" if (shape := form.get("shape")) else "beast form"
+    return form.get("name") or "animal form"

@@ -46,6 +46,33 @@ def test_ox_body_picks_lengthen_the_track(spelling):
     assert read(anathema(charms=charm)).fighter["health"] == [0] * 2 + [-1] * 4 + [-2] * 6 + [-4]
 
 
+def test_hardened_devil_body_is_an_infernal_s_ox_body():
+    charm = ox_body("HardenedDevilBody", {"Infernal": 3})
+    track = read(anathema("Infernal", charm)).fighter["health"]
+    assert track == [0, -1, -1] + [-2] * 11 + [-4] * 4
+
+
+def test_health_levels_that_cannot_be_told_from_a_choice_s_name_are_said_to_be_left_out():
+    sheet = read(anathema(charms=ox_body("StoneHide", {"Granite": 1})))
+    assert len(sheet.fighter["health"]) == 6
+    assert "Category.Granite (set `health`)" in sheet.left_out[0]
+
+
+def test_a_lunar_fights_in_human_form_and_the_rest_is_said_to_be_left_out():
+    models = """<AdditionalModels>
+      <Model><Content><Mutations><Mutation id="Tail"/></Mutations></Content></Model>
+      <Model><Content><Beastform shape="Otter">
+        <BeastAttributes><Strength creationValue="5"/></BeastAttributes>
+        <Gifts><Gift id="Fur"/></Gifts>
+      </Beastform></Content></Model>
+      <Model><Content><HeartsBlood><AnimalForm name="Crow"/></HeartsBlood></Content></Model>
+    </AdditionalModels></Statistics>"""
+    sheet = read(anathema("Lunar").replace("</Statistics>", models))
+    assert sheet.fighter["strength"] == 3
+    assert sheet.left_out[1].endswith(": beast form (Otter), Crow.")
+    assert sheet.left_out[2].endswith(": Tail, Fur.")
+
+
 def test_flow_like_blood_is_recognised_and_combos_add_nothing():
     charms = '<Charm name="Solar.FlowLikeBlood"/><Charm name="Solar.ReedInTheWind"/>'
     assert read(anathema(charms=charms)).fighter["charms"] == [

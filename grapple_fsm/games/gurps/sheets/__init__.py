@@ -6,12 +6,14 @@ import msgspec
 
 from grapple_fsm.engine import BadInput, Problem, Sheet
 from grapple_fsm.games.gurps.sheets import foundry, gcs
+from grapple_fsm.games.gurps.sheets.unread import refuse_if_known
 
 MAX_VALUES = 250_000
 
 
 def read_sheet(text: str) -> Sheet | None:
     if not text.lstrip().startswith("{"):
+        refuse_if_known(text)
         return None
     if text.count(",") > MAX_VALUES:
         raise BadInput(f"This sheet has more than {MAX_VALUES:,} values.")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 import msgspec
 from msgspec import Struct, field
 
-from grapple_fsm.engine import Sheet
+from grapple_fsm.engine import BadInput, Sheet
 from grapple_fsm.games.gurps.sheets.armour import Part, copy_dr, has_arms
 from grapple_fsm.games.gurps.sheets.builder import FighterBuilder, Trait
 from grapple_fsm.games.gurps.sheets.values import (
@@ -63,6 +63,7 @@ class _System(Struct, frozen=True):
     ads: dict[str, _Entry] = {}
     skills: dict[str, _Entry] = {}
     hitlocations: dict[str, _Entry] = {}
+    next_layout: object = field(name="hitlocationsV2", default=None)
     melee: dict[str, _Entry] = {}
     ranged: dict[str, _Entry] = {}
     encumbrance: dict[str, _Entry] = {}
@@ -80,6 +81,11 @@ def read(text: str) -> Sheet | None:
     system = actor.system or actor.data
     if system is None or "ST" not in system.attributes:
         return None
+    if system.next_layout:
+        raise BadInput(
+            "This actor is in the next layout of Foundry VTT's GURPS system (`hitlocationsV2`), "
+            "which is not read. Load the .gcs file that it came from, or write out the fighter."
+        )
     builder = FighterBuilder(actor.name)
     _attributes(builder, system)
     skills = _rows(system.skills)

@@ -114,6 +114,10 @@ class Seat:
     def legal_moves(self, fighter: str | None = None) -> Json:
         return self._request("GET", "/legal-moves", fighter=fighter)
 
+    def advice(self, fighter: str | None = None) -> Json:
+        """`moves` are best first, and each `move` is ready to send as number `n` + 1."""
+        return self._request("GET", "/advice", fighter=fighter)
+
     def move(self, n: int, move: Mapping[str, Any], *, dry_run: bool = False) -> Json:
         """Make move number `n`, exactly once. Raises `Refused` or `Conflict`."""
         return self._request("PUT", f"/moves/{n}", move, dry_run=dry_run or None)

@@ -87,6 +87,7 @@ class AsyncEncounter(_Twin[Encounter]):
     state = _awaited(Encounter.state)
     move = _awaited(Encounter.move)
     legal = _awaited(Encounter.legal)
+    advise = _awaited(Encounter.advise)
     odds = _awaited(Encounter.odds)
     log = _iterated(Encounter._log_with_pauses)
     replay = _awaited(Encounter.replay)

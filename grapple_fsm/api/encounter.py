@@ -26,6 +26,7 @@ from grapple_fsm.render.disputes import dispute_lines
 from grapple_fsm.render.overrulings import overruling_lines, plan_lines
 from grapple_fsm.render.states import replay_lines
 from grapple_fsm.review import exports, overruling, search, whatif
+from grapple_fsm.review.advice import Advice, advice_now
 from grapple_fsm.review.audit import Audit, audit
 from grapple_fsm.review.diff import EncountersDiff, MovesDiff, diff_encounters, diff_moves
 from grapple_fsm.review.dispute import Dispute, dispute
@@ -109,6 +110,10 @@ class Encounter:
 
     def legal(self, fighter: str | None = None) -> LegalMoves:
         return legal_now(self._now(), fighter)
+
+    def advise(self, fighter: str | None = None) -> Advice:
+        """A fighter's moves, ranked by where they lead. By default, whoever is to move."""
+        return advice_now(self._now(), fighter)
 
     def odds(self, move: int | Mapping[str, Any]) -> Odds:
         """Of a past move, by number, or of a move that could be made now, by its fields."""

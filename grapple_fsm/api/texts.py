@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
 from grapple_fsm.log.tail import Delivery
+from grapple_fsm.render.advice import advice_lines
 from grapple_fsm.render.audits import audit_lines
 from grapple_fsm.render.changes import encounters_diff_lines, moves_diff_lines, trace_lines
 from grapple_fsm.render.lines import Lines, text
@@ -16,6 +17,7 @@ from grapple_fsm.render.odds import legal_lines, odds_lines
 from grapple_fsm.render.overrulings import plan_lines
 from grapple_fsm.render.rulings import ruling_lines
 from grapple_fsm.render.whatifs import whatif_lines
+from grapple_fsm.review.advice import Advice
 from grapple_fsm.review.audit import Audit
 from grapple_fsm.review.diff import EncountersDiff, MovesDiff
 from grapple_fsm.review.dispute import Dispute
@@ -46,6 +48,7 @@ def given_lines(result: object) -> Lines:
 
 
 _RENDERERS: dict[type, Callable[[Any], Lines]] = {
+    Advice: advice_lines,
     Audit: audit_lines,
     Delivery: delivery_lines,
     Dispute: given_lines,

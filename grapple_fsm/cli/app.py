@@ -11,6 +11,7 @@ _COMMANDS = {
         "new": ("new:new", "Open an encounter with no moves yet."),
         "move": ("move:move", "Make one move on a stored encounter."),
         "legal": ("odds:legal", "What may be done now, and why not the rest."),
+        "advise": ("advise:advise", "Rank a fighter's moves by where they lead."),
         "serve": ("serve:serve", "Run the multiplayer server and the web table."),
     },
     "Review": {

@@ -41,9 +41,9 @@ def legal_lines(offered: LegalMoves, verb: str = "do") -> Lines:
             offered.legal, id if offered.owed == "defend" else attrgetter("group")
         )
     ]
-    width = max((len(_as_typed(first.move)) for first, *_ in groups), default=0)
+    width = max((len(as_typed(first.move)) for first, *_ in groups), default=0)
     for first, *others in groups:
-        words = (_as_typed(first.move).ljust(width), "bold")
+        words = (as_typed(first.move).ljust(width), "bold")
         remark = (" (if the game master agrees)" if first.presumes else "", "dim")
         yield [(f"{_chance(first):>8}", "green"), "  ", words, "  ", first.text, remark]
         if others:
@@ -60,7 +60,7 @@ def _refused(offered: LegalMoves) -> Lines:
     allowed = {each.move["do"] for each in offered.legal}
     by_reason: dict[tuple[str, str], list[str]] = {}
     for each in offered.refused:
-        name = _as_typed(each.move) if each.move["do"] in allowed else each.move["do"]
+        name = as_typed(each.move) if each.move["do"] in allowed else each.move["do"]
         by_reason.setdefault((each.rule, each.message), []).append(name)
     yield "Refused:", "bold"
     for (rule, message), names in by_reason.items():
@@ -75,7 +75,7 @@ def _chance(move: LegalMove) -> str:
 def _options(move: dict[str, Any], first: dict[str, Any]) -> str:
     """The words of a form that follow those that name its group."""
     grouped = ("do", "target", *(["name"] if "name" in first else []))
-    return _as_typed({key: value for key, value in move.items() if key not in grouped}) or "plain"
+    return as_typed({key: value for key, value in move.items() if key not in grouped}) or "plain"
 
 
 def _percent(chance: float) -> str:
@@ -86,7 +86,7 @@ def _percent(chance: float) -> str:
     return shown
 
 
-def _as_typed(move: dict[str, Any]) -> str:
+def as_typed(move: dict[str, Any]) -> str:
     """The words that follow the mover's name in `grapple move`."""
     words = [move[key] for key in ("do", "target") if key in move]
     for key, value in move.items():

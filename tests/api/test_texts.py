@@ -22,6 +22,7 @@ READINGS = {
     "show ID": lambda fight: fight.state(),
     "show ID --at 2": lambda fight: fight.state(at=2),
     "replay ID --to 3": lambda fight: fight.replay(to=3),
+    "advise ID": lambda fight: fight.advise(),
     "legal ID": lambda fight: fight.legal(),
     "odds ID --at 1": lambda fight: fight.odds(1),
     "log ID --from 2 --to 2": lambda fight: next(fight.log(start=2)),

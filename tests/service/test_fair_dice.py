@@ -43,7 +43,7 @@ def test_the_secret_is_in_no_reply_or_log_before_the_close(pair):
     replies = [table.put(1, "Anna", GRAB), table.put(2, "Anna", GRAB)]
     replies.append(table.put(2, "gm", {"do": "close", "reason": "x"}, dry_run="true"))
     replies.append(table.request("POST", "/whatif", json={"fighters": {"Anna": {"dx": 9}}}))
-    paths = ["", "/records", "/export", "/legal-moves", "/audit", "/refusals"]
+    paths = ["", "/records", "/export", "/legal-moves", "/advice", "/audit", "/refusals"]
     paths += [f"/moves/1/{each}" for each in ("explain", "odds", "dispute")]
     replies += [table.get(path, "gm") for path in paths]
     assert [each.status_code for each in replies if not each.is_success] == [422]

@@ -20,6 +20,7 @@ from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moves import LOG_MOVES
 from grapple_fsm.review.account import declared_text
 from grapple_fsm.review.odds.branches import Branch, End, branches
+from grapple_fsm.review.odds.chances import PoolTooLarge
 from grapple_fsm.review.unstruck import judged_in
 
 
@@ -111,6 +112,15 @@ def odds_of_checked(rules: AnyRules, fight: AnyFight, move: Move) -> Odds:
     return Odds(ways[0].text, question, *_both(success), tie, defences, *_both(overall))
 
 
+def best_defence(rules: AnyRules, fight: AnyFight) -> Move | None:
+    """The one that an attack's odds are counted against, unless its pools are too large."""
+    try:
+        in_place = list(_defences(rules, fight, in_place=True))
+    except PoolTooLarge:
+        return None
+    return min(in_place, key=lambda each: each[:2]).move if in_place else None
+
+
 def _both(chance: Fraction) -> tuple[float, str]:
     return float(chance), str(chance)
 
@@ -155,10 +165,12 @@ def _against_defences(
     return lands, overall, [_shown(each, each is best) for each in listed]
 
 
-def _defences(rules: AnyRules, fight: AnyFight) -> Iterator[_Defence]:
+def _defences(rules: AnyRules, fight: AnyFight, in_place: bool = False) -> Iterator[_Defence]:
     assert fight.turn is not None
     for kind in rules.moves.values():
         for move in kind.offers(fight, fight.turn) if kind.defends else ():
+            if in_place and move.gives_ground:
+                continue
             with suppress(Refused):
                 judging.check(rules, fight, move)
                 ways = list(branches(rules, fight, move))

@@ -33,7 +33,7 @@ def chances(trial: Trial) -> tuple[Chance, ...]:
 def results(roll: Roll) -> list[Chance]:
     """Each result of a plain roll, as a margin."""
     total = _countable(roll).sides ** roll.dice.size
-    return [Chance(Decision("success", each), Fraction(n, total)) for each, n in _ways(roll.dice)]
+    return [Chance(Decision("success", each), Fraction(n, total)) for each, n in ways_of(roll.dice)]
 
 
 def _countable(roll: Roll) -> Dice:
@@ -49,7 +49,7 @@ def _counted(
 ) -> tuple[Chance, ...]:
     ways: dict[Verdict, int] = {}
     examples: dict[Verdict, Decision] = {}
-    for throw in product(*map(_ways, dice)):
+    for throw in product(*map(ways_of, dice)):
         rolled, counts = zip(*throw, strict=True)
         decision = judge(*rolled)
         examples.setdefault(decision.verdict, decision)
@@ -68,7 +68,7 @@ def _counted(
 
 
 @lru_cache(maxsize=256)
-def _ways(dice: Dice) -> tuple[tuple[int, int], ...]:
+def ways_of(dice: Dice) -> tuple[tuple[int, int], ...]:
     """Each result of the dice, and in how many ways they give it."""
     from icepool import Die  # type: ignore[import-untyped]
 

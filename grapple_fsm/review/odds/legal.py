@@ -55,9 +55,7 @@ class LegalMoves(Struct, frozen=True):
 
 def legal(rules: AnyRules, fight: AnyFight, fighter: str | None = None) -> LegalMoves:
     """The rule set's candidates for one fighter, each put through the real check."""
-    mover = fight.turn if fighter is None else fighter_named(fight.fighters, fighter)
-    if mover == GM:
-        raise BadInput("Only fighters' moves are listed. `grapple rules` has the game master's.")
+    mover = mover_named(fight, fighter)
     allowed, refused = [], []
     for move in rules.candidates(fight, mover) if mover else ():
         tried = attempt(rules, fight, move, Given({}))
@@ -87,6 +85,14 @@ def legal_now(history: History, fighter: str | None = None) -> LegalMoves:
     if now.ledger.closed:
         return LegalMoves(None, None, None, [], [])
     return legal(history.rules, now.fight, fighter)
+
+
+def mover_named(fight: AnyFight, fighter: str | None) -> str | None:
+    """By default, whoever is to move."""
+    mover = fight.turn if fighter is None else fighter_named(fight.fighters, fighter)
+    if mover == GM:
+        raise BadInput("Only fighters' moves are listed. `grapple rules` has the game master's.")
+    return mover
 
 
 def _group(move: Move) -> str:

@@ -2,6 +2,7 @@
 
 from grapple_fsm.referee.live import DryRun
 from grapple_fsm.referee.moves import Overrule
+from grapple_fsm.review.advice import Advice
 from grapple_fsm.review.audit import Audit
 from grapple_fsm.review.dispute import Dispute
 from grapple_fsm.review.explain import Explanation
@@ -78,6 +79,7 @@ ROUTES = [
     ),
     Route("GET", ONE + "/refusals", moves.refusals, "gm", shapes.Refusals),
     Route("GET", ONE + "/legal-moves", reviews.legal_moves, "read", LegalMoves, shapes.LegalQuery),
+    Route("GET", ONE + "/advice", reviews.advice, "read", Advice, shapes.LegalQuery, heavy=True),
     Route("GET", ONE + "/moves/{n}", records.one, "read", IN_ANY_VIEW, shapes.ViewQuery),
     Route("GET", ONE + "/moves/{n}/explain", reviews.explain, "read", Explanation),
     Route("GET", ONE + "/moves/{n}/odds", reviews.odds, "read", Odds),

@@ -4,6 +4,7 @@ from grapple_fsm.review import audit as auditing
 from grapple_fsm.review import dispute as disputing
 from grapple_fsm.review import explain as explaining
 from grapple_fsm.review import whatif as supposing
+from grapple_fsm.review.advice import Advice, advice_now
 from grapple_fsm.review.odds import Odds, odds_at
 from grapple_fsm.review.odds.legal import LegalMoves, legal
 from grapple_fsm.service.http.call import Call
@@ -14,6 +15,11 @@ def legal_moves(call: Call) -> LegalMoves:
     now = call.history.latest
     found = legal(call.history.rules, now.fight, call.query.fighter)
     return LegalMoves(None, None, found.fighter, [], []) if now.ledger.closed else found
+
+
+def advice(call: Call) -> Advice:
+    """Rank a fighter's moves by where they lead. It knows nothing of the dice to come."""
+    return advice_now(call.history, call.query.fighter)
 
 
 def explain(call: Call) -> explaining.Explanation:

@@ -87,6 +87,15 @@ def _reference(rules: AnyRules) -> Iterator[str]:
             for rule in reference.house_rules
         ],
     )
+    yield "## Numbers"
+    yield "Each is a [house rule](fight-files.md), set under its id."
+    yield _table(
+        ("id", "value", "range", "meaning"),
+        [
+            (f"`{id}`", str(each.value), f"{each.least} to {each.most}", each.meaning)
+            for id, each in reference.numbers.items()
+        ],
+    )
     yield "## Moves"
     yield f"Rolls are named `FIGHTER.PURPOSE`, for these purposes: {_values(rules.roll_purposes)}."
     yield "Every move takes these fields."
@@ -94,7 +103,11 @@ def _reference(rules: AnyRules) -> Iterator[str]:
     for move in reference.moves:
         movers = ["a fighter"] * move.by_fighter + ["the game master"] * move.by_gm
         yield f"### {move.do}"
-        yield f"{move.description} By {' or '.join(movers)}, under rule `{move.rule}`."
+        page = f" ({move.page})" if move.page else ""
+        yield f"{move.description} By {' or '.join(movers)}, under rule `{move.rule}`{page}."
+        facts = {"Rolls": _values(move.rolls), "Outcome": move.outcome}
+        if listed := [f"- {name}: {fact}" for name, fact in facts.items() if fact]:
+            yield "\n".join(listed)
         if move.fields:
             yield _fields(move.fields)
 

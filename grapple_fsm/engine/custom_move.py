@@ -165,7 +165,7 @@ class CustomMove(Move, frozen=True, kw_only=True):
 
     def _aimed(self, fight: AnyFight) -> list[Self]:
         rule = self.custom(fight)
-        triggers = any(effects.trigger for _, effects in _all_effects(rule))
+        triggers = rule.triggers
         grips = [
             replace(self, target=grip.held, at=grip.at)
             for grip in fight.grapples

@@ -45,3 +45,10 @@ class CustomRule(Data, frozen=True, kw_only=True, omit_defaults=True):
     ] = None
     on_success: Consequences | None = None
     on_failure: Consequences | None = None
+
+    @property
+    def triggers(self) -> list[str]:
+        """Those of either result, for the target and for the mover."""
+        results = [each for each in (self.on_success, self.on_failure) if each]
+        effects = [*results, *(each.self_ for each in results if each.self_)]
+        return [each.trigger for each in effects if each.trigger]

@@ -83,7 +83,10 @@ def best_of(*scores: Score) -> Score:
 
 def itemised(terms: tuple[Term, ...]) -> str:
     """`ST 12  +10 pin with two hands`"""
-    bases = [f"{base.label} {base.value}".replace(" -", " −") for base in terms[:1]]
+    bases = [
+        f"{base.label} {base.value}{' (house rule)' * base.changed}".replace(" -", " −")
+        for base in terms[:1]
+    ]
     return "  ".join([*bases, *map(str, terms[1:])])
 
 

@@ -31,6 +31,8 @@ def leaves(value, path=()):
 def changed(value, fighters):
     if isinstance(value, list):
         return value[1:] if value and isinstance(value[0], str) else [*value[1:], 99]
+    if value is None:
+        return 1
     if isinstance(value, int):
         return value + 1
     other_words = [*fighters] if value in fighters else ["free", "pinned"]
@@ -61,9 +63,9 @@ def test_changing_any_expectation_of_a_demo_fails_it(grapple, rules, tmp_path):
     every_changed_expectation_fails(grapple, demo.path, tmp_path)
 
 
-@pytest.fixture(params=NAMES)
+@pytest.fixture(params=[*(f"cases/{name}" for name in NAMES), "acceptance/exalted"])
 def cases(request, shared):
-    paths = sorted((shared / "cases" / request.param).glob("*.yaml"))
+    paths = sorted((shared / request.param).glob("*.yaml"))
     assert paths
     return paths
 

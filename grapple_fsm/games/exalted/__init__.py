@@ -40,6 +40,7 @@ class Exalted(RuleSet[Fight, Setup]):
         "stand": "rise",
         "str": "strength",
         "weapon": "with",
+        "wp": "willpower",
     }
 
     fight_type = Fight

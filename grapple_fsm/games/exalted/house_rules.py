@@ -6,11 +6,14 @@ from msgspec import Meta
 
 from grapple_fsm import engine
 from grapple_fsm.engine import hint
+from grapple_fsm.games.exalted.numbers import NUMBERS
 
 _WIDEST = 10**6
 
 
 class HouseRules(engine.HouseRules, frozen=True, kw_only=True):
+    declared = NUMBERS
+
     option_on_hit: Annotated[
         bool,
         Meta(
@@ -49,3 +52,13 @@ class HouseRules(engine.HouseRules, frozen=True, kw_only=True):
             le=_WIDEST,
         ),
     ]
+    stunt_dv: Annotated[
+        Literal["added", "rolled", "none"], hint("What does a stunt on a defence add to the DV?")
+    ] = "none"
+    dice_cap: Annotated[
+        bool,
+        Meta(
+            description="Are a fighter's waiting charm dice limited to their clinch pool?",
+            examples=[False, True],
+        ),
+    ] = False

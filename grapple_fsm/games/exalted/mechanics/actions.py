@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Annotated, ClassVar, Self
 
-from grapple_fsm.engine import FighterName, Move, Objections, distance, hint
-from grapple_fsm.games.exalted.model.state import Fight, Grapple
+from grapple_fsm.engine import FighterName, Move, distance, hint
+from grapple_fsm.games.exalted.mechanics.targets import NOBODY, only_fitting
+from grapple_fsm.games.exalted.model.fighter import Fighter
+from grapple_fsm.games.exalted.model.state import Fight
 
 Target = Annotated[FighterName | None, hint("Who it is aimed at, if more than one fighter fits.")]
-
-SPEED = 5
 
 _MOST_FOES = 12
 
@@ -33,31 +33,21 @@ class Action(Move, frozen=True, kw_only=True):
 class Aimed(Action, frozen=True, kw_only=True):
     target: Target = None
 
+    def fits(self, fight: Fight, foe: Fighter) -> bool:
+        """Whether this living fighter could be meant, when no `target` is named."""
+        return True
+
+    def nobody_fits(self, fight: Fight) -> str:
+        return NOBODY
+
+    def foe(self, fight: Fight) -> Fighter:
+        if self.target is not None:
+            return fight.named(self.target, self.rule)
+        return only_fitting(fight, self, lambda foe: self.fits(fight, foe), self.nobody_fits(fight))
+
     @classmethod
     def offers(cls, fight: Fight, by: str) -> Iterable[Self]:
         here = fight.fighters[by].hex
         foes = [each for each in fight.fighters.values() if each.name != by and not each.dead]
         foes.sort(key=lambda foe: distance(here, foe.hex))
         return [cls(by=by, target=foe.name) for foe in foes[:_MOST_FOES]] or [cls(by=by)]
-
-
-class InClinch(Action, frozen=True, kw_only=True):
-    target: Annotated[FighterName | None, hint("The foe in the clinch. Never needed.")] = None
-
-
-class Option(InClinch, frozen=True, kw_only=True):
-    """What the winner of a control roll does to the foe."""
-
-    rank = 20
-
-    def is_option(self, fight: Fight) -> bool:
-        return True
-
-    def clinch(self, fight: Fight) -> Grapple:
-        return fight.the_clinch(self.by)
-
-    def check(self, fight: Fight) -> Objections:
-        clinch = fight.clinch_held_by(self.by)
-        if clinch and self.target not in (None, clinch.held):
-            raise self.refusal(f"The option falls on {clinch.held}. Leave `target` out.")
-        return ()

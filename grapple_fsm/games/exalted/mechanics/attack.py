@@ -1,103 +1,122 @@
-"""An attack meets its defence."""
+"""What attacks share: waiting for a defence, and the roll against a DV."""
 
+from collections.abc import Iterator
 from functools import cache
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from grapple_fsm.engine import Score
+import msgspec
+
+from grapple_fsm.engine import Move, Score
 from grapple_fsm.games.exalted.mechanics.actions import Aimed
-from grapple_fsm.games.exalted.mechanics.defences import defence_value, open_to
+from grapple_fsm.games.exalted.mechanics.defences import open_to
 from grapple_fsm.games.exalted.mechanics.injury import damage
 from grapple_fsm.games.exalted.mechanics.pools import Pool, combat_pool
-from grapple_fsm.games.exalted.mechanics.trials import against
+from grapple_fsm.games.exalted.mechanics.trials import beats
 from grapple_fsm.games.exalted.model.events import AttackDeclared
 from grapple_fsm.games.exalted.model.fighter import DamageType
-from grapple_fsm.games.exalted.model.state import Attack, Fight, Scene
+from grapple_fsm.games.exalted.model.state import Fight, PendingAttack, Scene, Stunt
 
-_DV_NAMES = {"dodge": "Dodge DV", "parry": "Parry DV", "cover": "Parry DV behind cover"}
+# The fields of a move that a pending attack has keys for. Any other goes in its `details`.
+_KEYS = ("target", "weapon", "stunt", "careless")
 
 
-class AttackMove(Aimed, frozen=True, kw_only=True):
-    """A move that declares an `Attack`. Its dice go with the target's `defend`."""
+class Attack(Aimed, frozen=True, kw_only=True):
+    """A move that waits for its target's `defend`, which then carries its dice."""
 
     purposes: ClassVar[tuple[str, ...]] = ("attack", "damage")
     rank = 10
     # The defences that it allows someone who is in no clinch.
     answers: ClassVar[tuple[str, ...]] = ("dodge", "parry")
-    armed: ClassVar[bool] = False
 
-    @classmethod
-    def pool(cls, fight: Fight, attack: Attack) -> Score:
+    stunt: Stunt = 0
+
+    def dice(self, fight: Fight) -> Score:
+        """What it rolls, before the modifiers of every attack."""
         raise NotImplementedError
 
-    @classmethod
-    def hit(cls, scene: Scene, attack: Attack, victim: str, beyond_dv: int) -> None:
+    def hit(self, scene: Scene, victim: str, beyond_dv: int) -> None:
+        """What a hit does. The victim is the target, or their living cover."""
         raise NotImplementedError
 
-    @classmethod
-    def obstacle(cls, fight: Fight, attack: Attack) -> str | None:
+    def countered(self, scene: Scene, stunt: int) -> None:
+        """What comes of it when the target grapples back, if that is among its `answers`."""
+        raise NotImplementedError
+
+    def obstacle(self, fight: Fight) -> str | None:
         """Why it can no longer be rolled, although both fighters are still able."""
         return None
 
+    def defences(self, fight: Fight) -> list[str]:
+        return open_to(fight, self.foe(fight).name, self.answers)
+
+    def launch(self, scene: Scene) -> None:
+        """Wait for the defence, or roll at once against someone who has none."""
+        target = self.foe(scene.fight).name
+        if open_to(scene.fight, target, self.answers):
+            scene.emit(AttackDeclared(self._pending(target)))
+        else:
+            scene.note(f"{target} has no DV.", "defend")
+            self.roll_against(scene, 0)
+
+    def pool(self, scene: Scene) -> Pool:
+        return combat_pool(scene, self.by, "attack", self.dice(scene.fight), self.stunt)
+
+    def roll_against(self, scene: Scene, dv: int) -> None:
+        outcome = beats(scene, self.do, self.pool(scene), dv)
+        if outcome.won:
+            self.land(scene, self.foe(scene.fight).name, outcome.margin)
+        else:
+            scene.note(f"The {self.do} misses: it needs more successes than DV {dv}.", self.do)
+
+    def land(self, scene: Scene, victim: str, beyond_dv: int) -> None:
+        scene.note(f"The {self.do} hits {victim}.", self.do)
+        scene.hit()
+        self.hit(scene, victim, beyond_dv)
+
+    def blow(self, scene: Scene, victim: str, raw: Score, beyond_dv: int, kind: DamageType) -> None:
+        fight = scene.fight
+        raw = raw.modified(fight, "attack.extra_successes", "successes beyond the DV", beyond_dv)
+        damage(scene, fight.fighters[self.by], fight.fighters[victim], raw, kind)
+
+    def _pending(self, target: str) -> PendingAttack:
+        keyed, others = _fields(type(self))
+        details = {
+            field.encode_name: msgspec.to_builtins(value)
+            for field in others
+            if (value := getattr(self, field.name)) != field.default
+        }
+        kept: dict[str, Any] = {key: getattr(self, key) for key in keyed} | {"target": target}
+        return PendingAttack(kind=self.do, attacker=self.by, **kept, details=details)
+
+
+def move_of(attack: PendingAttack) -> Attack:
+    """The move that is waiting. Raises `ValidationError` for `details` that it cannot have."""
+    kind = _attack_type(attack.kind)
+    keyed, others = _fields(kind)
+    kept = {key: value for key in keyed if (value := getattr(attack, key)) is not None}
+    if not (attack.details or others):
+        return kind(by=attack.attacker, **kept)
+    if unknown := attack.details.keys() - {field.encode_name for field in others}:
+        raise msgspec.ValidationError(f"Object contains unknown field `{min(unknown)}`")
+    move = msgspec.convert({"by": attack.attacker, **attack.details}, kind)
+    return msgspec.structs.replace(move, **kept)
+
+
+def attack_types(base: type[Attack] = Attack) -> Iterator[tuple[str, type[Attack]]]:
+    for kind in base.__subclasses__():
+        if (tag := str(kind.__struct_config__.tag)) != kind.__name__:
+            yield tag, kind
+        yield from attack_types(kind)
+
 
 @cache
-def attack_types() -> dict[str, type[AttackMove]]:
-    return {str(each.__struct_config__.tag): each for each in AttackMove.__subclasses__()}
+def _attack_type(tag: str) -> type[Attack]:
+    return dict(attack_types())[tag]
 
 
-def defences_against(fight: Fight, attack: Attack) -> list[str]:
-    return open_to(fight, attack.target, attack_types()[attack.kind].answers)
-
-
-def launch(scene: Scene, attack: Attack) -> None:
-    if defences_against(scene.fight, attack):
-        scene.emit(AttackDeclared(attack))
-    else:
-        scene.note(f"{attack.target} has no DV.", "defend")
-        land(scene, attack, "none")
-
-
-def land(scene: Scene, attack: Attack, defence: str) -> None:
-    """Roll an attack against a DV, and apply what it hits."""
-    dv = 0
-    if defence != "none":
-        score = defence_value(scene.fight, attack, defence)
-        dv = scene.reckon(attack.target, _DV_NAMES[defence], score)
-    outcome = against(scene, attack.kind, attack_pool(scene, attack), dv, 1, "main")
-    if outcome.won:
-        _hit(scene, attack, attack.target, outcome.margin)
-    elif defence == "cover":
-        _fall_short(scene, attack, dv + outcome.margin, dv)
-    else:
-        scene.note(f"The {attack.kind} misses: it needs more successes than DV {dv}.", attack.kind)
-
-
-def attack_pool(scene: Scene, attack: Attack) -> Pool:
-    dice = attack_types()[attack.kind].pool(scene.fight, attack)
-    return combat_pool(scene, attack.attacker, "attack", dice, attack.stunt)
-
-
-def deal_blow(
-    scene: Scene, attack: Attack, victim: str, raw: Score, beyond_dv: int, kind: DamageType
-) -> None:
-    raw, fighters = raw.plus(beyond_dv, "successes beyond the DV", "attack"), scene.fight.fighters
-    damage(scene, fighters[attack.attacker], fighters[victim], raw, kind)
-
-
-def _fall_short(scene: Scene, attack: Attack, successes: int, dv: int) -> None:
-    """An attack that does not get past living cover may hit the cover."""
-    cover = scene.fight.fighters[scene.fight.the_clinch(attack.target).held]
-    limit = dv if attack.careless else dv / 2
-    window = f"at least 1 success, and fewer than {'' if attack.careless else 'half of '}DV {dv}"
-    if not 0 < successes < limit:
-        misses = f"The {attack.kind} does not beat DV {dv}, and misses {cover.name} too"
-        scene.note(f"{misses}: hitting cover takes {window}.", "cover")
-    elif cover.flows_like_blood:
-        scene.note(f"{cover.name} flows aside, and the {attack.kind} misses.", "flow_like_blood")
-    else:
-        scene.note(f"With {window}, it strikes the cover, who has DV 0.", "cover")
-        _hit(scene, attack, cover.name, successes)
-
-
-def _hit(scene: Scene, attack: Attack, victim: str, beyond_dv: int) -> None:
-    scene.note(f"The {attack.kind} hits {victim}.", attack.kind)
-    attack_types()[attack.kind].hit(scene, attack, victim, beyond_dv)
+@cache
+def _fields(kind: type[Attack]) -> tuple[list[str], list[Any]]:
+    """The names of its own fields that have a key, and the other fields."""
+    own = [each for each in msgspec.structs.fields(kind) if each.name not in Move.__struct_fields__]
+    keyed = [each.name for each in own if each.name in _KEYS]
+    return keyed, [each for each in own if each.name not in _KEYS]

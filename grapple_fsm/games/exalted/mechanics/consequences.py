@@ -1,10 +1,10 @@
 """What follows for grapples and a waiting attack once fighters are hurt, changed or gone."""
 
-from grapple_fsm.games.exalted.mechanics.attack import attack_types
+from grapple_fsm.games.exalted.mechanics.attack import move_of
 from grapple_fsm.games.exalted.mechanics.dogpile import regroup
 from grapple_fsm.games.exalted.mechanics.grapples import end, next_tick, schedule
 from grapple_fsm.games.exalted.model.events import AttackEnded, ClinchReordered
-from grapple_fsm.games.exalted.model.state import Attack, Fight, Grapple, Scene
+from grapple_fsm.games.exalted.model.state import Fight, Grapple, PendingAttack, Scene
 
 
 def settle(scene: Scene) -> None:
@@ -50,11 +50,11 @@ def _is_able(fight: Fight, name: str) -> bool:
     return name in fight.fighters and not fight.fighters[name].incapacitated
 
 
-def obstacle_to(fight: Fight, attack: Attack) -> str | None:
+def obstacle_to(fight: Fight, attack: PendingAttack) -> str | None:
     """Why a declared attack cannot be rolled."""
     attacker, target = attack.attacker, attack.target
     if not _is_able(fight, attacker):
         return f"{attacker} is out of the fight"
     if target not in fight.fighters or fight.fighters[target].dead:
         return f"{target} is out of the fight"
-    return attack_types()[attack.kind].obstacle(fight, attack)
+    return move_of(attack).obstacle(fight)

@@ -1,63 +1,69 @@
-"""Defence values, and who may use which."""
+"""What every DV has in common: who has one, the halving, charms and stunts, and the penalties."""
 
 from grapple_fsm.engine import Score
-from grapple_fsm.games.exalted.mechanics.pools import not_negative, wounded
+from grapple_fsm.games.exalted.mechanics.pools import (
+    NOTHING,
+    count_successes,
+    not_negative,
+    plain_pool,
+    spend_bonuses,
+    wounded,
+)
 from grapple_fsm.games.exalted.model.fighter import Fighter
-from grapple_fsm.games.exalted.model.state import Attack, Fight
-
-UNARMED_DEFENSE = 2
+from grapple_fsm.games.exalted.model.state import Fight, Scene
 
 
 def open_to(fight: Fight, name: str, when_free: tuple[str, ...]) -> list[str]:
-    """The target's defences besides `none`. If there are none, no `defend` is owed."""
-    target = fight.fighters[name]
-    if target.incapacitated or fight.bonds_of(target.name):
+    """A fighter's defences besides `none`. If there are none, no `defend` is owed."""
+    fighter = fight.fighters[name]
+    if fighter.incapacitated or fight.bonds_of(name):
         return []
-    clinch = fight.clinch_of(target.name)
+    clinch = fight.clinch_of(name)
     if clinch is None:
         return list(when_free)
-    defences: list[str] = [each.dv for each in clinch.charm_dvs if each.fighter == target.name]
-    if target.flows_like_blood and "dodge" not in defences:
+    defences: list[str] = [each.dv for each in clinch.charm_dvs if each.fighter == name]
+    if fighter.flows_like_blood and "dodge" not in defences:
         defences.append("dodge")
-    if clinch.holder == target.name and clinch.last_option in ("cover", "slam"):
+    if clinch.holder == name and clinch.gives_cover:
         defences.append("cover")
     return defences
 
 
-def defence_value(fight: Fight, attack: Attack, defence: str) -> Score:
-    fighter = fight.fighters[attack.target]
-    dv = Score.of(fighter.dexterity, "Dexterity", "defend")
-    if defence == "dodge":
-        dv = dv.plus(fighter.dodge, "Dodge", "defend")
-        dv = dv.plus(fighter.essence if fighter.essence > 1 else 0, "Essence", "defend")
+def halved(fight: Fight, fighter: Fighter, traits: Score) -> Score:
+    divisor = fight.number("defend.divisor")
+    if fighter.kind == "exalt":
+        dv, way = -(-traits.total // divisor), "up"
     else:
-        dv = dv.plus(fighter.martial_arts, "Martial Arts", "defend")
-        if defence == "cover":
-            dv = _with_living_cover(fight, attack, dv)
-        else:
-            dv = dv.plus(UNARMED_DEFENSE, "Defense", "defend")
-    return _penalised(_halved(dv, fighter), fighter)
+        dv, way = traits.total // divisor, "down"
+    divided = "halved" if divisor == 2 else f"divided by {divisor}"
+    return traits.made(dv, fight, "defend.divisor", f"{divided}, rounding {way}")
 
 
-def _with_living_cover(fight: Fight, attack: Attack, dv: Score) -> Score:
-    clinch = fight.the_clinch(attack.target)
-    cause = (*clinch.key, "last_option")
-    if not attack.careless:
-        dv = dv.plus(2, f"attacker spares {clinch.held}", "cover", cause)
-    if clinch.last_option == "slam":
-        dv = dv.plus(-2, f"swinging {clinch.held}", "slam", cause)
+def with_magic(scene: Scene, fighter: Fighter, dv: Score, stunt: int) -> Score:
+    """A DV with its charms and its stunt, which this spends and rolls."""
+    if fighter.incapacitated:
+        return dv
+    fight, name = scene.fight, fighter.name
+    dice, cause = NOTHING, (name, "bonuses")
+    for bonus in spend_bonuses(scene, fighter, "dv") if fighter.bonuses else ():
+        dv = dv.plus(bonus.successes, bonus.name, "charm", cause)
+        dice = dice.plus(bonus.dice, bonus.name, "charm", cause)
+    if dice.terms:
+        rolled = count_successes(scene, plain_pool(scene, name, "charm", dice))
+        dv = dv.plus(rolled, "rolled for charms", "charm", cause)
+    if stunt and fight.house_rules.stunt_dv == "added":
+        dv = dv.modified(fight, "defend.stunt", "stunt", stunt)
+    elif stunt and fight.house_rules.stunt_dv == "rolled":
+        dice = NOTHING.modified(fight, "dice.stunt", "stunt", stunt)
+        rolled = count_successes(scene, plain_pool(scene, name, "stunt", dice))
+        dv = dv.plus(rolled, "rolled for the stunt", "magic")
     return dv
 
 
-def _halved(dv: Score, fighter: Fighter) -> Score:
-    if fighter.kind == "exalt":
-        return dv.becomes((dv.total + 1) // 2, "halved, rounding up", "defend")
-    return dv.becomes(dv.total // 2, "halved, rounding down", "defend")
-
-
-def _penalised(dv: Score, fighter: Fighter) -> Score:
-    dv = wounded(dv, fighter, "defend")
+def penalised(fight: Fight, fighter: Fighter, dv: Score) -> Score:
+    dv = wounded(fight, dv, fighter, "defend.wounds")
     if fighter.posture == "prone":
-        dv = dv.plus(-1, "prone", "defend", (fighter.name, "posture"))
-    dv = dv.plus(-fighter.dv_penalty, "own attack", "defend", (fighter.name, "dv_penalty"))
+        dv = dv.modified(fight, "defend.prone", "prone", cause=(fighter.name, "posture"))
+    cause = (fighter.name, "dv_penalty")
+    dv = dv.modified(fight, "defend.own_attack", "own attack", fighter.dv_penalty, cause)
     return not_negative(dv, "defend")

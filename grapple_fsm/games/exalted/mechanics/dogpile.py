@@ -12,10 +12,12 @@ def side_pool(fight: Fight, clinch: Grapple, name: str) -> Score:
     pool = clinch_pool(leader)
     if name not in clinch.dogpile:
         return pool
-    trained = sum(fight.fighters[each].martial_arts > 0 for each in clinch.dogpile if each != name)
-    pool = pool.plus(trained, "teamwork", "join", (*clinch.key, "dogpile"))
-    excess = max(0, trained - leader.martial_arts)
-    return pool.plus(-excess, "helpers beyond the leader's Martial Arts", "join")
+    least = fight.number("join.least_martial_arts")
+    helpers = [fight.fighters[each] for each in clinch.dogpile if each != name]
+    trained = sum(helper.martial_arts >= least for helper in helpers)
+    helped = pool.modified(fight, "join.teamwork", "teamwork", trained, (*clinch.key, "dogpile"))
+    most = min(helped.total, pool.total + leader.martial_arts)
+    return helped.becomes(most, "helpers beyond the leader's Martial Arts", "join")
 
 
 def regroup(scene: Scene, clinch: Grapple, side: tuple[str, ...]) -> None:

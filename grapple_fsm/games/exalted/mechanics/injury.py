@@ -2,7 +2,7 @@
 
 from grapple_fsm.engine import Score
 from grapple_fsm.games.exalted.mechanics.grapples import knock_down
-from grapple_fsm.games.exalted.mechanics.pools import count_successes, finished
+from grapple_fsm.games.exalted.mechanics.pools import count_successes, plain_pool
 from grapple_fsm.games.exalted.model.events import Injured
 from grapple_fsm.games.exalted.model.fighter import DamageType, Fighter, after_wound
 from grapple_fsm.games.exalted.model.state import Fight, Scene
@@ -35,18 +35,31 @@ def _soak(fight: Fight, victim: Fighter, kind: DamageType, piercing: bool) -> Sc
     if kind == "bashing":
         armor, soak = victim.armor.bashing, Score.of(victim.stamina, "Stamina", "injury")
     elif victim.kind == "exalt":
-        armor, soak = victim.armor.lethal, Score.of(victim.stamina // 2, "half Stamina", "injury")
+        divisor = fight.number("injury.lethal_divisor")
+        share = "half Stamina" if divisor == 2 else f"Stamina over {divisor}"
+        soak = Score().made(victim.stamina // divisor, fight, "injury.lethal_divisor", share)
+        armor, soak = victim.armor.lethal, soak if soak.terms else Score.of(0, share, "injury")
     else:
         armor, soak = victim.armor.lethal, Score.of(0, "mortal", "injury")
     soak = soak.plus(armor, "armour", "injury")
-    if not piercing:
+    if not (piercing and armor):
         return soak
-    left = armor // 2 if fight.house_rules.piercing == "halves" else max(armor - 4, min(armor, 2))
-    return soak.plus(left - armor, "piercing", "injury")
+    left, id = _pierced(fight, armor)
+    return soak.made(soak.total - armor + left, fight, id, "piercing")
+
+
+def _pierced(fight: Fight, armor: int) -> tuple[int, str]:
+    """The armour that piercing leaves, and the number that decides it."""
+    if fight.house_rules.piercing == "halves":
+        return armor // fight.number("injury.piercing_divisor"), "injury.piercing_divisor"
+    left = armor - fight.number("injury.piercing_ignores")
+    least = min(armor, fight.number("injury.piercing_leaves"))
+    return (left, "injury.piercing_ignores") if left >= least else (least, "injury.piercing_leaves")
 
 
 def roll_damage(scene: Scene, attacker: str, victim: str, dice: Score, kind: DamageType) -> None:
-    wound(scene, victim, count_successes(scene, finished(scene, attacker, "damage", dice)), kind)
+    levels = count_successes(scene, plain_pool(scene, attacker, "damage", dice))
+    wound(scene, victim, levels, kind)
 
 
 def wound(scene: Scene, name: str, levels: int, kind: DamageType) -> None:

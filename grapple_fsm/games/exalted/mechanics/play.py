@@ -13,10 +13,11 @@ def check(fight: Fight, move: Action) -> Objections:
         clinch = fight.clinch_held_by(move.by) if move.is_option(fight) else None
         if clinch and clinch.must_break and not move.breaks:
             yield Objection("struggle", f"{move.by} declared an intent to break. Send `break`.")
-    yield from move.check(fight)
+    yield from move.completed(fight).check(fight)
 
 
 def resolve(scene: Scene, move: Action) -> None:
+    move = move.completed(scene.fight)
     if scene.fight.turns == "free":
         keep_free_time(scene, move)
     scene.declare(move)

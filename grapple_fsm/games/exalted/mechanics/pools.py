@@ -1,75 +1,48 @@
 """Pools of d10: how they are built, rolled and read."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
-from msgspec import Struct
-
-from grapple_fsm.engine import MAX_DICE, Decision, Dice, Faces, Grade, Roll, Score
+from grapple_fsm.engine import MAX_DICE, Dice, Faces, Grade, Roll, Score
 from grapple_fsm.games.exalted.model.events import BonusesChanged
-from grapple_fsm.games.exalted.model.fighter import Bonus, BoostedRoll, Fighter
-from grapple_fsm.games.exalted.model.state import Scene
+from grapple_fsm.games.exalted.model.fighter import Bonus, Fighter
+from grapple_fsm.games.exalted.model.state import Fight, Scene
 
-TENS_DOUBLE = (0, 0, 0, 0, 0, 0, 1, 1, 1, 2)
-TENS_SINGLE = (0, 0, 0, 0, 0, 0, 1, 1, 1, 1)
 NOTHING = Score()
 
 
+def botch(result: int, faces: Faces | None) -> str | None:
+    return "botch" if result == 0 and faces and 1 in faces else None
+
+
+def _ungraded(result: int, faces: Faces | None) -> Grade:
+    return Grade(remark=botch(result, faces))
+
+
+@cache
+def _worth(target: int, ten: int) -> tuple[int, ...]:
+    return (*(int(face >= target) for face in range(1, 10)), ten)
+
+
 class Pool(NamedTuple):
-    """A roll's dice, and what changes its successes afterwards."""
+    """A roll's dice, what each face is worth, and what changes its successes afterwards."""
 
     fighter: str
     purpose: str
-    dice: Score
+    dice: Score = NOTHING
+    worth: tuple[int, ...] = (0,)
     external: Score = NOTHING
 
     def successes(self, result: int) -> int:
         return max(0, result + self.external.total)
 
-    def roll(self, judge: "Needs | None" = None) -> Roll:
-        dice = Dice(self.dice.total, TENS_SINGLE if self.purpose == "damage" else TENS_DOUBLE)
-        read = judge.read if judge else _read
-        return Roll(self.fighter, self.purpose, dice, self.dice, read, self.external)
+    def roll(self, grade: Callable[[int, Faces | None], Grade] = _ungraded) -> Roll:
+        dice = Dice(self.dice.total, self.worth)
+        return Roll(self.fighter, self.purpose, dice, self.dice, grade, self.external)
 
 
-class Needs(Struct, frozen=True):
-    """Judges successes against a `difficulty`, which they must beat by `by` or more."""
-
-    external: int
-    difficulty: int
-    by: int
-
-    def __call__(self, result: int) -> Decision:
-        margin = max(0, result + self.external) - self.difficulty
-        return Decision("success" if margin >= self.by else "failure", margin)
-
-    def read(self, result: int, faces: Faces | None) -> Grade:
-        outcome = self(result)
-        return Grade(outcome.won, outcome.margin, _botch(result, faces))
-
-
-class Resisted(Struct, frozen=True):
-    """Judges two rolls against each other. The margin is the first side's net successes."""
-
-    first_external: int
-    second_external: int
-    second_wins_ties: bool = False
-
-    def __call__(self, first: int, second: int) -> Decision:
-        margin = max(0, first + self.first_external) - max(0, second + self.second_external)
-        if margin == 0 and not self.second_wins_ties:
-            return Decision("tie", 0)
-        return Decision("success" if margin > 0 else "failure", margin)
-
-
-def _botch(result: int, faces: Faces | None) -> str | None:
-    return "botch" if result == 0 and faces and 1 in faces else None
-
-
-def _read(result: int, faces: Faces | None) -> Grade:
-    return Grade(remark=_botch(result, faces))
-
-
-def clinch_pool(fighter: Fighter) -> Score:
+def bare_clinch_pool(fighter: Fighter) -> Score:
     if fighter.strength >= fighter.dexterity:
         pool = Score.of(fighter.strength, "Strength", "dice")
     else:
@@ -77,59 +50,66 @@ def clinch_pool(fighter: Fighter) -> Score:
     return pool.plus(fighter.martial_arts, "Martial Arts", "dice")
 
 
-def wounded(score: Score, fighter: Fighter, rule: str) -> Score:
+def clinch_pool(fighter: Fighter) -> Score:
+    accuracy, cause = fighter.clinch_weapon.accuracy, (fighter.name, "clinch_weapon")
+    return bare_clinch_pool(fighter).plus(accuracy, "clinch weapon", "magic", cause)
+
+
+def wounded(fight: Fight, score: Score, fighter: Fighter, id: str) -> Score:
     if not (fighter.bashing or fighter.lethal):
         return score
     cause = (fighter.name, "bashing" if fighter.bashing else "lethal")
-    return score.plus(fighter.wound_penalty, "wounds", rule, cause)
+    return score.modified(fight, id, "wounds", fighter.wound_penalty, cause)
 
 
 def not_negative(score: Score, rule: str) -> Score:
     return score.becomes(0, "never below 0", rule) if score.total < 0 else score
 
 
-def finished(scene: Scene, name: str, purpose: str, dice: Score, external: Score = NOTHING) -> Pool:
-    """A pool with the game master's modifiers, held to a size that can be rolled."""
+def plain_pool(
+    scene: Scene, name: str, purpose: str, dice: Score, external: Score = NOTHING
+) -> Pool:
+    """Every pool ends here: it gains the table's modifiers, and a size that can be rolled."""
+    fight = scene.fight
     dice = dice.plus_all(scene.modifiers(name, purpose))
     external = external.plus_all(scene.modifiers(name, purpose, external=True))
     if dice.total > MAX_DICE:
         dice = dice.becomes(MAX_DICE, "the largest pool", "dice")
-    return Pool(name, purpose, not_negative(dice, "dice"), external)
+    ten = fight.number("dice.ten_on_damage" if purpose == "damage" else "dice.ten")
+    worth = _worth(fight.number("dice.target"), ten)
+    return Pool(name, purpose, not_negative(dice, "dice"), worth, external)
 
 
 def trait_pool(
     scene: Scene, fighter: Fighter, purpose: str, dice: Score, external: Score = NOTHING
 ) -> Pool:
-    """Any pool but damage: wounds take dice from it, and the incapacitated roll nothing."""
+    """A pool of a fighter's own traits: wounds take dice, and the incapacitated roll nothing."""
     if fighter.incapacitated:
-        return Pool(fighter.name, purpose, NOTHING)
-    return finished(scene, fighter.name, purpose, wounded(dice, fighter, "dice"), external)
+        return Pool(fighter.name, purpose)
+    dice = wounded(scene.fight, dice, fighter, "dice.wounds")
+    return plain_pool(scene, fighter.name, purpose, dice, external)
 
 
 def combat_pool(
-    scene: Scene,
-    name: str,
-    purpose: BoostedRoll,
-    dice: Score,
-    stunt: int = 0,
-    external: Score = NOTHING,
+    scene: Scene, name: str, purpose: str, dice: Score, stunt: int = 0, external: Score = NOTHING
 ) -> Pool:
     """An attack or control pool. Building it spends the charm bonuses that apply to it."""
-    fighter = scene.fight.fighters[name]
-    dice = dice.plus(stunt, "stunt", "dice")
+    fight = scene.fight
+    fighter = fight.fighters[name]
+    dice = dice.modified(fight, "dice.stunt", "stunt", stunt)
     if fighter.posture == "prone":
-        external = external.plus(-1, "prone", "dice", (name, "posture"))
+        external = external.modified(fight, "dice.prone", "prone", cause=(name, "posture"))
     if fighter.bonuses and not fighter.incapacitated:
-        for bonus in _spend_bonuses(scene, fighter, purpose):
+        for bonus in spend_bonuses(scene, fighter, purpose, None):
             dice = dice.plus(bonus.dice, bonus.name, "charm", (name, "bonuses"))
             external = external.plus(bonus.successes, bonus.name, "charm", (name, "bonuses"))
     return trait_pool(scene, fighter, purpose, dice, external)
 
 
-def _spend_bonuses(scene: Scene, fighter: Fighter, purpose: BoostedRoll) -> list[Bonus]:
-    spent = [bonus for bonus in fighter.bonuses if bonus.applies in (None, purpose)]
+def spend_bonuses(scene: Scene, fighter: Fighter, *applies: str | None) -> list[Bonus]:
+    spent = [bonus for bonus in fighter.bonuses if bonus.applies in applies]
     if spent:
-        kept = tuple(bonus for bonus in fighter.bonuses if bonus not in spent)
+        kept = tuple(bonus for bonus in fighter.bonuses if bonus.applies not in applies)
         scene.emit(BonusesChanged(fighter.name, kept))
     return spent
 

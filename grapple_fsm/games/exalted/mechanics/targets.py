@@ -6,20 +6,16 @@ from grapple_fsm.engine import Move, Refused
 from grapple_fsm.games.exalted.model.fighter import Fighter
 from grapple_fsm.games.exalted.model.state import Fight
 
+NOBODY = "There is nobody to aim this at. Try `pass` or `other`."
 
-def chosen(
-    fight: Fight,
-    move: Move,
-    target: str | None,
-    fits: Callable[[Fighter], bool] = lambda _: True,
-    if_none: str = "There is nobody to aim this at. Try `pass` or `other`.",
+
+def only_fitting(
+    fight: Fight, move: Move, fits: Callable[[Fighter], bool], if_none: str = NOBODY
 ) -> Fighter:
-    """The fighter whom the move names, or else the only one who fits."""
-    if target is None:
-        living = (each for each in fight.fighters.values() if not each.dead)
-        fitting = (each.name for each in living if each.name != move.by and fits(each))
-        target = move.only(fitting, "target", if_none)
-    return fight.named(target, move.rule)
+    """The one living fighter whom a move without a `target` can mean."""
+    living = (each for each in fight.fighters.values() if not each.dead)
+    fitting = (each.name for each in living if each.name != move.by and fits(each))
+    return fight.fighters[move.only(fitting, "target", if_none)]
 
 
 def require_living_other(move: Move, target: Fighter) -> None:

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from grapple_fsm.engine import Event, GrappleKey
-from grapple_fsm.games.exalted.model.fighter import Bonus, DamageType
-from grapple_fsm.games.exalted.model.state import Attack, CharmDv, Fight, LastOption
+from grapple_fsm.games.exalted.model.fighter import Bonus, Cost, DamageType
+from grapple_fsm.games.exalted.model.state import CharmDv, Fight, LastOption, PendingAttack
 
 
 class Acted(Event, frozen=True, tag="acted"):
@@ -45,7 +45,7 @@ class MoveSpent(Event, frozen=True, tag="move_spent"):
 class AttackDeclared(Event, frozen=True, tag="attack_declared"):
     """An attack now waits for its target's defence."""
 
-    attack: Attack
+    attack: PendingAttack
 
     def evolve(self, fight: Fight) -> Fight:
         return replace(fight, pending_attack=self.attack)
@@ -178,13 +178,35 @@ class Injured(Event, frozen=True, tag="injured"):
 
 
 class BonusesChanged(Event, frozen=True, tag="bonuses_changed"):
-    """A fighter gained or spent a charm's bonus. These are the ones still waiting for a roll."""
+    """A fighter gained or spent a charm's bonus. These are the ones still waiting."""
 
     fighter: str
     bonuses: tuple[Bonus, ...]
 
     def evolve(self, fight: Fight) -> Fight:
         return fight.with_fighter(self.fighter, bonuses=self.bonuses)
+
+
+class CharmPaid(Event, frozen=True, tag="charm_paid"):
+    """A fighter `paid` for a charm. `motes` and `willpower` are what they have left, or null."""
+
+    since = 2
+
+    fighter: str
+    paid: Cost
+    motes: int | None
+    willpower: int | None
+
+    def evolve(self, fight: Fight) -> Fight:
+        return fight.with_fighter(self.fighter, motes=self.motes, willpower=self.willpower)
+
+    def describe(self) -> str:
+        pools = [
+            (self.paid.motes, "mote" if self.paid.motes == 1 else "motes", self.motes),
+            (self.paid.willpower, "Willpower", self.willpower),
+        ]
+        paid = [f"{amount} {pool} ({left} left)" for amount, pool, left in pools if amount]
+        return f"{self.fighter} spends {' and '.join(paid)}."
 
 
 class DvAllowed(Event, frozen=True, tag="dv_allowed"):

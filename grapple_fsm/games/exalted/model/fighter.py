@@ -11,17 +11,22 @@ from grapple_fsm.engine import Data, Hex, ItemName, Name, hint
 FLOW_LIKE_BLOOD = "flow_like_blood"
 PUNCH = "punch"
 MAX_BONUSES = 100
+TRAITS = (
+    *("strength", "dexterity", "stamina", "wits", "essence"),
+    *("martial_arts", "dodge", "athletics", "resistance", "awareness"),
+)
 _TRACK = (0, -1, -1, -2, -2, -4)
 
 Kind = Literal["exalt", "mortal"]
 Posture = Literal["standing", "prone"]
 DamageType = Literal["bashing", "lethal"]
-BoostedRoll = Literal["attack", "control"]
+Applies = Literal["attack", "control", "dv"]
 
 Dots = Annotated[int, Meta(ge=0, le=100)]
 Amount = Annotated[int, Meta(ge=0, le=500)]
 Count = Annotated[int, Meta(ge=0, le=10**9)]
 Tick = Annotated[int, Meta(ge=0, le=10**12)]
+Speed = Annotated[int, Meta(ge=1, le=100)]
 Boost = Annotated[int, Meta(ge=-100, le=100)]
 Track = Annotated[tuple[Annotated[int, Meta(ge=-100, le=0)], ...], Meta(max_length=500)]
 CharmNames = Annotated[
@@ -46,13 +51,29 @@ class Weapon(Data, frozen=True):
     speed: Annotated[Dots, hint("Ticks until the attacker acts again.")] = 5
 
 
+class ClinchWeapon(Data, frozen=True):
+    """What an artifact, a form or a charm does for a fighter's clinches."""
+
+    speed: Annotated[Speed | None, hint("Of their `clinch` and its clock: by default 6.")] = None
+    accuracy: Annotated[Boost, hint("Dice added to the clinch pool.")] = 0
+    damage: Annotated[Boost, hint("Raw damage added to a crush.")] = 0
+    type: Annotated[DamageType, hint("The kind of damage that a crush does.")] = "bashing"
+
+
+class Cost(Data, frozen=True):
+    """What a charm takes from its user's pools."""
+
+    motes: Annotated[Count, hint("Motes of Essence.")] = 0
+    willpower: Annotated[Count, hint("Points of Willpower.")] = 0
+
+
 class Bonus(Data, frozen=True):
-    """What a charm adds to a roll that has not been made yet."""
+    """What a charm adds to a roll or a defence that has not been made yet."""
 
     name: Annotated[Name, hint("The charm.")]
     dice: Annotated[Boost, hint("Extra dice.")] = 0
     successes: Annotated[Boost, hint("Extra successes.")] = 0
-    applies: Annotated[BoostedRoll | None, hint("The only kind of roll that it is for.")] = None
+    applies: Annotated[Applies | None, hint("The only roll that it is for, or `dv`.")] = None
 
 
 class FighterSpec(engine.FighterSpec, frozen=True, kw_only=True):
@@ -87,6 +108,11 @@ class FighterSpec(engine.FighterSpec, frozen=True, kw_only=True):
     bonuses: Annotated[
         tuple[Bonus, ...], Meta(max_length=MAX_BONUSES), hint("Charm bonuses not yet spent.")
     ] = ()
+    dodge_dv: Annotated[Amount | None, hint("Replaces the formula, before penalties.")] = None
+    parry_dv: Annotated[Amount | None, hint("The same for a parry, but not for cover.")] = None
+    clinch_weapon: Annotated[ClinchWeapon, hint("What they clinch with.")] = ClinchWeapon()
+    motes: Annotated[Count | None, hint("Motes left, if charms are to be paid for.")] = None
+    willpower: Annotated[Count | None, hint("Willpower left, likewise.")] = None
 
 
 class Fighter(engine.Fighter, frozen=True, kw_only=True):
@@ -115,6 +141,11 @@ class Fighter(engine.Fighter, frozen=True, kw_only=True):
     dv_penalty: int
     moved: bool
     bonuses: tuple[Bonus, ...]
+    dodge_dv: int | None = None
+    parry_dv: int | None = None
+    clinch_weapon: ClinchWeapon = ClinchWeapon()
+    motes: int | None = None
+    willpower: int | None = None
 
     @property
     def max_health(self) -> int:
@@ -142,14 +173,6 @@ class Fighter(engine.Fighter, frozen=True, kw_only=True):
     @property
     def flows_like_blood(self) -> bool:
         return FLOW_LIKE_BLOOD in self.active_charms
-
-    def has_weapon(self, name: str) -> bool:
-        return name == PUNCH or name in self.weapons
-
-    def weapon(self, name: str) -> Weapon:
-        if name in self.weapons:
-            return self.weapons[name]
-        return Weapon(self.dexterity + self.martial_arts + 1, self.strength, "bashing")
 
 
 def after_wound(

@@ -6,8 +6,8 @@ from msgspec import Meta
 
 from grapple_fsm import engine
 from grapple_fsm.engine import MAX_FIGHTERS, Data, FighterName, hint
-from grapple_fsm.games.exalted.model.fighter import Count, FighterSpec, Tick
-from grapple_fsm.games.exalted.model.state import Attack, CharmDv, LastOption, Owed
+from grapple_fsm.games.exalted.model.fighter import Count, FighterSpec, Speed, Tick
+from grapple_fsm.games.exalted.model.state import CharmDv, LastOption, Owed, PendingAttack
 
 
 class GrappleSpec(Data, frozen=True, kw_only=True):
@@ -42,6 +42,13 @@ class GrappleSpec(Data, frozen=True, kw_only=True):
     owed: Annotated[Owed | None, hint("The move that the clinch is waiting for.")] = None
     net_successes: Annotated[Count, hint("What the owed option was won by.")] = 0
     must_break: Annotated[bool, hint("The owed option was won with `intend: break`.")] = False
+    speed: Annotated[
+        Speed | None, hint("Ticks between control rolls: by default the attacker's clinch Speed.")
+    ] = None
+    holds_to_pin: Annotated[
+        Annotated[int, Meta(ge=1, le=10**9)] | None,
+        hint("What `hold.to_pin` was when these Holds were taken, if it has changed since."),
+    ] = None
 
 
 class Setup(engine.Setup[FighterSpec, GrappleSpec], frozen=True, kw_only=True):
@@ -49,4 +56,4 @@ class Setup(engine.Setup[FighterSpec, GrappleSpec], frozen=True, kw_only=True):
 
     join_battle: Annotated[bool, hint("Roll Wits + Awareness for everyone's first tick.")] = False
     tick: Annotated[Tick, hint("The tick on which the fight starts.")] = 0
-    pending_attack: Annotated[Attack | None, hint("An attack that awaits its `defend`.")] = None
+    pending_attack: Annotated[PendingAttack | None, hint("One that awaits its `defend`.")] = None

@@ -8,14 +8,13 @@ from grapple_fsm import engine
 from grapple_fsm.engine import Data, FighterName, ItemName, Name, hint
 from grapple_fsm.games.exalted.house_rules import HouseRules
 from grapple_fsm.games.exalted.model.fighter import Fighter
-
-CLINCH_SPEED = 6
+from grapple_fsm.games.exalted.numbers import NUMBERS
 
 Dv = Literal["dodge", "parry"]
 Owed = Literal["struggle", "option"]
 # The options that still matter at the next control roll. Any other counts as `none`.
 LastOption = Literal["none", "hold", "cover", "slam", "jump"]
-Stunt = Annotated[int, Meta(ge=0, le=3), hint("Dice for a stunt.", gm_only=True)]
+Stunt = Annotated[int, Meta(ge=0, le=3), hint("The rating of a stunt.", gm_only=True)]
 Careless = Annotated[bool, hint("The attacker does not mind hitting the target's living cover.")]
 
 
@@ -26,7 +25,7 @@ class CharmDv(Data, frozen=True):
     dv: Dv
 
 
-class Attack(Data, frozen=True, kw_only=True):
+class PendingAttack(Data, frozen=True, kw_only=True):
     """An attack as it was declared."""
 
     kind: Annotated[Name, hint("The move that made it.", names="move")] = "attack"
@@ -37,6 +36,9 @@ class Attack(Data, frozen=True, kw_only=True):
     )
     stunt: Stunt = 0
     careless: Careless = False
+    details: Annotated[
+        dict[Name, bool | int | str | tuple[int, ...]], hint("The move's other fields.")
+    ] = {}
 
 
 class Grapple(engine.Grapple, frozen=True, kw_only=True):
@@ -55,6 +57,12 @@ class Grapple(engine.Grapple, frozen=True, kw_only=True):
     owed: Owed | None = None
     net_successes: int = 0
     must_break: bool = False
+    # The ticks from one control roll to the next, fixed when the clinch forms.
+    speed: int = NUMBERS["clinch.speed"].value
+
+    @property
+    def gives_cover(self) -> bool:
+        return self.last_option in ("cover", "slam")
 
     @property
     def members(self) -> tuple[str, ...]:
@@ -75,14 +83,14 @@ class Grapple(engine.Grapple, frozen=True, kw_only=True):
 
 class Fight(engine.Fight[Fighter, Grapple, HouseRules], frozen=True, kw_only=True):
     # The attack whose target owes `defend`.
-    pending_attack: Attack | None
+    pending_attack: PendingAttack | None
 
     @property
     def awaited(self) -> str | None:
         return self.pending_attack.kind if self.pending_attack else None
 
     @property
-    def the_attack(self) -> Attack:
+    def the_attack(self) -> PendingAttack:
         assert self.pending_attack is not None
         return self.pending_attack
 

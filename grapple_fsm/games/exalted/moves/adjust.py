@@ -8,6 +8,11 @@ from grapple_fsm.games.exalted.model.state import Fight, Scene
 class Adjust(engine.Adjust, frozen=True, kw_only=True, tag="adjust"):
     """Change any of a fighter's fields, such as their wounds or posture."""
 
+    outcome = (
+        "The fields have their new values, with all that follows for a clinch or a waiting attack."
+    )
+    also_called = ("heal", "change", "edit", "recover", "respire")
+
     def check(self, fight: Fight) -> Objections:
         self._adjusted(fight)
         return ()

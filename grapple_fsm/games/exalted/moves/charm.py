@@ -4,13 +4,17 @@ from typing import Annotated, Literal, Self
 from grapple_fsm.engine import Name, Objections, hint, signed
 from grapple_fsm.games.exalted.mechanics.actions import Action
 from grapple_fsm.games.exalted.mechanics.options import take_option
-from grapple_fsm.games.exalted.model.events import BonusesChanged, DvAllowed
+from grapple_fsm.games.exalted.mechanics.pools import bare_clinch_pool
+from grapple_fsm.games.exalted.mechanics.wording import counted
+from grapple_fsm.games.exalted.model.events import BonusesChanged, CharmPaid, DvAllowed
 from grapple_fsm.games.exalted.model.fighter import (
     FLOW_LIKE_BLOOD,
     MAX_BONUSES,
+    Applies,
     Bonus,
     Boost,
-    BoostedRoll,
+    Cost,
+    Fighter,
 )
 from grapple_fsm.games.exalted.model.state import CharmDv, Dv, Fight, Scene
 
@@ -18,6 +22,11 @@ from grapple_fsm.games.exalted.model.state import CharmDv, Dv, Fight, Scene
 class Charm(Action, frozen=True, kw_only=True, tag="charm"):
     """Use a charm, at any moment."""
 
+    outcome = (
+        "Its cost is paid, and its bonus waits for the user's next attack or control roll, or with "
+        "`applies: dv` for their next DV."
+    )
+    also_called = ("excellency", "magic", "cast", "spell", "channel")
     rank = 70
     any_moment = True
 
@@ -26,11 +35,12 @@ class Charm(Action, frozen=True, kw_only=True, tag="charm"):
         Literal["reflexive", "supplemental", "simple", "extra_action", "permanent"],
         hint("The charm's type, which decides whether it works in a clinch."),
     ]
-    dice: Annotated[Boost, hint("Dice for the next attack or control roll.", gm_only=True)] = 0
-    successes: Annotated[Boost, hint("Successes for that roll.", gm_only=True)] = 0
-    applies: Annotated[BoostedRoll | None, hint("The only kind of roll that it is for.")] = None
+    dice: Annotated[Boost, hint("Dice for the next roll, or to roll for a DV.", gm_only=True)] = 0
+    successes: Annotated[Boost, hint("Successes for that roll, or DV.", gm_only=True)] = 0
+    applies: Annotated[Applies | None, hint("The only roll that it is for, or `dv`.")] = None
     clinch: Annotated[bool, hint("The charm is made for clinches.", gm_only=True)] = False
     dv: Annotated[Dv | None, hint("A DV that it allows in the clinch.", gm_only=True)] = None
+    cost: Annotated[Cost, hint("The `motes` and `willpower` that it takes.")] = Cost()
 
     @classmethod
     def offers(cls, fight: Fight, by: str) -> Iterable[Self]:
@@ -47,13 +57,16 @@ class Charm(Action, frozen=True, kw_only=True, tag="charm"):
         if self.is_option(fight):
             if not fight.is_owed(self.by, "option"):
                 yield "A simple charm made for clinches is an option. Win a control roll first."
-        elif fight.clinch_of(self.by) and not _works_in_a_clinch(self):
+        elif fight.clinch_of(self.by) and not self._works_in_a_clinch:
             usable = (
                 "a reflexive one, a supplemental one that applies to control, or a clinch charm"
             )
             yield f"{self.name} does not work in a clinch. Use {usable}."
         if (self.dice or self.successes) and len(user.bonuses) >= MAX_BONUSES:
             raise self.refusal(f"{self.by} has {MAX_BONUSES} bonuses waiting. Spend them first.")
+        yield from self._check_cost(user)
+        if fight.house_rules.dice_cap:
+            yield from self._check_cap(fight, user)
 
     def describe(self, fight: Fight) -> str:
         return f"{self.by} uses {self.name}"
@@ -61,8 +74,9 @@ class Charm(Action, frozen=True, kw_only=True, tag="charm"):
     def resolve(self, scene: Scene) -> None:
         if self.is_option(scene.fight) and (clinch := scene.fight.clinch_held_by(self.by)):
             take_option(scene, clinch)
+        self._pay(scene)
         if self.dice or self.successes:
-            _add_bonus(scene, self)
+            self._add_bonus(scene)
         if self.dv:
             _allow_dv(scene, self.by, self.dv)
         if self.name.casefold().replace(" ", "_") == FLOW_LIKE_BLOOD:
@@ -70,18 +84,48 @@ class Charm(Action, frozen=True, kw_only=True, tag="charm"):
                 "This does not activate it. That takes `do: flow_like_blood`.", FLOW_LIKE_BLOOD
             )
 
+    @property
+    def _works_in_a_clinch(self) -> bool:
+        helps_control = self.type == "supplemental" and self.applies == "control"
+        return self.type == "reflexive" or helps_control or self.clinch
 
-def _works_in_a_clinch(move: Charm) -> bool:
-    helps_control = move.type == "supplemental" and move.applies == "control"
-    return move.type == "reflexive" or helps_control or move.clinch
+    def _check_cost(self, user: Fighter) -> Objections:
+        for cost, left, pool in (
+            (self.cost.motes, user.motes, counted(self.cost.motes, "mote")),
+            (self.cost.willpower, user.willpower, f"{self.cost.willpower} Willpower"),
+        ):
+            if left is not None and cost > left:
+                short = f"{self.name} costs {pool}, and {self.by} has {left}"
+                yield f"{short}. Spend less, or have the game master `adjust` the pool."
 
+    def _check_cap(self, fight: Fight, user: Fighter) -> Objections:
+        rate = fight.number("charm.success_as_dice")
+        adds = self.dice + rate * self.successes
+        total = adds + sum(bonus.dice + rate * bonus.successes for bonus in user.bonuses)
+        if adds > 0 and total > (cap := bare_clinch_pool(user)).total:
+            over = f"{self.name} would bring {self.by}'s waiting bonuses to"
+            limit = f"over the cap of {cap.total} ({cap}). A success counts as {rate}"
+            yield f"{over} {counted(total, 'die', 'dice')}, {limit}. Add less."
 
-def _add_bonus(scene: Scene, move: Charm) -> None:
-    bonus = Bonus(move.name, move.dice, move.successes, move.applies)
-    scene.emit(BonusesChanged(move.by, (*scene.fight.fighters[move.by].bonuses, bonus)))
-    gains = ((move.dice, "dice"), (move.successes, "successes"))
-    gain = " and ".join(f"{signed(value)} to its {what}" for value, what in gains if value)
-    scene.note(f"{move.by}'s next {move.applies or 'attack or control'} roll has {gain}.", "charm")
+    def _pay(self, scene: Scene) -> None:
+        """A pool that the user lacks is not charged, and one that is waived is only emptied."""
+        user = scene.fight.fighters[self.by]
+        motes = min(self.cost.motes, user.motes or 0)
+        willpower = min(self.cost.willpower, user.willpower or 0)
+        if motes or willpower:
+            left = user.motes and user.motes - motes, user.willpower and user.willpower - willpower
+            scene.emit(CharmPaid(self.by, Cost(motes, willpower), *left))
+
+    def _add_bonus(self, scene: Scene) -> None:
+        bonus = Bonus(self.name, self.dice, self.successes, self.applies)
+        scene.emit(BonusesChanged(self.by, (*scene.fight.fighters[self.by].bonuses, bonus)))
+        if self.applies == "dv":
+            what, gains = "DV", ((self.successes, "outright"), (self.dice, "to its charm dice"))
+        else:
+            what = f"{self.applies or 'attack or control'} roll"
+            gains = ((self.dice, "to its dice"), (self.successes, "to its successes"))
+        gain = " and ".join(f"{signed(value)} {where}" for value, where in gains if value)
+        scene.note(f"{self.by}'s next {what} has {gain}.", "charm")
 
 
 def _allow_dv(scene: Scene, name: str, dv: Dv) -> None:

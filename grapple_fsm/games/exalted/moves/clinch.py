@@ -1,62 +1,79 @@
 from grapple_fsm.engine import Objections, Score
-from grapple_fsm.games.exalted.mechanics.attack import AttackMove, launch
-from grapple_fsm.games.exalted.mechanics.grapples import form
-from grapple_fsm.games.exalted.mechanics.pools import clinch_pool
-from grapple_fsm.games.exalted.mechanics.targets import chosen, require_living_other
+from grapple_fsm.games.exalted.mechanics.attack import Attack
+from grapple_fsm.games.exalted.mechanics.grapples import clinch_speed, form
+from grapple_fsm.games.exalted.mechanics.pools import clinch_pool, combat_pool
+from grapple_fsm.games.exalted.mechanics.targets import require_living_other
+from grapple_fsm.games.exalted.mechanics.trials import resisted
 from grapple_fsm.games.exalted.mechanics.turns import act
+from grapple_fsm.games.exalted.mechanics.wording import a_reach
 from grapple_fsm.games.exalted.model.fighter import Fighter
-from grapple_fsm.games.exalted.model.state import CLINCH_SPEED, Attack, Fight, Scene, Stunt
+from grapple_fsm.games.exalted.model.state import Fight, Scene
 
 
-class Clinch(AttackMove, frozen=True, kw_only=True, tag="clinch"):
+class Clinch(Attack, frozen=True, kw_only=True, tag="clinch"):
     """Try to seize a fighter within a yard."""
 
+    outcome = (
+        "A hit starts a clinch in the target's hex. If the target grapples back, whoever rolls "
+        "more is the holder and owes an option."
+    )
+    also_called = ("grab", "seize", "tackle", "wrestle", "catch")
     purposes = ("attack",)
     rank = 9
     enters_clinch = True
     answers = ("dodge", "parry", "grapple")
 
-    stunt: Stunt = 0
+    def fits(self, fight: Fight, foe: Fighter) -> bool:
+        return self._reaches(fight, foe) and fight.is_free(foe.name)
+
+    def nobody_fits(self, fight: Fight) -> str:
+        near = f"within {a_reach(fight.number('clinch.reach'))} of {self.by}"
+        return f"No free fighter is {near}. `move` closer, or `join` a clinch."
 
     def check(self, fight: Fight) -> Objections:
-        target = self._target(fight)
-        if fight.bonds_of(target.name):
-            raise self.refusal(f"{target.name} is already bound. Try `attack` or `untie`.")
-        if fight.clinch_of(target.name):
-            raise self.refusal(f"{target.name} is already in a clinch. Try `join` or `attack`.")
-        if not fight.within(1, fight.fighters[self.by].hex, target.hex):
-            yield f"{target.name} is over a yard from {self.by}. `move` closer."
-        require_living_other(self, target)
+        foe = self.foe(fight)
+        if fight.bonds_of(foe.name):
+            raise self.refusal(f"{foe.name} is already bound. Try `attack` or `untie`.")
+        if fight.clinch_of(foe.name):
+            raise self.refusal(f"{foe.name} is already in a clinch. Try `join` or `attack`.")
+        if not self._reaches(fight, foe):
+            reach = a_reach(fight.number("clinch.reach"))
+            yield f"{foe.name} is over {reach} from {self.by}. `move` closer."
+        require_living_other(self, foe)
 
     def describe(self, fight: Fight) -> str:
-        return f"{self.by} tries to clinch {self._target(fight).name}"
+        return f"{self.by} tries to clinch {self.foe(fight).name}"
 
     def resolve(self, scene: Scene) -> None:
-        target = self._target(scene.fight).name
-        act(scene, CLINCH_SPEED, dv_penalty=1)
-        launch(scene, Attack(kind="clinch", attacker=self.by, target=target, stunt=self.stunt))
+        act(scene, clinch_speed(scene.fight, self.by), dv_penalty=1)
+        self.launch(scene)
 
-    @classmethod
-    def pool(cls, fight: Fight, attack: Attack) -> Score:
-        return clinch_pool(fight.fighters[attack.attacker])
+    def dice(self, fight: Fight) -> Score:
+        return _grappling(fight, self.by)
 
-    @classmethod
-    def hit(cls, scene: Scene, attack: Attack, victim: str, beyond_dv: int) -> None:
-        earns_option = scene.fight.house_rules.option_on_hit
-        form(scene, attack, attack.attacker, beyond_dv if earns_option else None)
+    def hit(self, scene: Scene, victim: str, beyond_dv: int) -> None:
+        earned = beyond_dv if scene.fight.house_rules.option_on_hit else None
+        form(scene, self.by, victim, holder=self.by, net_successes=earned)
 
-    @classmethod
-    def obstacle(cls, fight: Fight, attack: Attack) -> str | None:
-        if fight.is_free(attack.attacker) and fight.is_free(attack.target):
+    def countered(self, scene: Scene, stunt: int) -> None:
+        foe = self.foe(scene.fight).name
+        counter = combat_pool(scene, foe, "attack", _grappling(scene.fight, foe), stunt)
+        outcome = resisted(scene, "clinch", counter, self.pool(scene))
+        if outcome.verdict == "tie":
+            scene.note("No clinch forms.", "clinch")
+        else:
+            winner = foe if outcome.won else self.by
+            form(scene, self.by, foe, holder=winner, net_successes=abs(outcome.margin))
+
+    def obstacle(self, fight: Fight) -> str | None:
+        foe = self.foe(fight).name
+        if fight.is_free(self.by) and fight.is_free(foe):
             return None
-        return f"{attack.attacker} and {attack.target} are not both free"
+        return f"{self.by} and {foe} are not both free"
 
-    def _target(self, fight: Fight) -> Fighter:
-        def fits(fighter: Fighter) -> bool:
-            near = fight.within(1, fight.fighters[self.by].hex, fighter.hex)
-            return near and fight.is_free(fighter.name)
+    def _reaches(self, fight: Fight, foe: Fighter) -> bool:
+        return fight.within(fight.number("clinch.reach"), fight.fighters[self.by].hex, foe.hex)
 
-        nobody = (
-            f"No free fighter is within a yard of {self.by}. `move` closer, or `join` a clinch."
-        )
-        return chosen(fight, self, self.target, fits, nobody)
+
+def _grappling(fight: Fight, name: str) -> Score:
+    return clinch_pool(fight.fighters[name]).modified(fight, "clinch.accuracy", "accuracy")

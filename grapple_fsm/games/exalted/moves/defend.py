@@ -3,14 +3,14 @@ from typing import Annotated, Self
 
 from msgspec import field
 
-from grapple_fsm.engine import Name, Objections, hint
+from grapple_fsm.engine import Name, Objections, Score, hint
 from grapple_fsm.games.exalted.mechanics.actions import Action
-from grapple_fsm.games.exalted.mechanics.attack import attack_pool, defences_against, land
-from grapple_fsm.games.exalted.mechanics.grapples import form
-from grapple_fsm.games.exalted.mechanics.pools import clinch_pool, combat_pool
-from grapple_fsm.games.exalted.mechanics.trials import resisted
+from grapple_fsm.games.exalted.mechanics.attack import move_of
+from grapple_fsm.games.exalted.mechanics.defences import halved, penalised, with_magic
 from grapple_fsm.games.exalted.model.events import AttackEnded
-from grapple_fsm.games.exalted.model.state import Attack, Fight, Scene, Stunt
+from grapple_fsm.games.exalted.model.fighter import Fighter
+from grapple_fsm.games.exalted.model.state import Fight, Scene, Stunt
+from grapple_fsm.games.exalted.moves.cover import defend_with_cover
 
 _DEFENDING = {
     "dodge": "tries to dodge",
@@ -24,7 +24,9 @@ _DEFENDING = {
 class Defend(Action, frozen=True, kw_only=True, tag="defend"):
     """Answer an attack. The attacker's dice go with this move."""
 
-    purposes = ("attack", "damage")
+    outcome = "The attack is rolled, and hits with more successes than the DV of this defence."
+    also_called = ("block", "evade", "avoid", "resist", "counter")
+    purposes = ("attack", "damage", "charm", "stunt")
     defends = True
 
     defence: Annotated[Name, hint("The defence.", words=list(_DEFENDING))] = field(name="with")
@@ -35,7 +37,7 @@ class Defend(Action, frozen=True, kw_only=True, tag="defend"):
         return [cls(by=by, defence=defence) for defence in _DEFENDING]
 
     def check(self, fight: Fight) -> Objections:
-        allowed = [*defences_against(fight, fight.the_attack), "none"]
+        allowed = [*move_of(fight.the_attack).defences(fight), "none"]
         if self.defence in allowed:
             return
         refusal = f"{self.by} cannot defend with {self.defence} here. Use: {', '.join(allowed)}."
@@ -49,22 +51,38 @@ class Defend(Action, frozen=True, kw_only=True, tag="defend"):
         return f"{self.by} {_DEFENDING[self.defence]} {attack.attacker}'s {attack.kind}"
 
     def resolve(self, scene: Scene) -> None:
-        attack = scene.fight.the_attack
+        fight = scene.fight
+        attack, defender = move_of(fight.the_attack), fight.fighters[self.by]
         scene.emit(AttackEnded())
         if self.defence == "grapple":
-            _counter_grapple(scene, attack, self.stunt)
+            attack.countered(scene, self.stunt)
             return
-        if self.stunt:
+        if self.stunt and fight.house_rules.stunt_dv == "none":
             scene.note(f"{self.by} rolls nothing, so the stunt adds nothing.", "dice")
-        land(scene, attack, self.defence)
+        elif self.stunt and self.defence == "none":
+            scene.note(f"{self.by} uses no DV, so the stunt adds nothing.", "magic")
+        if self.defence == "none":
+            attack.roll_against(scene, 0)
+        elif self.defence == "cover":
+            defend_with_cover(scene, attack, fight.the_attack.careless, self.stunt)
+        else:
+            dv = (_dodge_dv if self.defence == "dodge" else _parry_dv)(fight, defender)
+            dv = penalised(fight, defender, with_magic(scene, defender, dv, self.stunt))
+            attack.roll_against(scene, scene.reckon(self.by, f"{self.defence.title()} DV", dv))
 
 
-def _counter_grapple(scene: Scene, attack: Attack, stunt: int) -> None:
-    dice = clinch_pool(scene.fight.fighters[attack.target])
-    counter = combat_pool(scene, attack.target, "attack", dice, stunt)
-    outcome = resisted(scene, "clinch", counter, attack_pool(scene, attack))
-    if outcome.verdict == "tie":
-        scene.note("No clinch forms.", "clinch")
-    else:
-        winner = attack.target if outcome.won else attack.attacker
-        form(scene, attack, winner, abs(outcome.margin))
+def _dodge_dv(fight: Fight, fighter: Fighter) -> Score:
+    if fighter.dodge_dv is not None:
+        return Score.of(fighter.dodge_dv, "Dodge DV (stated)", "magic")
+    dv = Score.of(fighter.dexterity, "Dexterity", "defend").plus(fighter.dodge, "Dodge", "defend")
+    if fighter.essence >= fight.number("defend.least_essence"):
+        dv = dv.plus(fighter.essence, "Essence", "defend")
+    return halved(fight, fighter, dv)
+
+
+def _parry_dv(fight: Fight, fighter: Fighter) -> Score:
+    if fighter.parry_dv is not None:
+        return Score.of(fighter.parry_dv, "Parry DV (stated)", "magic")
+    dv = Score.of(fighter.dexterity, "Dexterity", "defend")
+    dv = dv.plus(fighter.martial_arts, "Martial Arts", "defend")
+    return halved(fight, fighter, dv.modified(fight, "defend.unarmed", "Defense"))

@@ -2,12 +2,12 @@ from grapple_fsm.games.exalted.mechanics.actions import Action
 from grapple_fsm.games.exalted.mechanics.turns import act
 from grapple_fsm.games.exalted.model.state import Fight, Scene
 
-PASS_SPEED = 3
-
 
 class Pass(Action, frozen=True, kw_only=True, tag="pass"):
-    """Wait for three ticks."""
+    """Do nothing for a moment."""
 
+    outcome = "The fighter next acts three ticks later."
+    also_called = ("wait", "guard", "delay", "skip", "do_nothing")
     rule = "turn"
     rank = 80
 
@@ -15,4 +15,4 @@ class Pass(Action, frozen=True, kw_only=True, tag="pass"):
         return f"{self.by} passes"
 
     def resolve(self, scene: Scene) -> None:
-        act(scene, PASS_SPEED)
+        act(scene, scene.fight.number("pass.speed"))

@@ -6,11 +6,13 @@ from grapple_fsm.games.exalted.model.events import CharmActivated
 from grapple_fsm.games.exalted.model.fighter import FLOW_LIKE_BLOOD
 from grapple_fsm.games.exalted.model.state import Fight, Scene
 
-FLOW_SPEED = 6
-
 
 class FlowLikeBlood(Action, frozen=True, kw_only=True, tag=FLOW_LIKE_BLOOD):
     """Activate Flow Like Blood, as an action or as an option."""
+
+    page = "p. 227"
+    outcome = "For the rest of the fight they can dodge in a clinch, and are never hit as cover."
+    also_called = ("flow", "activate")
 
     def is_option(self, fight: Fight) -> bool:
         return fight.clinch_of(self.by) is not None
@@ -29,6 +31,6 @@ class FlowLikeBlood(Action, frozen=True, kw_only=True, tag=FLOW_LIKE_BLOOD):
         if clinch := scene.fight.clinch_of(self.by):
             take_option(scene, clinch)
         else:
-            act(scene, FLOW_SPEED)
+            act(scene, scene.fight.number("flow_like_blood.speed"))
         scene.emit(CharmActivated(self.by, FLOW_LIKE_BLOOD))
         scene.note(f"{self.by} can dodge in a clinch, and is never hit as cover.", self.rule)

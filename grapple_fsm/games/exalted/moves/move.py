@@ -2,17 +2,18 @@ from collections.abc import Iterator
 from typing import Annotated, Literal, Self
 
 from grapple_fsm.engine import Hex, Objections, along_q, distance, hint
-from grapple_fsm.games.exalted.mechanics.actions import Option
-from grapple_fsm.games.exalted.mechanics.grapples import in_yards, place
-from grapple_fsm.games.exalted.mechanics.options import take_option
+from grapple_fsm.games.exalted.mechanics.grapples import place
+from grapple_fsm.games.exalted.mechanics.options import Option, take_option
+from grapple_fsm.games.exalted.mechanics.wording import counted
 from grapple_fsm.games.exalted.model.events import MoveSpent
-from grapple_fsm.games.exalted.model.fighter import Fighter
 from grapple_fsm.games.exalted.model.state import Fight, Scene
 
 
 class Go(Option, frozen=True, kw_only=True, tag="move"):
     """Move before an action or, as an option, take the whole clinch along."""
 
+    outcome = "The mover is in the new hex, and so is everyone in their clinch."
+    also_called = ("step", "run", "go", "drag", "carry", "leap")
     rank = 60
 
     to: Annotated[Hex | None, hint("Where to. Needed unless positions are off.")] = None
@@ -22,10 +23,10 @@ class Go(Option, frozen=True, kw_only=True, tag="move"):
 
     @classmethod
     def offers(cls, fight: Fight, by: str) -> Iterator[Self]:
-        mover, in_clinch = fight.fighters[by], fight.clinch_of(by) is not None
-        yield cls(by=by, to=along_q(mover.hex, _reach(mover, "walk", in_clinch)))
+        mover = fight.fighters[by]
+        yield cls(by=by, to=along_q(mover.hex, _yards(fight, by, "walk")))
         if mover.can_carry:
-            yield cls(by=by, to=along_q(mover.hex, _reach(mover, "jump", in_clinch)), how="jump")
+            yield cls(by=by, to=along_q(mover.hex, _yards(fight, by, "jump")), how="jump")
 
     def is_option(self, fight: Fight) -> bool:
         return fight.clinch_of(self.by) is not None
@@ -44,9 +45,9 @@ class Go(Option, frozen=True, kw_only=True, tag="move"):
             return
         if self.to is None:
             raise self.refusal("Say where with `to`, such as [1, 0].")
-        yards, wanted = _reach(mover, self.how, in_clinch), distance(mover.hex, self.to)
+        yards, wanted = _yards(fight, self.by, self.how), distance(mover.hex, self.to)
         if wanted > yards:
-            too_far = f"{self.by} can cover {in_yards(yards)}, not {wanted}"
+            too_far = f"{self.by} can cover {counted(yards, 'yard')}, not {wanted}"
             yield f"{too_far}. Choose a nearer hex."
 
     def describe(self, fight: Fight) -> str:
@@ -64,9 +65,13 @@ class Go(Option, frozen=True, kw_only=True, tag="move"):
             place(scene, [self.by], to)
 
 
-def _reach(fighter: Fighter, how: str, in_clinch: bool) -> int:
-    """How many yards one move covers."""
+def _yards(fight: Fight, name: str, how: str) -> int:
+    """How far one move goes."""
+    mover = fight.fighters[name]
     if how == "jump":
-        return 2 * max(0, fighter.strength + fighter.athletics + fighter.wound_penalty)
-    full = max(1, fighter.dexterity + fighter.wound_penalty)
-    return max(1, full // 2) if in_clinch and not fighter.can_carry else full
+        dots = max(0, mover.strength + mover.athletics + mover.wound_penalty)
+        return dots * fight.number("move.jump")
+    yards = mover.dexterity + mover.wound_penalty
+    if fight.clinch_of(name) and not mover.can_carry:
+        yards //= fight.number("move.clinch_divisor")
+    return max(fight.number("move.least"), yards)

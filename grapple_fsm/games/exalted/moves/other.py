@@ -2,7 +2,7 @@ from collections.abc import Iterable
 from typing import Annotated, Self
 
 from grapple_fsm.engine import Text, hint
-from grapple_fsm.games.exalted.mechanics.actions import SPEED, Action
+from grapple_fsm.games.exalted.mechanics.actions import Action
 from grapple_fsm.games.exalted.mechanics.turns import act
 from grapple_fsm.games.exalted.model.state import Fight, Scene
 
@@ -10,6 +10,8 @@ from grapple_fsm.games.exalted.model.state import Fight, Scene
 class Other(Action, frozen=True, kw_only=True, tag="other"):
     """Spend a turn on something that these rules do not cover."""
 
+    outcome = "The note is recorded, and the fighter next acts five ticks later."
+    also_called = ("aim", "ready", "speak", "miscellaneous")
     rule = "turn"
     rank = 85
 
@@ -23,4 +25,4 @@ class Other(Action, frozen=True, kw_only=True, tag="other"):
         return f"{self.by} does something else: {self.note}"
 
     def resolve(self, scene: Scene) -> None:
-        act(scene, SPEED)
+        act(scene, scene.fight.number("other.speed"))

@@ -8,6 +8,9 @@ from grapple_fsm.games.exalted.model.state import Fight, Grapple, Scene
 class Release(GmMove, frozen=True, kw_only=True, tag="release"):
     """End a clinch or someone's bonds. Give only what is needed to single out one."""
 
+    outcome = "The grapple is free, and its fighters are back on their own ticks."
+    also_called = ("separate", "part", "free")
+
     holder: Annotated[FighterName | None, hint("Who has the grapple.")] = None
     target: Annotated[FighterName | None, hint("Who is held.")] = None
     at: Annotated[Literal["torso"], hint("Every clinch is at the torso.")] = "torso"

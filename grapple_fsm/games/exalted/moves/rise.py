@@ -1,5 +1,5 @@
 from grapple_fsm.engine import Objections, PostureChanged
-from grapple_fsm.games.exalted.mechanics.actions import SPEED, Action
+from grapple_fsm.games.exalted.mechanics.actions import Action
 from grapple_fsm.games.exalted.mechanics.turns import act
 from grapple_fsm.games.exalted.model.state import Fight, Scene
 
@@ -7,6 +7,8 @@ from grapple_fsm.games.exalted.model.state import Fight, Scene
 class Rise(Action, frozen=True, kw_only=True, tag="rise"):
     """Get up from prone."""
 
+    outcome = "The fighter is standing, and next acts five ticks later."
+    also_called = ("stand_up", "get_up", "posture")
     rule = "turn"
 
     def check(self, fight: Fight) -> Objections:
@@ -18,4 +20,4 @@ class Rise(Action, frozen=True, kw_only=True, tag="rise"):
 
     def resolve(self, scene: Scene) -> None:
         scene.emit(PostureChanged(self.by, "standing"))
-        act(scene, SPEED)
+        act(scene, scene.fight.number("rise.speed"))

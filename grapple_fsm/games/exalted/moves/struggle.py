@@ -2,19 +2,25 @@ from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
 from grapple_fsm.engine import Objections, hint
-from grapple_fsm.games.exalted.mechanics.actions import InClinch
 from grapple_fsm.games.exalted.mechanics.dogpile import side_pool
-from grapple_fsm.games.exalted.mechanics.options import hold_penalty
+from grapple_fsm.games.exalted.mechanics.grapples import reverse
+from grapple_fsm.games.exalted.mechanics.options import InClinch
 from grapple_fsm.games.exalted.mechanics.pools import NOTHING, combat_pool
 from grapple_fsm.games.exalted.mechanics.trials import resisted
 from grapple_fsm.games.exalted.mechanics.turns import come_up
 from grapple_fsm.games.exalted.model.events import ControlRolled, OptionEarned
-from grapple_fsm.games.exalted.model.state import CLINCH_SPEED, Fight, Grapple, Scene, Stunt
+from grapple_fsm.games.exalted.model.state import Fight, Scene, Stunt
+from grapple_fsm.games.exalted.moves.hold import hold_penalty
 
 
 class Struggle(InClinch, frozen=True, kw_only=True, tag="struggle"):
     """Roll for control of the clinch. The held fighter sends it, with both sides' dice."""
 
+    outcome = (
+        "The side with more successes holds the other and owes an option, and on a tie nothing "
+        "changes."
+    )
+    also_called = ("escape", "break_free", "reverse", "resist", "control", "wriggle")
     purposes = ("control",)
     rank = 15
     rolls_for_control = True
@@ -29,7 +35,7 @@ class Struggle(InClinch, frozen=True, kw_only=True, tag="struggle"):
         return [cls(by=by), cls(by=by, intend="break")]
 
     def check(self, fight: Fight) -> Objections:
-        clinch = fight.the_clinch(self.by)
+        clinch = self.clinch(fight)
         if self.target not in (None, clinch.holder):
             raise self.refusal(f"{self.by} is held by {clinch.holder}. Leave `target` out.")
         if self.intend and clinch.last_option not in ("cover", "slam", "jump"):
@@ -38,43 +44,30 @@ class Struggle(InClinch, frozen=True, kw_only=True, tag="struggle"):
 
     def describe(self, fight: Fight) -> str:
         aim = "break from" if self.intend else "overcome"
-        return f"{self.by} struggles to {aim} {fight.the_clinch(self.by).holder}"
+        return f"{self.by} struggles to {aim} {self.clinch(fight).holder}"
 
     def resolve(self, scene: Scene) -> None:
         fight = scene.fight
-        clinch = fight.the_clinch(self.by)
+        clinch = self.clinch(fight)
         holder, held, _ = clinch.key
         if clinch.owed != "struggle":
             come_up(scene, clinch)
         hampered = distracted = NOTHING
         if clinch.last_option == "hold":
-            penalty, label = hold_penalty(fight, clinch)
-            hampered = NOTHING.plus(-penalty, label, "hold", (*clinch.key, "holds"))
+            hampered = hold_penalty(fight, clinch)
         if self.intend:
-            cause = (*clinch.key, "last_option")
-            distracted = NOTHING.plus(-1, f"{held} means to break", "struggle", cause)
+            why, cause = f"{held} means to break", (*clinch.key, "last_option")
+            distracted = NOTHING.modified(fight, "struggle.intend_break", why, cause=cause)
         ours, theirs = side_pool(fight, clinch, held), side_pool(fight, clinch, holder)
         held_pool = combat_pool(scene, held, "control", ours, self.stunt, hampered)
         holder_pool = combat_pool(scene, holder, "control", theirs, external=distracted)
         tie = fight.house_rules.control_tie
         outcome = resisted(scene, "struggle", held_pool, holder_pool, tie)
-        scene.emit(ControlRolled(clinch.key, fight.time + CLINCH_SPEED))
+        scene.emit(ControlRolled(clinch.key, fight.time + clinch.speed))
         if outcome.won:
-            taken_over = _reverse(scene, scene.fight.the_clinch(held))
+            taken_over = reverse(scene, self.clinch(scene.fight))
             scene.emit(OptionEarned(taken_over.key, outcome.margin, must_break=bool(self.intend)))
         elif outcome.lost:
             scene.emit(OptionEarned(clinch.key, -outcome.margin, must_break=False))
         else:
             scene.note(f"{holder} keeps control, but nobody takes an option.", "struggle")
-
-
-def _reverse(scene: Scene, clinch: Grapple) -> Grapple:
-    scene.trigger(clinch, "lose_control")
-    taken_over = Grapple(
-        holder=clinch.held,
-        held=clinch.holder,
-        attacker=clinch.attacker,
-        tick=clinch.tick,
-        dogpile=clinch.dogpile,
-    )
-    return scene.trigger(taken_over, "win_control")

@@ -2,12 +2,15 @@ from grapple_fsm.engine import Objections
 from grapple_fsm.games.exalted.mechanics.actions import Action
 from grapple_fsm.games.exalted.mechanics.dogpile import regroup
 from grapple_fsm.games.exalted.mechanics.turns import act, roll_is_due
-from grapple_fsm.games.exalted.model.state import CLINCH_SPEED, Fight, Scene
+from grapple_fsm.games.exalted.mechanics.wording import counted
+from grapple_fsm.games.exalted.model.state import Fight, Scene
 
 
 class Withdraw(Action, frozen=True, kw_only=True, tag="withdraw"):
     """Step out of a dogpile before its control roll."""
 
+    outcome = "The helper is out of the clinch, and next acts six ticks later."
+    also_called = ("step_out", "drop_out", "let_go", "retreat")
     rule = "join"
     any_moment = True
 
@@ -29,5 +32,5 @@ class Withdraw(Action, frozen=True, kw_only=True, tag="withdraw"):
     def resolve(self, scene: Scene) -> None:
         clinch = scene.fight.the_clinch(self.by)
         regroup(scene, clinch, tuple(name for name in clinch.dogpile if name != self.by))
-        act(scene, CLINCH_SPEED)
-        scene.note(f"{self.by} next acts {CLINCH_SPEED} ticks from now.", "join")
+        act(scene, speed := scene.fight.number("withdraw.speed"))
+        scene.note(f"{self.by} next acts {counted(speed, 'tick')} from now.", "join")

@@ -151,6 +151,7 @@ class AsyncReferee(_Twin[Referee]):
     new = _wrapping(Referee.new, _encounter)
     play = _wrapping(Referee.play, _played)
     dispute = _awaited(Referee.dispute)
+    blame = _awaited(Referee.blame)
     open = _wrapping(Referee.open, _encounter)
     encounters = _awaited(Referee.encounters)
     follow = _iterated(Referee._follow_with_pauses)

@@ -25,6 +25,7 @@ from grapple_fsm.render.disputes import file_dispute_lines
 from grapple_fsm.render.fights import played_lines
 from grapple_fsm.render.lines import text
 from grapple_fsm.review import dispute, play
+from grapple_fsm.review.blame import Blame, blame
 from grapple_fsm.review.diff import EncountersDiff, diff_encounters
 from grapple_fsm.review.listing import Summary, summaries
 
@@ -86,6 +87,10 @@ class Referee:
         """Dispute a fight file's `n`th move, which may be refused or have half-remembered dice."""
         found = dispute.dispute_file(read_fight(Path(path), half_remembered=True), n)
         return with_text(found, file_dispute_lines, found, fspath(path))
+
+    def blame(self, fight: Fight, *, limit: int | None = None) -> Blame:
+        """Find the slip that stops a fight, judging at most `limit` moves. Nothing is stored."""
+        return blame(fight_file(fight), limit)
 
     def compare(self, left: Encounter | Fight, right: Encounter | Fight) -> EncountersDiff:
         """Each is an encounter, a fight, or the path of an archive. Nothing is stored."""

@@ -10,6 +10,7 @@ from typing import Any, ParamSpec, TypeVar
 from grapple_fsm.log.tail import Delivery
 from grapple_fsm.render.advice import advice_lines
 from grapple_fsm.render.audits import audit_lines
+from grapple_fsm.render.blames import blame_lines
 from grapple_fsm.render.changes import encounters_diff_lines, moves_diff_lines, trace_lines
 from grapple_fsm.render.lines import Lines, text
 from grapple_fsm.render.listings import delivery_lines, listing_lines
@@ -19,6 +20,7 @@ from grapple_fsm.render.rulings import ruling_lines
 from grapple_fsm.render.whatifs import whatif_lines
 from grapple_fsm.review.advice import Advice
 from grapple_fsm.review.audit import Audit
+from grapple_fsm.review.blame import Blame
 from grapple_fsm.review.diff import EncountersDiff, MovesDiff
 from grapple_fsm.review.dispute import Dispute
 from grapple_fsm.review.explain import Explanation
@@ -50,6 +52,7 @@ def given_lines(result: object) -> Lines:
 _RENDERERS: dict[type, Callable[[Any], Lines]] = {
     Advice: advice_lines,
     Audit: audit_lines,
+    Blame: blame_lines,
     Delivery: delivery_lines,
     Dispute: given_lines,
     EncountersDiff: encounters_diff_lines,

@@ -19,6 +19,7 @@ _COMMANDS = {
         "log": ("log:log", "The rulings of an encounter."),
         "replay": ("show:replay", "Fold a log from its first record, checking the chain."),
         "audit": ("audit:audit", "Check the chain, the dice and every ruling."),
+        "blame": ("blame:blame", "Find the earlier slip that stops a fight file."),
         "trace": ("changes:trace", "Every move that changed a value."),
         "diff": ("changes:diff", "Compare two moves, or two encounters or fight files."),
         "report": ("report:report", "Write the whole review as one offline page."),

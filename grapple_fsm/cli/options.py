@@ -43,14 +43,18 @@ MoveWords = Annotated[
 ]
 
 
-def _whole_number(_: object, tokens: Sequence[Token]) -> int:
-    # Left to itself, the parser would round 1.5 to 2.
-    if not (found := re.fullmatch(r"\s*#?(-?[0-9]{1,30})\s*", tokens[0].value)):
-        raise BadInput(f"A move's number is a whole number, not {tokens[0].value[:100]!r}.")
-    return int(found[1])
+def whole_number(what: str) -> Parameter:
+    """Left to itself, the parser would round 1.5 to 2."""
+
+    def converted(_: object, tokens: Sequence[Token]) -> int:
+        if not (found := re.fullmatch(r"\s*#?(-?[0-9]{1,30})\s*", tokens[0].value)):
+            raise BadInput(f"{what} is a whole number, not {tokens[0].value[:100]!r}.")
+        return int(found[1])
+
+    return Parameter(converter=converted)
 
 
-MOVE_NUMBER = Parameter(converter=_whole_number)
+MOVE_NUMBER = whole_number("A move's number")
 FromOption = Annotated[int | None, MOVE_NUMBER, Parameter(name="--from", help="The first move.")]
 ToOption = Annotated[int | None, MOVE_NUMBER, Parameter(name="--to", help="The last move.")]
 

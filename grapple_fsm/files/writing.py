@@ -37,6 +37,11 @@ def dump_fight(fields: Mapping[str, Any]) -> str:
     return "\n".join(lines) + "\n"
 
 
+def dump_move(fields: Mapping[str, Any]) -> str:
+    """As it stands after its dash in a fight file."""
+    return _flow(fields, "~")
+
+
 def dump_fighter(rules: str, name: str, fields: Mapping[str, Any]) -> str:
     """A fight file with one fighter, and one line for each field."""
     lines = [f"rules: {_text(rules)}", "fighters:", f"  {_text(name)}:"]

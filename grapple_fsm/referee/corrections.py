@@ -1,7 +1,7 @@
 """Rewinding, overruling and playing again. Each is a new record; nothing old is touched."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from msgspec.structs import replace
 
@@ -21,6 +21,7 @@ from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moment import AnyMoment
 from grapple_fsm.referee.moves import LOG_MOVES, Overrule, PlayAgain, Rewind
 from grapple_fsm.referee.schema import AnyRecord
+from grapple_fsm.referee.struck import Struck
 
 
 class Earlier(NamedTuple):
@@ -31,7 +32,15 @@ class Earlier(NamedTuple):
     is_struck: bool = False
 
 
-def looked_up(history: History, now: AnyMoment, move: Move) -> Earlier:
+class Past(Protocol):
+    """What a correction looks up. A `History` is one."""
+
+    def folded_to(self, n: int, /) -> AnyMoment: ...
+    def record(self, n: int, /) -> AnyRecord: ...
+    def struck(self, moment: AnyMoment, /) -> Struck: ...
+
+
+def looked_up(history: Past, now: AnyMoment, move: Move) -> Earlier:
     """All that judging a move needs from the log. One that is out of range is refused later."""
     if move.by == GM and isinstance(move, Rewind) and 0 <= move.to < now.n:
         return Earlier(fight=history.folded_to(move.to).fight)

@@ -1,5 +1,6 @@
 """A fight file, played."""
 
+from shlex import quote
 from typing import Any
 
 import msgspec
@@ -34,6 +35,9 @@ def played_lines(fight: FightFile, played: PlayedFile, *, stored: bool = True) -
         yield from indented(unmet, "bold red")
     if skipped := sum(not (each.accepted or each.refusal) for each in played.moves):
         yield f"Stopped, with {skipped} more to play. --keep-going plays on.", "yellow"
+    if not played.ok and fight.setup.dice != "fair":
+        command = f"grapple blame {quote(fight.name)}" if fight.name else "`Referee.blame`"
+        yield f"To look for an earlier slip that explains it: {command}", "yellow"
     yield from ending_lines(draft.rules, shown(draft, draft.latest), stored=stored)
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from grapple_fsm.engine import judging
 from grapple_fsm.engine.dice.named import Dice, RollName, Thrown
 from grapple_fsm.engine.dice.rollers import Inherited, Roller
@@ -52,6 +54,38 @@ def totals(events: Iterable[Event]) -> list[tuple[object, ...]]:
         elif isinstance(event, Reckoned):
             found.append((event.fighter, event.what, event.total))
     return found
+
+
+class _Noted(dict[str, int]):
+    """A table's numbers, which notes each one that the rules ask for."""
+
+    def __init__(self, numbers: dict[str, int]) -> None:
+        super().__init__(numbers)
+        self.asked: dict[str, None] = {}
+
+    def get(self, id: str, default: Any = None) -> Any:
+        self.asked[id] = None
+        return super().get(id, default)
+
+
+def numbers_read(rules: AnyRules, fight: AnyFight, move: Move, roller: Roller) -> list[str]:
+    """The ids of the game's numbers that judging this move looks at."""
+    noted = _Noted(fight.house_rules.numbers)
+    watched = replace(fight, house_rules=replace(fight.house_rules, numbers=noted))
+    attempt(rules, watched, move, roller)
+    return list(noted.asked)
+
+
+class Watching:
+    """A roller that remembers the dice of each roll that it is `asked` for."""
+
+    def __init__(self, roller: Roller | None) -> None:
+        self._roller = roller
+        self.asked: dict[str, Dice] = {}
+
+    def throw(self, name: RollName, dice: Dice) -> Thrown | None:
+        self.asked[str(name)] = dice
+        return self._roller.throw(name, dice) if self._roller else None
 
 
 class SameDice:

@@ -10,7 +10,7 @@ import signal
 import sys
 import time
 
-from bench import append, capacity, length, multiplayer, reading, report, scale, startup
+from bench import append, blame, capacity, length, multiplayer, reading, report, scale, startup
 from bench.lab import FULL, QUICK, Lab, say
 from bench.rows import Section
 
@@ -24,6 +24,8 @@ ROWS = {
     "cold": length.cold_start,
     "scale": scale.ten_times_longer,
     "show": startup.show,
+    "blame": blame.search_time,
+    "slips": blame.slips_found,
     "watchers": multiplayer.watchers,
     "workers": multiplayer.second_worker,
     "capacity": capacity.cost_in_redis,

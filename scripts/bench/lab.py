@@ -39,6 +39,7 @@ class Sizes(NamedTuple):
     openings: int = 10
     match: int = 180
     watched_encounters: int = 500
+    planted: int = 200
 
 
 FULL = Sizes()
@@ -51,6 +52,7 @@ QUICK = Sizes(
     openings=3,
     match=60,
     watched_encounters=50,
+    planted=16,
 )
 
 

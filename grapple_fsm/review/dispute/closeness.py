@@ -4,12 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from grapple_fsm.engine.dice.named import Dice, RollName, Thrown
 from grapple_fsm.engine.dice.rollers import Given, Roller
 from grapple_fsm.engine.moves import Move
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import AnyFight
-from grapple_fsm.review.attempts import attempt
+from grapple_fsm.review.attempts import Watching, attempt
 from grapple_fsm.review.outcome import apart, outcome
 
 
@@ -26,22 +25,10 @@ class Closeness(Struct, frozen=True):
     text: str
 
 
-class _Watching:
-    """A roller that remembers the dice behind each roll, and what came up."""
-
-    def __init__(self, roller: Roller) -> None:
-        self._roller = roller
-        self.thrown: dict[str, tuple[Dice, int]] = {}
-
-    def throw(self, name: RollName, dice: Dice) -> Thrown | None:
-        if thrown := self._roller.throw(name, dice):
-            self.thrown[str(name)] = (dice, thrown.result)
-        return thrown
-
-
 def closeness(rules: AnyRules, fight: AnyFight, move: Move, roller: Roller) -> list[Closeness]:
-    watching = _Watching(roller)
-    as_rolled = outcome(fight, attempt(rules, fight, move, watching))
+    watching = Watching(roller)
+    judged = attempt(rules, fight, move, watching)
+    as_rolled = outcome(fight, judged)
 
     def nearest(roll: str, result: int, values: Iterable[int]) -> Iterator[Closeness]:
         for value in values:
@@ -54,7 +41,8 @@ def closeness(rules: AnyRules, fight: AnyFight, move: Move, roller: Roller) -> l
                 return
 
     found = []
-    for roll, (dice, result) in watching.thrown.items():
+    for roll, result in ((str(each.name), each.result) for each in judged.rolls):
+        dice = watching.asked[roll]
         lower, higher = range(dice.results.start, result), range(result + 1, dice.results.stop)
         flips = [*nearest(roll, result, reversed(lower)), *nearest(roll, result, higher)]
         never = f"{roll} was {result}. No other value of it alone changes the result."

@@ -1,14 +1,12 @@
 """One move, judged with other values of each number that it turned on."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from grapple_fsm.engine.events import Reckoned, Rolled
 from grapple_fsm.engine.rule_set import AnyRules
-from grapple_fsm.review.attempts import attempt
+from grapple_fsm.review.attempts import numbers_read
 from grapple_fsm.review.dispute.case import Case
 from grapple_fsm.review.dispute.readings import Tried, effect_clause, tried
 
@@ -26,25 +24,6 @@ class NumberTried(Struct, frozen=True):
     text: str
 
 
-class _Noted(dict[str, int]):
-    """A table's numbers, which notes each one that the rules ask for."""
-
-    def __init__(self, numbers: dict[str, int]) -> None:
-        super().__init__(numbers)
-        self.asked: dict[str, None] = {}
-
-    def get(self, id: str, default: Any = None) -> Any:
-        self.asked[id] = None
-        return super().get(id, default)
-
-
-def numbers_read(rules: AnyRules, case: Case) -> list[str]:
-    noted = _Noted(case.fight.house_rules.numbers)
-    fight = replace(case.fight, house_rules=replace(case.fight.house_rules, numbers=noted))
-    attempt(rules, fight, case.move, case.roller())
-    return list(noted.asked)
-
-
 def numbers_tried(rules: AnyRules, case: Case) -> Iterator[NumberTried]:
     """Each number that the ruling shows, and each threshold that could change its result."""
     shown = {
@@ -54,7 +33,7 @@ def numbers_tried(rules: AnyRules, case: Case) -> Iterator[NumberTried]:
         for term in (*event.terms, *getattr(event, "external", ()))
         if term.id
     }
-    for id in shown | dict.fromkeys(numbers_read(rules, case)):
+    for id in shown | dict.fromkeys(numbers_read(rules, case.fight, case.move, case.roller())):
         number, value = rules.numbers[id], case.fight.number(id)
         near = _NEAR_TERM if id in shown else _NEAR_THRESHOLD
         flips = [_flip(rules, case, id, end, near) for end in (number.least, number.most)]

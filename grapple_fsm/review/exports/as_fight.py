@@ -67,7 +67,7 @@ def _pieces(history: History, start: int | None, end: int | None) -> Iterator[st
     for move in chain([first] if first else [], moves):
         after = rules.view(move.after.fight)
         step = sparse(replace(move.move, rolls=_given(move.dice)))
-        step["expect"] = _expectation(rules, move, before, after)
+        step["expect"] = expectation(rules, move, before, after)
         yield dump_fight({"order": called_null, "moves": [step]}).partition("\nmoves:\n")[2]
         before = after
 
@@ -76,7 +76,7 @@ def _given(dice: Mapping[RollName, Thrown]) -> dict[str, int | Faces]:
     return {str(name): thrown.faces or thrown.result for name, thrown in dice.items()}
 
 
-def _expectation(rules: AnyRules, move: UnstruckMove, before: View, after: View) -> dict[str, Any]:
+def expectation(rules: AnyRules, move: UnstruckMove, before: View, after: View) -> dict[str, Any]:
     rolls = [event for event in move.record.events if isinstance(event, Rolled)]
     fighters = {
         name: {key: value for key, value in fighter.items() if value != was.get(key)}

@@ -60,6 +60,23 @@ def test_encounters_are_listed_in_pages(server):
     assert http.post(f"{server.url}/encounters?id=zz1", json=FIGHT).status_code == 409
 
 
+def test_encounters_are_listed_by_every_label_given(pair):
+    one, other, _ = pair
+    for name, labels in {"a": {"room": "é=1"}, "b": {}, "c": {"room": "é=1"}}.items():
+        Served(one, id=f"guild-{name}", labels={"guild": 42, **labels})
+    Served(one, labels={"guild": "420", "room": "é=1"})
+
+    def listed(*labels, **query):
+        return http.get(f"{other.url}/encounters", params={"label": labels, **query})
+
+    assert listed("guild=42").json()["encounters"] == ["guild-a", "guild-b", "guild-c"]
+    assert listed("guild=42", "room=é=1").json()["encounters"] == ["guild-a", "guild-c"]
+    page = listed("guild=42", after="guild-a", limit=1).json()
+    assert page == {"encounters": ["guild-b"], "next": "guild-b"}
+    assert listed("guild=7").json()["encounters"] == []
+    assert listed("guild").status_code == listed("guild=1", "guild=2").status_code == 400
+
+
 def test_a_large_fight_is_opened_like_a_small_one(server):
     body = b" " * 400_000 + b'{"rules": "gurps", "fighters": {"Anna": {}}}'
     assert http.post(f"{server.url}/encounters", content=body).status_code == 201

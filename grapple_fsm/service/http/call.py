@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any, NamedTuple, TypeVar
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qs
 
 import msgspec
 
@@ -105,10 +105,12 @@ class Call:
 
 @lru_cache(maxsize=64)
 def _query(text: bytes, shape: Any) -> Any:
-    pairs = parse_qsl(text.decode("latin-1"), keep_blank_values=True)
-    fields = dict(pairs)
-    if len(fields) < len(pairs):
-        raise BadInput(Problem("A parameter is given twice.", "query"))
+    lists = {each.name for each in msgspec.structs.fields(shape) if each.default == ()}
+    fields: dict[str, object] = {}
+    for name, values in parse_qs(text.decode(errors="replace"), keep_blank_values=True).items():
+        if len(values) > 1 and name not in lists:
+            raise BadInput(Problem("A parameter is given twice.", "query"))
+        fields[name] = values if name in lists else values[0]
     return converted(fields, shape, "query")
 
 

@@ -26,6 +26,7 @@ class NewQuery(Input, frozen=True):
 class ListQuery(Input, frozen=True):
     after: Annotated[str, hint("The last id that you have.")] = ""
     limit: Limit = 1000
+    label: Annotated[tuple[str, ...], hint("NAME=VALUE. Only those with every one given.")] = ()
 
 
 class StateQuery(Input, frozen=True):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from grapple_fsm.engine.fields import GM, RESERVED_NAMES, SPECTATOR
 from grapple_fsm.errors import BadInput, DamagedLog, Problem
 from grapple_fsm.files.fight import fight_from
+from grapple_fsm.files.labels import labels_in
 from grapple_fsm.files.moves import fighter_named
 from grapple_fsm.log.archive import Archive
 from grapple_fsm.referee.draft import Draft
@@ -58,7 +59,8 @@ def import_archive(call: Call) -> Created:
 
 def listing(call: Call) -> Listing:
     """List the ids of the encounters, in order."""
-    query, ids = call.query, call.backend.store.ids()
+    query = call.query
+    ids = call.backend.store.ids(labels_in(query.label))
     start = bisect_right(ids, query.after)
     page = ids[start : start + query.limit]
     return Listing(page, page[-1] if start + len(page) < len(ids) else None)

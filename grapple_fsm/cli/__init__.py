@@ -18,9 +18,12 @@ from grapple_fsm.errors import BadInput, GrappleError, StoreUnreachable
 FINE, REFUSED, BAD_INPUT, UNREACHABLE = range(4)
 # What a shell reports for a program that SIGPIPE ended.
 BROKEN_PIPE = 141
+# With Python's own 700, what a command imports is walked again and again.
+_YOUNG_OBJECTS = 20_000
 
 
 def main() -> None:
+    gc.set_threshold(_YOUNG_OBJECTS)
     _prepare_streams()
     try:
         status = run(sys.argv[1:])

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
-from importlib.metadata import entry_points
 
+from grapple_fsm.engine.entry_points import entry_points
 from grapple_fsm.engine.rule_set import AnyRules, RuleSet
 from grapple_fsm.errors import BadInput, suggestion
 

@@ -1,7 +1,6 @@
 """A move on its way into a log, whichever driver carries it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
 from grapple_fsm.engine.fields import GM
@@ -21,15 +20,14 @@ Guard = Callable[[Head], object]
 T = TypeVar("T")
 
 
-@dataclass(slots=True)
 class Submission:
     """To be number `n`, or else whichever is next. At one moment it is read and judged once."""
 
-    read: MoveReader
-    n: int | None = None
-    seat: str = GM
-    guard: Guard | None = None
-    _outcomes: dict[tuple[str, str], Any] = field(default_factory=dict)
+    def __init__(
+        self, read: MoveReader, n: int | None = None, seat: str = GM, guard: Guard | None = None
+    ) -> None:
+        self.read, self.n, self.seat, self.guard = read, n, seat, guard
+        self._outcomes: dict[tuple[str, str], Any] = {}
 
     def move(self, now: AnyMoment) -> Move:
         if self.n not in (None, now.n + 1):

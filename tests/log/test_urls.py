@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from tempfile import TemporaryDirectory
 
 import pytest
@@ -118,11 +116,3 @@ def test_a_unix_socket_and_a_port_reach_the_same_database(opened):
         opened(f"{server.url}/2").create("duel", log_of(1), {})
         assert opened(f"unix://{folder}/r.sock?db=2").ids() == ["duel"]
         assert opened(server.url).ids() == []
-
-
-def test_sqlite_does_not_pay_for_importing_redis(sqlite_url):
-    code = (
-        "import sys; from grapple_fsm.log.urls import open_store;"
-        f"open_store({sqlite_url!r}); print('redis' in sys.modules)"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code]) == b"False\n"

@@ -12,7 +12,6 @@ from grapple_fsm.log.sqlite.log import SqliteLog
 from grapple_fsm.log.sqlite.private import SqlitePrivate
 from grapple_fsm.log.sqlite.snapshots import SqliteSnapshots
 from grapple_fsm.log.store import Store, Wake
-from grapple_fsm.log.watching import watch
 
 _POLL_SECONDS = 0.02
 _CHANGES = "SELECT serial, writer, encounter, n FROM changes WHERE serial > ? ORDER BY serial"
@@ -27,6 +26,8 @@ class SqliteStore(SqliteLog, Store):
         self.ping()
 
     def watching(self, wake: Wake, own: bool = False) -> AbstractContextManager[None]:
+        from grapple_fsm.log.watching import watch
+
         return watch(partial(self._changes, own), wake)
 
     def ping(self) -> None:

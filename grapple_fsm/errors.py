@@ -113,7 +113,12 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     typed = word.casefold()[:100]
     if nearest := process.extractOne(typed, [*by_folded], scorer=fuzz.ratio, score_cutoff=60):
         return f"Did you mean {by_folded[nearest[0]]}?"
-    words = list(by_folded.values())
+    return choices(by_folded.values())
+
+
+def choices(known: Iterable[str]) -> str:
+    """A sentence that lists them."""
+    words = list(known)
     fitting = max(1, bisect(list(accumulate(map(len, words))), _MOST_LISTED))
     more = f", and {len(words) - fitting:,} more" if len(words) > fitting else ""
     return f"Choose from: {', '.join(words[:fitting])}{more}." if words else "There are none."

@@ -88,6 +88,7 @@ class AsyncEncounter(_Twin[Encounter]):
     move = _awaited(Encounter.move)
     legal = _awaited(Encounter.legal)
     advise = _awaited(Encounter.advise)
+    simulate = _awaited(Encounter.simulate)
     odds = _awaited(Encounter.odds)
     log = _iterated(Encounter._log_with_pauses)
     replay = _awaited(Encounter.replay)

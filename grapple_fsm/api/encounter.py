@@ -1,6 +1,6 @@
 """One fight: moving in it, and looking back over it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from os import PathLike, fspath
 from pathlib import Path
@@ -25,7 +25,7 @@ from grapple_fsm.render.changes import explanation_lines
 from grapple_fsm.render.disputes import dispute_lines
 from grapple_fsm.render.overrulings import overruling_lines, plan_lines
 from grapple_fsm.render.states import replay_lines
-from grapple_fsm.review import exports, overruling, search, whatif
+from grapple_fsm.review import exports, overruling, search, simulation, whatif
 from grapple_fsm.review.advice import Advice, advice_now
 from grapple_fsm.review.audit import Audit, audit
 from grapple_fsm.review.diff import EncountersDiff, MovesDiff, diff_encounters, diff_moves
@@ -114,6 +114,27 @@ class Encounter:
     def advise(self, fighter: str | None = None) -> Advice:
         """A fighter's moves, ranked by where they lead. By default, whoever is to move."""
         return advice_now(self._now(), fighter)
+
+    def simulate(
+        self,
+        until: str,
+        *,
+        within: int | None = None,
+        runs: int = simulation.RUNS,
+        seed: str | int = simulation.SEED,
+        plans: Mapping[str, str | Sequence[str]] | None = None,
+        house_rules: Mapping[str, Any] | None = None,
+        at: int | None = None,
+        cores: int | None = None,
+    ) -> simulation.Simulation:
+        """The chance that `until` is met, from playing on in memory after move `at`, or the last.
+
+        With `house_rules`, that reading is played too, on the same dice.
+        """
+        history = self._now()
+        other = house_rules_from(history.rules, house_rules or {}, Path())
+        asked = simulation.Asked(until, within, runs, seed, plans or {}, other, at, cores)
+        return simulation.simulate(history, asked)
 
     def odds(self, move: int | Mapping[str, Any]) -> Odds:
         """Of a past move, by number, or of a move that could be made now, by its fields."""

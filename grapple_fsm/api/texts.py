@@ -17,6 +17,7 @@ from grapple_fsm.render.listings import delivery_lines, listing_lines
 from grapple_fsm.render.odds import legal_lines, odds_lines
 from grapple_fsm.render.overrulings import plan_lines
 from grapple_fsm.render.rulings import ruling_lines
+from grapple_fsm.render.simulations import simulation_lines
 from grapple_fsm.render.whatifs import whatif_lines
 from grapple_fsm.review.advice import Advice
 from grapple_fsm.review.audit import Audit
@@ -30,6 +31,7 @@ from grapple_fsm.review.odds.legal import LegalMoves
 from grapple_fsm.review.overruling import Overruling, OverrulingPlan
 from grapple_fsm.review.replay import Replay
 from grapple_fsm.review.ruling import Ruling
+from grapple_fsm.review.simulation import Simulation
 from grapple_fsm.review.trace import Trace
 from grapple_fsm.review.whatif import WhatIf
 
@@ -64,6 +66,7 @@ _RENDERERS: dict[type, Callable[[Any], Lines]] = {
     OverrulingPlan: plan_lines,
     Replay: given_lines,
     Ruling: ruling_lines,
+    Simulation: simulation_lines,
     Summary: lambda summary: listing_lines([summary]),
     Trace: trace_lines,
     WhatIf: whatif_lines,

@@ -29,6 +29,7 @@ _COMMANDS = {
         "dispute": ("dispute:dispute", "Try every other reading of the rules on one move."),
         "whatif": ("whatif:whatif", "Judge the history again with something changed."),
         "odds": ("odds:odds", "The exact chances of a move."),
+        "simulate": ("simulate:simulate", "Play a fight many times, for the chance of an outcome."),
         "overrule": ("corrections:overrule", "Resolve a move again with a named verdict."),
         "rewind": ("corrections:rewind", "Strike every move after one."),
         "house-rule": ("corrections:house_rule", "Change house rules from here on."),

@@ -14,14 +14,16 @@ _bar: "Progress | None" = None
 
 
 @contextmanager
-def progress(doing: str, total: int | None = None) -> Iterator[Callable[[int], None] | None]:
+def progress(
+    doing: str, total: int | None = None, unit: str = "move"
+) -> Iterator[Callable[[int], None] | None]:
     """Gives a function to tell how many moves are done, or None off a terminal."""
 
     def advance(done: int) -> None:
         global _bar
         if _jobs[-1] is advance:
             # Not before the first report, so that a short job neither shows a bar nor loads one.
-            _bar = _bar or _started_bar(doing, total)
+            _bar = _bar or _started_bar(doing, total, unit)
             _bar.update(_bar.task_ids[0], completed=done, refresh=True)
 
     erase_bar()
@@ -40,11 +42,11 @@ def erase_bar() -> None:
     _bar = None
 
 
-def _started_bar(doing: str, total: int | None) -> "Progress":
+def _started_bar(doing: str, total: int | None, unit: str) -> "Progress":
     from rich.console import Console
     from rich.progress import BarColumn, Progress
 
-    done = "move {task.completed:,}" + ("" if total is None else f" of {total:,}")
+    done = unit + " {task.completed:,}" + ("" if total is None else f" of {total:,}")
     bar = Progress(
         *(doing, BarColumn(), done),
         console=Console(stderr=True),

@@ -60,6 +60,8 @@ class RuleSet(ABC, Generic[S, U]):
     clock: ClassVar[str]
     machine: ClassVar[GrappleMachine]
     meters: ClassVar[tuple[Meter, ...]] = ()
+    # The `conditions` that `fighter_view` can show, besides any that a fight file can give.
+    conditions: ClassVar[tuple[str, ...]] = ()
     # The purposes of the rolls that the opening, or any move, may bring about.
     common_purposes: ClassVar[tuple[str, ...]] = ()
     # The purposes of the rolls whose success stops a blow.

@@ -17,14 +17,14 @@ def odds_lines(odds: Odds) -> Lines:
     yield [("" if odds.n is None else f"#{odds.n}  ", "bold"), (odds.text, "bold")]
     short = "/" in odds.exact and len(odds.exact) <= _LONGEST_FRACTION
     fraction = (f" ({odds.exact})" if short else "", "dim")
-    yield ["  ", (_percent(odds.success), "bold green"), fraction, f" that {odds.question}"]
+    yield ["  ", (percent(odds.success), "bold green"), fraction, f" that {odds.question}"]
     if odds.overall_exact != odds.exact:
-        yield f"  {_percent(odds.overall)} overall, with the rolls that follow a hit"
+        yield f"  {percent(odds.overall)} overall, with the rolls that follow a hit"
     if odds.tie:
-        yield f"  {_percent(odds.tie)} that it is a tie"
+        yield f"  {percent(odds.tie)} that it is a tie"
     for defence in odds.defences:
         remark = " (best)" if defence.best else " (gives ground)" if defence.gives_ground else ""
-        yield [f"  {_percent(defence.success):>8}  if {defence.text}", (remark, "cyan")]
+        yield [f"  {percent(defence.success):>8}  if {defence.text}", (remark, "cyan")]
 
 
 def legal_lines(offered: LegalMoves, verb: str = "do") -> Lines:
@@ -69,7 +69,7 @@ def _refused(offered: LegalMoves) -> Lines:
 
 
 def _chance(move: LegalMove) -> str:
-    return _percent(move.odds.overall) if move.odds else ""
+    return percent(move.odds.overall) if move.odds else ""
 
 
 def _options(move: dict[str, Any], first: dict[str, Any]) -> str:
@@ -78,7 +78,7 @@ def _options(move: dict[str, Any], first: dict[str, Any]) -> str:
     return as_typed({key: value for key, value in move.items() if key not in grouped}) or "plain"
 
 
-def _percent(chance: float) -> str:
+def percent(chance: float) -> str:
     """Only a certainty is shown as 0% or 100%."""
     shown = f"{chance:.1%}"
     if 0 < chance < 1 and shown in ("0.0%", "100.0%"):

@@ -24,6 +24,7 @@ class Exalted(RuleSet[Fight, Setup]):
     clock = "tick"
     machine = MACHINE
     meters = (Meter("Health", "health_left", "max_health"),)
+    conditions = ("inactive", "incapacitated", "dead")
     common_purposes = ("join_battle",)
     synonyms = {
         "armour": "armor",

@@ -121,11 +121,13 @@ def _situation(rules: AnyRules, fight: AnyFight) -> Hashable:
     yards = yards_to(mover, foes) if fight.positions else 0
     # A step names the hex that it goes to, so from afar it matters just where everyone is.
     where = tuple([each.hex for each in (mover, *foes)]) if yards > 1 else yards
-    return *fighters, *map(_outline, (fight, mover, *fight.grapples)), where
+    return *fighters, _outline(fight), _outline(mover), where
 
 
 def _outline(value: object) -> Hashable:
     """Words and flags as they are. Of anything else, only whether it is there."""
     if isinstance(value, Data):
         return tuple([_outline(each) for each in astuple(value)])
+    if type(value) is tuple:
+        return tuple([_outline(each) for each in value])
     return value if isinstance(value, str | bool) else value is None

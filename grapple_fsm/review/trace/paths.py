@@ -24,8 +24,8 @@ class Watched(ABC):
     """Whether a key such as a skill exists is only known once every state has been read."""
 
     def __init__(self, owner: str, field: str) -> None:
-        self._owner = owner
-        self._field = field
+        self.owner = owner
+        self.field = field
         self._found: str | None = None
         self._seen: dict[str, None] = {}
         self._last: tuple[object, Any] = (_UNREAD, None)
@@ -43,36 +43,46 @@ class Watched(ABC):
             self._last = source, self._value(source)
         return self._last[1]
 
+    @property
+    def is_found(self) -> bool:
+        return self._found is not None
+
+    def spelt(self) -> str:
+        """The path, even if no state has had it yet."""
+        return self._found or _joined(self.owner, self.field)
+
     def path(self) -> str:
         """The path as it is spelled. Raises `BadInput` if no state that was read had it."""
         if self._found is None:
-            typed = _joined(self._owner, self._field)
+            typed = _joined(self.owner, self.field)
             raise BadInput(f"There is no value {typed!r}. {suggestion(typed, self._seen)}")
         return self._found
 
     def _pick(self, fields: View) -> Any:
+        if self.is_found and self.field in fields:
+            return fields[self.field]
         for path, value in _paths(fields):
-            self._seen[_joined(self._owner, path)] = None
-            if squeeze(path) == squeeze(self._field):
-                self._found = _joined(self._owner, path)
+            self._seen[_joined(self.owner, path)] = None
+            if squeeze(path) == squeeze(self.field):
+                self._found, self.field = _joined(self.owner, path), path
                 return value
         return None
 
 
-class _OfFighter(Watched):
+class OfFighter(Watched):
     def __init__(self, rules: AnyRules, name: str, field: str) -> None:
         super().__init__(name, field)
         self._rules = rules
 
     def _source(self, fight: AnyFight) -> Any:
-        fighter = fight.fighters.get(self._owner)
-        return fighter and (fighter, self._rules.fighter_view(fight, self._owner))
+        fighter = fight.fighters.get(self.owner)
+        return fighter and (fighter, self._rules.fighter_view(fight, self.owner))
 
     def _value(self, source: Any) -> Any:
         return source and self._pick(_plain(source[0]) | _plain(source[1]))
 
 
-class _OfGrapple(Watched):
+class OfGrapple(Watched):
     """Where a pair has several grips, the value is one for each part that is held."""
 
     def __init__(self, grip: GripPath, field: str) -> None:
@@ -81,12 +91,12 @@ class _OfGrapple(Watched):
         self._is_state = squeeze(field) in ("", "state")
         self._ever_held = False
         if self._is_state:
-            self._found = _joined(self._owner, squeeze(field))
+            self._found = _joined(self.owner, squeeze(field))
 
     def path(self) -> str:
         if not (self._is_state or self._ever_held):
-            others = f" {suggestion(_joined(self._owner, self._field), self._seen)}"
-            raise BadInput(f"There was never a grip {self._owner}.{others if self._seen else ''}")
+            others = f" {suggestion(_joined(self.owner, self.field), self._seen)}"
+            raise BadInput(f"There was never a grip {self.owner}.{others if self._seen else ''}")
         return super().path()
 
     def _source(self, fight: AnyFight) -> Any:
@@ -97,9 +107,9 @@ class _OfGrapple(Watched):
         for grapple in source:
             if is_grip(grapple, self._grip):
                 self._ever_held = True
-                values[grapple.at] = self._pick(_plain(grapple)) if self._field else grapple.state
+                values[grapple.at] = self._pick(_plain(grapple)) if self.field else grapple.state
             else:
-                self._seen[_joined(str(GripPath(*grapple.key)), self._field)] = None
+                self._seen[_joined(str(GripPath(*grapple.key)), self.field)] = None
         if not values:
             return FREE if self._is_state else None
         return values if len(values) > 1 else values.popitem()[1]
@@ -123,11 +133,11 @@ def watch(history: History, path: str) -> Watched:
     owner, _, field = path.rpartition(".")
     for text, rest in ((path, ""), (owner, field)):
         with suppress(BadInput):
-            return _OfGrapple(everyone.grip(text), rest)
+            return OfGrapple(everyone.grip(text), rest)
     for text in (path, path.removeprefix("fighters.")):
         for name, rest in everyone.leading(text, "."):
             if rest[1:]:
-                return _OfFighter(rules, name, rest[1:])
+                return OfFighter(rules, name, rest[1:])
     if id := Vocabulary(rules.numbers, {}).find(path.removeprefix("house_rules.")):
         return _OfFight(lambda fight: fight.number(id), path, path)
     attributes = _attributes(history)

@@ -7,7 +7,7 @@ from grapple_fsm.log.ids import new_id
 from grapple_fsm.log.urls import open_store
 from tests.support.redis_servers import RedisCluster, RedisServer
 
-pytest_plugins = ["tests.support.cli"]
+pytest_plugins = ["tests.support.cli", "tests.support.plugins"]
 
 
 @pytest.fixture(scope="session", autouse=True)

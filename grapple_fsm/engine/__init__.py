@@ -24,6 +24,8 @@ from grapple_fsm.engine.hexes import along_q, distance
 from grapple_fsm.engine.house_rules import HouseRules, Number
 from grapple_fsm.engine.machine import GrappleMachine, GrappleState
 from grapple_fsm.engine.moves import Move, Objection, Objections
+from grapple_fsm.engine.rounds.moves import Targeted
+from grapple_fsm.engine.rounds.rule_set import Rounds
 from grapple_fsm.engine.rule_set import FighterView, Meter, RuleSet, Sheet
 from grapple_fsm.engine.scene import Scene
 from grapple_fsm.engine.score import Score, best_of, signed
@@ -34,7 +36,8 @@ from grapple_fsm.errors import BadInput, Problem, Refused, suggestion
 # fmt: off
 __all__ = [  # noqa: RUF022
     # The rule set
-    "RuleSet", "FighterView", "Meter", "Sheet", "GrappleMachine", "GrappleState", "declared_in",
+    "RuleSet", "Rounds", "FighterView", "Meter", "Sheet", "GrappleMachine", "GrappleState",
+    "declared_in",
     # State
     "Fight", "Fighter", "Grapple", "GrappleKey", "Setup", "FighterSpec", "Data", "recast",
     "distance", "along_q",
@@ -44,7 +47,8 @@ __all__ = [  # noqa: RUF022
     "FighterName", "ItemName", "Name", "Text", "Hex", "hint", "MAX_DICE", "MAX_FIGHTERS",
     "MAX_NAME_LENGTH",
     # Moves
-    "Move", "GmMove", "Adjust", "Enter", "Leave", "GM", "Objection", "Objections", "Scene",
+    "Move", "Targeted", "GmMove", "Adjust", "Enter", "Leave", "GM", "Objection", "Objections",
+    "Scene",
     # Events
     "Event", "Moved", "PostureChanged", "Adjusted", "Entered", "Left",
     # Scores and dice

@@ -27,6 +27,8 @@ class GrappleMachine:
     def __init__(self, *transitions: tuple[str, Sequence[GrappleState], GrappleState]) -> None:
         self._transitions = transitions
         self.triggers = tuple(dict.fromkeys(trigger for trigger, _, _ in transitions))
+        reached = {to for _, _, to in transitions}
+        self.held_states = tuple(state for state in STATES[1:] if state in reached)
         # The answers depend on nothing else, and `transitions` logs every trigger that it runs.
         self.allows = cache(self._allows)
         self.after = cache(self._after)

@@ -54,6 +54,9 @@ class Move(Data, frozen=True, kw_only=True, tag_field="do"):
     defends: ClassVar[bool] = False
     # Whether the rule set's turns have any part in it.
     in_play: ClassVar[bool] = True
+    # In a game of `Rounds`: whether it waits for the mover's turn, and whether it uses that up.
+    needs_turn: ClassVar[bool] = True
+    ends_turn: ClassVar[bool] = True
     # The fields that must be given if more than one of its `forms` is legal.
     blanks: ClassVar[tuple[str, ...]] = ("target",)
 

@@ -71,7 +71,7 @@ class RuleSet(ABC, Generic[S, U]):
 
     fight_type: type[S]
     setup_type: type[U]
-    own_moves: ClassVar[tuple[type[Move], ...]]
+    own_moves: tuple[type[Move], ...]
     own_events: ClassVar[tuple[Any, ...]] = ()
 
     def __init__(self) -> None:

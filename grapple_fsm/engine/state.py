@@ -131,6 +131,10 @@ class Fight(Data, Generic[F, G, H], frozen=True, kw_only=True):
                 return grapple
         return None
 
+    def grips(self, holder: str | None = None, held: str | None = None) -> list[G]:
+        """The grapples, bonds included, of this holder, on this fighter, or both."""
+        return [g for g in self.grapples if holder in (None, g.holder) and held in (None, g.held)]
+
     def within(self, yards: int, a: Hex, b: Hex) -> bool:
         return not self.positions or distance(a, b) <= yards
 

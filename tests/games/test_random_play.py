@@ -1,17 +1,14 @@
-"""What holds for every rule set, over seeded random play."""
+"""What holds for both games, besides the conformance suite."""
 
 import random
-from functools import cache
 
 import msgspec
 import pytest
 
 from grapple_fsm.engine import judging, opening
 from grapple_fsm.engine.dice.rollers import Given
-from grapple_fsm.engine.events import Declared, GrappleChanged, Reckoned, Rolled
-from grapple_fsm.engine.registry import NAMES, rule_set
+from grapple_fsm.engine.registry import NAMES
 from grapple_fsm.errors import Refused
-from grapple_fsm.referee.history import History
 from grapple_fsm.review.audit import audit
 from grapple_fsm.review.odds.legal import legal
 from tests.support.bout import Bout
@@ -21,51 +18,6 @@ SEEDS = range(12)
 everywhere = pytest.mark.parametrize(
     ("name", "turns"), [(name, turns) for name in NAMES for turns in ("ordered", "free")]
 )
-
-
-@cache
-def fights(name, turns):
-    """Each history, with the live state after each move."""
-    played = []
-    for seed in SEEDS:
-        draft, rng = random_history(name, seed, 0, turns=turns), random.Random(seed)
-        live = [play_randomly(draft, rng, 1).latest.fight for _ in range(150)]
-        played.append((draft, live))
-    return played
-
-
-def steps(name, turns):
-    for draft, _ in fights(name, turns):
-        before = draft.start.fight
-        for step in draft.walk():
-            yield before, step.record, step.moment.fight
-            before = step.moment.fight
-
-
-@everywhere
-def test_replay_equals_the_live_state_at_every_move(name, turns):
-    for draft, live in fights(name, turns):
-        assert [step.moment.fight for step in History(draft.entries).walk()] == live
-
-
-@everywhere
-def test_grapples_change_state_only_by_the_machines_transitions(name, turns):
-    arrows, reached = set(rule_set(name).machine.arrows()), set()
-    for fight, record, _ in steps(name, turns):
-        for event in record.events:
-            before = {grapple.key: grapple.state for grapple in fight.grapples}
-            fight = event.evolve(fight)
-            after = {grapple.key: grapple.state for grapple in fight.grapples}
-            if isinstance(event, GrappleChanged):
-                key = event.grapple.key
-                arrow = (before.pop(key, "free"), event.trigger, after.pop(key, "free"))
-                assert arrow == (event.before, event.trigger, event.after)
-                assert arrow in arrows
-                assert before == after
-                reached.add(event.after)
-            else:
-                assert sorted(before.values()) == sorted(after.values())
-    assert reached >= {"free", "grappled", "pinned"}
 
 
 @everywhere
@@ -86,28 +38,9 @@ def test_a_refusal_changes_nothing(name, turns):
     assert refusals > 500
 
 
-@everywhere
-def test_every_number_is_the_sum_of_its_terms(name, turns):
-    for _, record, _ in steps(name, turns):
-        assert sum(isinstance(event, Declared) for event in record.events) == 1
-        for event in record.events:
-            if isinstance(event, Reckoned):
-                assert sum(term.value for term in event.terms) == event.total
-            elif isinstance(event, Rolled) and event.target is not None:
-                assert sum(term.value for term in event.terms) == event.target
-
-
-@everywhere
-def test_a_fight_can_open_in_any_state_that_play_reaches(name, turns):
-    rules = rule_set(name)
-    for _, _, fight in steps(name, turns):
-        setup = opening.completed(rules, rules.setup_of(fight))
-        assert judging.fold(None, opening.opening_events(rules, setup, Given({}))) == fight
-
-
 @pytest.mark.parametrize("name", NAMES)
-@pytest.mark.parametrize("dice", [{}, {"dice_seed": "7"}, {"dice": "fair"}])
-def test_random_play_with_corrections_audits_clean(name, dice):
+@pytest.mark.parametrize("dice", [{}, {"dice": "fair"}])
+def test_random_play_with_corrections_audits_clean_with_table_dice_and_fair_dice(name, dice):
     for seed in SEEDS:
         result = audit(random_history(name, seed, 150, corrections=0.1, **dice).entries)
         assert (result.first_bad, result.rules.findings, result.dice.findings) == (None, [], [])

@@ -19,7 +19,8 @@ class Server:
     `kill` and `stop` end it, and `start` brings it back on the same port.
     """
 
-    def __init__(self, store, *options, env=None):
+    def __init__(self, store, *options, env=None, program=GRAPPLE):
+        self._program = program
         self.port = 0
         self._options = ["--store", store, *options]
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("GRAPPLE_")}
@@ -50,7 +51,7 @@ class Server:
     def start(self):
         earlier = len(self.output)
         self.process = subprocess.Popen(
-            [GRAPPLE, "serve", "--port", str(self.port), *self._options],
+            [self._program, "serve", "--port", str(self.port), *self._options],
             env=self._env,
             stdout=self._log,
             stderr=self._log,

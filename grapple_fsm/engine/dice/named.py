@@ -12,6 +12,11 @@ class Dice(NamedTuple):
     size: int
     worth: tuple[int, ...]
 
+    @classmethod
+    def of(cls, size: int, sides: int) -> "Dice":
+        """Dice that are added up."""
+        return cls(size, tuple(range(1, sides + 1)))
+
     def __str__(self) -> str:
         return f"{self.size}d{self.sides}"
 

@@ -104,8 +104,8 @@ class StoreUnreachable(GrappleError):
     """The store did not answer. A write may have landed; repeating it by number is safe."""
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """A sentence that offers the nearest known word, or else lists them."""
+def suggestion(word: str, known: Iterable[str], otherwise: str | None = None) -> str:
+    """A sentence that offers the nearest known word, or else says `otherwise`, or lists them."""
     # Loaded only after a mistake. difflib would take seconds over a crowd of long, similar names.
     from rapidfuzz import fuzz, process
 
@@ -113,7 +113,7 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     typed = word.casefold()[:100]
     if nearest := process.extractOne(typed, [*by_folded], scorer=fuzz.ratio, score_cutoff=60):
         return f"Did you mean {by_folded[nearest[0]]}?"
-    return choices(by_folded.values())
+    return otherwise or choices(by_folded.values())
 
 
 def choices(known: Iterable[str]) -> str:

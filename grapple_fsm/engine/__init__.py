@@ -20,7 +20,7 @@ from grapple_fsm.engine.fields import (
     recast,
 )
 from grapple_fsm.engine.game_master import Adjust, Enter, GmMove, Leave
-from grapple_fsm.engine.hexes import along_q, distance
+from grapple_fsm.engine.hexes import along_q, distance, towards
 from grapple_fsm.engine.house_rules import HouseRules, Number
 from grapple_fsm.engine.machine import GrappleMachine, GrappleState
 from grapple_fsm.engine.moves import Move, Objection, Objections
@@ -40,7 +40,7 @@ __all__ = [  # noqa: RUF022
     "declared_in",
     # State
     "Fight", "Fighter", "Grapple", "GrappleKey", "Setup", "FighterSpec", "Data", "recast",
-    "distance", "along_q",
+    "distance", "along_q", "towards",
     # What a table may change
     "HouseRules", "Number", "CustomMove", "Effects",
     # Fields and their limits

@@ -12,7 +12,7 @@ from grapple_fsm.engine.machine import GrappleState
 from grapple_fsm.engine.modifiers import Modifier
 from grapple_fsm.engine.score import Term, itemised, signed
 from grapple_fsm.engine.state import AnyFight, F, G
-from grapple_fsm.engine.trial import Role, Verdict
+from grapple_fsm.engine.trial import SUCCESSES, Role, Verdict
 
 S = TypeVar("S", bound=AnyFight)
 
@@ -141,7 +141,7 @@ class Decided(Event, frozen=True, tag="decided"):
             return ""
         if self.verdict == "tie":
             return "It is a tie."
-        winner = self.fighter if self.verdict == "success" else self.against
+        winner = self.fighter if self.verdict in SUCCESSES else self.against
         return f"{winner} wins by {abs(self.margin)}." if self.margin else f"{winner} wins."
 
 

@@ -42,6 +42,9 @@ class HouseRules(Data, frozen=True, kw_only=True):
     numbers: dict[str, int] = {}
     custom_moves: Annotated[dict[CustomName, CustomRule], Meta(max_length=MAX_CUSTOM_MOVES)] = {}
 
+    def number(self, id: str) -> int:
+        return self.numbers.get(id, self.declared[id].value)
+
     def custom_rules(self, names: Iterable[str]) -> dict[str, CustomRule]:
         """Those of these custom moves that exist, by their fields in a fight file."""
         moves = self.custom_moves

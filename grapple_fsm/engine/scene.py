@@ -108,7 +108,7 @@ class Scene(Generic[S]):
         first, *others = [self._next_name(roll.fighter, roll.purpose) for roll in trial.rolls]
         against = others[0] if others else None
         for _ in range(trial.exchanges):
-            decision = trial.judge(*self._throw(trial.rolls))
+            decision = trial.judge(*(results := self._throw(trial.rolls)))
             if decision.verdict != "tie":
                 break
         overruled = None
@@ -117,8 +117,11 @@ class Scene(Generic[S]):
             if ruled and ruled != decision.verdict:
                 overruled, decision = decision.verdict, _narrowly(ruled)
         opponent = against.fighter if against else None
-        self.events.append(Decided(*first, opponent, trial.rule, trial.role, *decision, overruled))
-        return decision
+        verdict, margin, _ = decision
+        self.events.append(
+            Decided(*first, opponent, trial.rule, trial.role, verdict, margin, overruled)
+        )
+        return Decision(verdict, margin, tuple(results))
 
     def _ruled_verdict(
         self, trial: Trial, name: RollName, against: RollName | None

@@ -61,13 +61,19 @@ class Score(Struct, frozen=True, gc=False):
         )
 
     def made(
-        self, total: int, fight: AnyFight, id: str, label: str, cause: Cause | None = None
+        self,
+        total: int,
+        fight: AnyFight,
+        id: str,
+        label: str,
+        cause: Cause | None = None,
+        rule: str | None = None,
     ) -> "Score":
         """This score at a total that one of the game's numbers decides."""
         changed = id in fight.house_rules.numbers
         if total == self.total and not changed:
             return self
-        rule = fight.house_rules.declared[id].rule or id.partition(".")[0]
+        rule = rule or fight.house_rules.declared[id].rule or id.partition(".")[0]
         return Score(
             (*self.terms, Term(total - self.total, label, rule, cause, id, changed)), total
         )

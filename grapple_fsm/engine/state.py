@@ -116,8 +116,7 @@ class Fight(Data, Generic[F, G, H], frozen=True, kw_only=True):
 
     def number(self, id: str) -> int:
         """One of the game's numbers, as this table plays it."""
-        house_rules = self.house_rules
-        return house_rules.numbers.get(id, house_rules.declared[id].value)
+        return self.house_rules.number(id)
 
     def named(self, name: str, rule: str) -> F:
         """A fighter whom a move names. Refuses, under `rule`, one who is not here."""

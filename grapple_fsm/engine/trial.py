@@ -52,6 +52,8 @@ class Roll(Struct, frozen=True):
 class Decision(NamedTuple):
     verdict: Verdict
     margin: int
+    # What each roll came to. The scene fills these in.
+    results: tuple[int, ...] = ()
 
     @property
     def won(self) -> bool:
@@ -74,6 +76,8 @@ class Trial(Struct, frozen=True):
     criticals: tuple[Verdict, ...] = ()
     # A tie is rolled again until this many exchanges have been made.
     exchanges: int = 1
+    # Whether the margin bears on a later trial, so that odds must tell margins apart.
+    by_margin: bool = False
 
     @property
     def verdicts(self) -> tuple[Verdict, ...]:

@@ -63,7 +63,7 @@ def test_changing_any_expectation_of_a_demo_fails_it(grapple, rules, tmp_path):
     every_changed_expectation_fails(grapple, demo.path, tmp_path)
 
 
-@pytest.fixture(params=[*(f"cases/{name}" for name in NAMES), "acceptance/exalted"])
+@pytest.fixture(params=[f"{kind}/{name}" for kind in ("cases", "acceptance") for name in NAMES])
 def cases(request, shared):
     paths = sorted((shared / request.param).glob("*.yaml"))
     assert paths

@@ -16,10 +16,11 @@ HOLDS = {
         (hold, "free"),
     ]
 }
+CUFFS = {(grip, "bound") for grip in ("grappled", "choked", "locked")}
 
 
 @pytest.mark.parametrize(
-    ("name", "arrows"), [("gurps", LET_GO | BOTH | HOLDS), ("exalted", LET_GO | BOTH)]
+    ("name", "arrows"), [("gurps", LET_GO | BOTH | HOLDS | CUFFS), ("exalted", LET_GO | BOTH)]
 )
 def test_each_machine_has_exactly_its_games_transitions(name, arrows):
     assert {(each.source, each.to) for each in rule_set(name).machine.arrows()} == arrows

@@ -1,4 +1,4 @@
-"""GURPS Fourth Edition grappling."""
+"""GURPS Fourth Edition close combat."""
 
 from collections.abc import Iterable
 
@@ -6,7 +6,7 @@ from grapple_fsm.engine import FighterView, Meter, RuleSet, Sheet, declared_in
 from grapple_fsm.games.gurps import opening
 from grapple_fsm.games.gurps.mechanics import play
 from grapple_fsm.games.gurps.mechanics.grips import suffocating
-from grapple_fsm.games.gurps.mechanics.weapons import UNARMED
+from grapple_fsm.games.gurps.mechanics.strikes import STRIKES
 from grapple_fsm.games.gurps.model.machine import MACHINE
 from grapple_fsm.games.gurps.model.setup import Setup
 from grapple_fsm.games.gurps.model.state import Fight
@@ -34,7 +34,7 @@ class Gurps(RuleSet[Fight, Setup]):
     fight_type = Fight
     setup_type = Setup
     own_moves = declared_in(f"{__name__}.moves")
-    own_events = declared_in(f"{__name__}.model.events")
+    own_events = declared_in(f"{__name__}.model")
 
     starting_state = staticmethod(opening.starting_state)
     fields_of = staticmethod(opening.fields_of)
@@ -54,8 +54,8 @@ class Gurps(RuleSet[Fight, Setup]):
         }
 
     def item_names(self, fight: Fight) -> Iterable[str]:
-        carried = [name for fighter in fight.fighters.values() for name in fighter.items]
-        return list(dict.fromkeys([*UNARMED, *carried]))
+        carried = [name for it in fight.fighters.values() for name in (*it.items, *it.attacks)]
+        return list(dict.fromkeys([*STRIKES, *carried]))
 
     def read_sheet(self, text: str) -> Sheet | None:
         from grapple_fsm.games.gurps.sheets import read_sheet

@@ -6,9 +6,12 @@ from msgspec import Meta
 
 from grapple_fsm import engine
 from grapple_fsm.engine import hint
+from grapple_fsm.games.gurps.numbers import NUMBERS
 
 
 class HouseRules(engine.HouseRules, frozen=True, kw_only=True):
+    declared = NUMBERS
+
     takedown_loser: Annotated[
         Literal["slips", "falls"],
         hint("Does a lost takedown only cost the grip, or does either loser go down?"),
@@ -46,3 +49,24 @@ class HouseRules(engine.HouseRules, frozen=True, kw_only=True):
         bool,
         Meta(description="Do Wrestling and Sumo add to ST in contests?", examples=[True, False]),
     ]
+    close_combat: Annotated[
+        Literal["full", "basic"],
+        hint("Do the finer rules for defences, unarmed skills and mortal wounds apply?"),
+    ] = "basic"
+    facing: Annotated[
+        Literal["declared", "earned"],
+        hint(
+            "May a fighter say that they attack from behind, or must they have got there?",
+            with_fair_dice="earned",
+        ),
+    ] = "declared"
+    pin_posture: Annotated[
+        Literal["grounded", "lying"], hint("Can a kneeling, sitting or crawling foe be pinned?")
+    ] = "grounded"
+    all_out_resists: Annotated[
+        bool,
+        Meta(
+            description="Does an all-out attacker still resist a takedown, pin, throw or cuffing?",
+            examples=[True, False],
+        ),
+    ] = True

@@ -19,19 +19,20 @@ from grapple_fsm.games.gurps.mechanics.fighters import (
     quickness,
     spec_of,
 )
-from grapple_fsm.games.gurps.mechanics.hands import counted, empty_hands
 from grapple_fsm.games.gurps.mechanics.turns import first_able
-from grapple_fsm.games.gurps.model.body import ARMS
-from grapple_fsm.games.gurps.model.setup import GrappleSpec, Setup
-from grapple_fsm.games.gurps.model.state import Fight, Fighter, Grapple, PendingAttack
-
-_USUAL_PLACES = {"choked": "neck", "locked": "right_arm"}
+from grapple_fsm.games.gurps.model.setup import FighterSpec, GrappleSpec, Setup
+from grapple_fsm.games.gurps.model.state import Fight, PendingAttack
+from grapple_fsm.games.gurps.opening_grapples import grapple_problems, stated_grapples
 
 
 def starting_state(setup: Setup, house_rules: HouseRules) -> Fight:
-    pinned = {each.held for each in setup.grapples if each.state in ("pinned", "bound")}
+    cuffed = {each.held for each in setup.grapples if each.bond == "cuffs"}
+    down = [each for each in setup.grapples if each.state in ("pinned", "bound")]
+    pinned = {each.held for each in down if each.bond == "ropes"}
     everyone = {
-        name: fighter_from(name, spec, pinned=name in pinned)
+        name: fighter_from(
+            name, _in_cuffs(spec) if name in cuffed else spec, house_rules, pinned=name in pinned
+        )
         for name, spec in setup.fighters.items()
     }
     by_speed = sorted(everyone, key=lambda name: quickness(everyone[name]), reverse=True)
@@ -46,12 +47,13 @@ def starting_state(setup: Setup, house_rules: HouseRules) -> Fight:
         owed="defend" if attack else None,
         order=order,
         fighters=everyone,
-        grapples=tuple(_grapples(setup, everyone)),
+        grapples=(),
         first_turn=free and first_turn and not (attack or setup.open_turn),
     )
+    fight = replace(fight, grapples=tuple(stated_grapples(setup, fight)))
     problems = [
         *_fighter_problems(setup, fight),
-        *_grapple_problems(fight),
+        *grapple_problems(fight),
         *_turn_problems(setup, fight),
     ]
     if problems:
@@ -72,25 +74,8 @@ def fields_of(fight: Fight) -> Setup:
     )
 
 
-def _grapples(setup: Setup, everyone: dict[str, Fighter]) -> Iterator[Grapple]:
-    """A grip with no `hands` has two, if that leaves enough for the holder's other grips."""
-    left = {name: empty_hands(fighter) for name, fighter in everyone.items()}
-    for spec in setup.grapples:
-        left[spec.holder] -= _fewest_hands(spec) if spec.hands is None else spec.hands
-    for spec in setup.grapples:
-        state, hands = spec.state or ("choked" if spec.choke_hold else "grappled"), spec.hands
-        if hands is None:
-            hands = _fewest_hands(spec)
-            if hands == 1 and left[spec.holder] > 0:
-                hands, left[spec.holder] = 2, left[spec.holder] - 1
-        at = spec.at or _USUAL_PLACES.get(state, "torso")
-        yield recast(spec, Grapple, state=state, hands=hands, at=at)
-
-
-def _fewest_hands(spec: GrappleSpec) -> int:
-    if spec.state == "bound":
-        return 0
-    return 2 if spec.state == "locked" or spec.choke_hold else 1
+def _in_cuffs(spec: FighterSpec) -> FighterSpec:
+    return replace(spec, items={name: item for name, item in spec.items.items() if not item.hand})
 
 
 def _fighter_problems(setup: Setup, fight: Fight) -> Iterator[Problem]:
@@ -99,44 +84,6 @@ def _fighter_problems(setup: Setup, fight: Fight) -> Iterator[Problem]:
         others = [other for other in setup.fighters if other not in (name, *setup.left)]
         for problem in fighter_problems(spec, others, name in choked):
             yield replace(problem, field=f"fighters.{name}.{problem.field}")
-
-
-def _grapple_problems(fight: Fight) -> Iterator[Problem]:
-    seen, used = set(), dict.fromkeys(fight.fighters, 0)
-    for index, grip in enumerate(fight.grapples):
-        holder = fight.fighters[grip.holder]
-        used[grip.holder] += grip.hands
-        flaws = list(_flaws(grip))
-        if grip.key in seen:
-            flaws.append(
-                ("at", f"{grip.holder} already has a grapple on this part of {grip.held}.")
-            )
-        if holder.out and grip.state != "bound":
-            flaws.append(("holder", f"{grip.holder} is unconscious or dead, and can grip nobody."))
-        elif grip.hands and used[grip.holder] > empty_hands(holder):
-            has = f"{grip.holder} has {counted(empty_hands(holder), 'hand')} to grip with"
-            flaws.append(("hands", f"{has}, and this makes {used[grip.holder]}."))
-        seen.add(grip.key)
-        for field, message in flaws:
-            yield Problem(message, f"grapples[{index}].{field}")
-
-
-def _flaws(grip: Grapple) -> Iterator[tuple[str, str]]:
-    if grip.state == "bound":
-        if grip.hands:
-            yield "hands", "A bond uses no hands. Leave this out."
-    elif grip.hands < 2 and (grip.state == "locked" or grip.choke_hold):
-        yield "hands", "A choke hold or an arm lock takes two hands."
-    elif not grip.hands:
-        yield "hands", "A grip takes at least one hand."
-    if grip.state == "locked" and grip.at not in ARMS:
-        yield "at", "Only an arm can be locked."
-    if grip.state == "choked" and grip.at not in ("neck", "torso"):
-        yield "at", "Only a neck or a torso can be choked."
-    if grip.choke_hold and (grip.state, grip.at) != ("choked", "neck"):
-        yield "choke_hold", "A choke hold is `state: choked` and `at: neck`."
-    if grip.lost_attempts and grip.state != "locked":
-        yield "lost_attempts", "Lost attempts count only against an arm lock."
 
 
 def _turn_problems(setup: Setup, fight: Fight) -> Iterator[Problem]:

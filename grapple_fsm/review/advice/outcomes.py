@@ -73,21 +73,20 @@ def outcomes(rules: AnyRules, fight: AnyFight, move: Move) -> Iterator[tuple[Any
 def _decisions(
     judge: Callable[..., Decision], dice: tuple[Dice, ...], exchanges: int
 ) -> Spread[Decision]:
-    """Each verdict with its median margin, likeliest first."""
-    margins: dict[Verdict, dict[int, float]] = {}
+    """Each verdict as the throw with its median margin gives it, likeliest first."""
+    throws: dict[Verdict, dict[Decision, float]] = {}
     for throw in product(*map(_results, dice)):
         results, chances = zip(*throw, strict=True)
-        verdict, margin = judge(*results)
-        seen = margins.setdefault(verdict, {})
-        seen[margin] = seen.get(margin, 0) + prod(chances)
-    tie = sum(margins.get("tie", {}).values())
+        decision = judge(*results)._replace(results=results)
+        throws.setdefault(decision.verdict, {})[decision] = prod(chances)
+    tie = sum(throws.get("tie", {}).values())
     tries = sum(tie**earlier for earlier in range(exchanges))
     spread = [
         (
-            Decision(verdict, _quantile(sorted(seen.items()), 0.5)),
+            _quantile(sorted(seen.items()), 0.5),
             tie**exchanges if verdict == "tie" else sum(seen.values()) * tries,
         )
-        for verdict, seen in margins.items()
+        for verdict, seen in throws.items()
     ]
     return sorted(spread, key=lambda each: -each[1])
 
@@ -106,6 +105,6 @@ def _results(dice: Dice) -> Spread[int]:
     return [(result, n / total) for result, n in ways_of(dice) if n / total >= _NEGLIGIBLE]
 
 
-def _quantile(spread: Spread[int], share: float) -> int:
+def _quantile(spread: Spread[T], share: float) -> T:
     running = list(accumulate(chance for _, chance in spread))
     return spread[bisect(running, share * running[-1])][0]

@@ -64,7 +64,8 @@ class _Branching(Scene[Any]):
 
     def decide(self, trial: Trial) -> Decision:
         if trial.role == "aftermath" and (self.branch.trial or self._has_hit):
-            highest = trial.judge(*(roll.dice.results[-1] for roll in trial.rolls))
+            most = tuple(roll.dice.results[-1] for roll in trial.rolls)
+            highest = trial.judge(*most)._replace(results=most)
             return self._guessed(highest, lambda: chances(trial))
         if self._guess:
             self.untried += [[*self.path[: self._guess[0]], each] for each in self._guess[1]()]

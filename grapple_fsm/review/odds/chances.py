@@ -8,7 +8,7 @@ from math import prod
 from typing import NamedTuple
 
 from grapple_fsm.engine.dice.named import Dice
-from grapple_fsm.engine.trial import Decision, Roll, Trial, Verdict
+from grapple_fsm.engine.trial import Decision, Roll, Trial
 from grapple_fsm.errors import BadInput
 
 MAX_POOL = 200
@@ -27,7 +27,8 @@ class Chance(NamedTuple):
 
 def chances(trial: Trial) -> tuple[Chance, ...]:
     """The verdicts that can happen, once every tie that may be has been rolled again."""
-    return _counted(trial.judge, tuple(map(_countable, trial.rolls)), trial.exchanges)
+    dice = tuple(map(_countable, trial.rolls))
+    return _counted(trial.judge, dice, trial.exchanges, trial.by_margin)
 
 
 def results(roll: Roll) -> list[Chance]:
@@ -45,25 +46,24 @@ def _countable(roll: Roll) -> Dice:
 
 @lru_cache(maxsize=4096)
 def _counted(
-    judge: Callable[..., Decision], dice: tuple[Dice, ...], exchanges: int
+    judge: Callable[..., Decision], dice: tuple[Dice, ...], exchanges: int, by_margin: bool
 ) -> tuple[Chance, ...]:
-    ways: dict[Verdict, int] = {}
-    examples: dict[Verdict, Decision] = {}
+    ways: dict[object, int] = {}
+    examples: dict[object, Decision] = {}
     for throw in product(*map(ways_of, dice)):
         rolled, counts = zip(*throw, strict=True)
-        decision = judge(*rolled)
-        examples.setdefault(decision.verdict, decision)
-        ways[decision.verdict] = ways.get(decision.verdict, 0) + prod(counts)
+        verdict, margin, _ = judge(*rolled)
+        way = (verdict, margin) if by_margin and verdict != "tie" else verdict
+        if way not in ways:
+            ways[way], examples[way] = 0, Decision(verdict, margin, rolled)
+        ways[way] += prod(counts)
     total = sum(ways.values())
     tie = Fraction(ways.get("tie", 0), total)
     # Any verdict may come after some ties. A tie stands only if every exchange was one.
     tries = sum(tie**earlier for earlier in range(exchanges))
     return tuple(
-        Chance(
-            examples[verdict],
-            tie**exchanges if verdict == "tie" else Fraction(count, total) * tries,
-        )
-        for verdict, count in ways.items()
+        Chance(examples[way], tie**exchanges if way == "tie" else Fraction(count, total) * tries)
+        for way, count in ways.items()
     )
 
 

@@ -184,7 +184,9 @@ def test_a_bond_frees_the_hands_and_bars_that_place_until_it_is_untied():
 
 
 def test_free_actions_change_a_grip_and_keep_the_turn():
-    bout = duel({}, {}, grip("left_arm", "locked", lost_attempts=2))
+    bout = duel(
+        {}, {}, grip("left_arm", "locked", lost_attempts=2), house_rules={"close_combat": "basic"}
+    )
     assert bout.refusal("A", "regrip", hands=1).rule == "holding"
     eased = bout.do("A", "ease").do("A", "regrip", hands=1).state["grapples"][0]
     assert (eased["state"], eased["hands"], eased["lost_attempts"]) == ("grappled", 1, 0)

@@ -60,7 +60,7 @@ def test_a_crippled_leg_takes_no_more_and_keeps_the_fighter_down():
 @pytest.mark.parametrize(
     ("b", "grapples", "left"),
     [
-        ({}, [held("left_arm", "locked")], [("left_arm", 1, "grappled")]),
+        ({}, [held("left_arm", "locked")], [("left_arm", 1, "locked")]),
         ({}, [held(hands=1), held("neck", hands=1)], [("torso", 1, "grappled")]),
         ({"items": {"knife": KNIFE}}, [held(hands=1)], [("torso", 1, "grappled")]),
     ],
@@ -130,7 +130,7 @@ def test_a_knockdown_stuns_or_knocks_out(ht, roll, condition, grips):
     [
         (19, STEADY, False),
         (30, {"B.death": 10, "B.death2": 10, **STEADY}, False),
-        (40, {"B.death": 10, "B.death2": 11}, True),
+        (40, {"B.death": 10, "B.death2": 13}, True),
         (60, {}, True),
     ],
 )

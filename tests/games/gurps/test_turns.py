@@ -151,7 +151,7 @@ def test_an_opening_that_cannot_be_right_names_its_field(a, grapples, setup, fie
 
 def test_every_kind_of_fighters_move_is_offered():
     offered = {move.do for move in RULES.candidates(duel().fight, "A")}
-    assert offered == {do for do, kind in RULES.moves.items() if kind.by_fighter}
+    assert offered == {do for do, kind in RULES.moves.items() if kind.by_fighter} - {"custom"}
 
 
 @pytest.mark.parametrize(

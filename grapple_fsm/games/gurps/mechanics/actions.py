@@ -22,6 +22,11 @@ class Action(Move, frozen=True, kw_only=True):
     # Whether a grapple leaves no room for it.
     needs_room: ClassVar[bool] = False
 
+    @property
+    def cites(self) -> str:
+        """The rule that it is declared under."""
+        return self.rule
+
     def works_while(self, state: GrappleState) -> bool:
         """Whether a fighter who is `pinned`, or `bound`, can make it."""
         return self.idle
@@ -51,7 +56,7 @@ class Aimed(Action, frozen=True, kw_only=True):
 
     @property
     def foe(self) -> str:
-        """The target, once `targets.completed` has filled it in."""
+        """The target, once `completed` has filled it in."""
         assert self.target is not None
         return self.target
 
@@ -67,6 +72,21 @@ class Aimed(Action, frozen=True, kw_only=True):
         if not forms:
             raise self.refusal(if_none)
         return forms
+
+    def at_any_foe(self, fight: Fight) -> list[Self]:
+        """A corpse is chosen only by name, or as the last foe."""
+        foes = [name for name in fight.fighters if name != self.by]
+        if self.target is None:
+            foes = [name for name in foes if not fight.fighters[name].dead] or foes
+        doing = "attack" if self.is_attack else self.do
+        return self.aimed_at(
+            fight, foes, f"{self.by} needs someone else to {doing}. Name them with `target`."
+        )
+
+    def need_earlier(self, grip: Grapple) -> Objections:
+        if grip.new:
+            fresh = f"{self.by} has only just taken hold of {described(grip)}"
+            yield f"{fresh}. Follow it up next turn."
 
 
 class OnGrip(Aimed, frozen=True, kw_only=True):
@@ -92,17 +112,11 @@ class OnGrip(Aimed, frozen=True, kw_only=True):
     def grip(self, fight: Fight) -> Grapple:
         return grapple_at(fight, self.by, self.foe, str(self.at))
 
-    def need_earlier(self, grip: Grapple) -> Objections:
-        if grip.new:
-            fresh = f"{self.by} has only just taken hold of {described(grip)}"
-            yield f"{fresh}. Follow it up next turn."
-
 
 class FollowUp(OnGrip, frozen=True, kw_only=True):
     """A maneuver that needs a grip from an earlier turn."""
 
     is_follow_up = True
-    purposes: ClassVar[tuple[str, ...]] = ("contest",)
     rank = 20
 
 
@@ -112,6 +126,7 @@ class Unhurried(Aimed, frozen=True, kw_only=True):
     rule = "move"
     rank = 70
     needs_room = True
+    outcome = "The turn is spent."
 
     def check(self, fight: Fight) -> Objections:
         if self.target is not None:

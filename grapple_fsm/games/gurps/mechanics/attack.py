@@ -1,68 +1,33 @@
-"""What attacks share: reach, the options, and the roll to hit."""
+"""What attacks share: reach, the roll to hit, and the wait for a defence."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import Annotated, Any, ClassVar, Self
+from typing import Any, ClassVar, Self
 
-from msgspec import field
 from msgspec.structs import fields
 
-from grapple_fsm.engine import (
-    GmMove,
-    Move,
-    Objections,
-    Refused,
-    Score,
-    distance,
-    hint,
-    recast,
-)
-from grapple_fsm.games.gurps.mechanics.actions import Aimed
-from grapple_fsm.games.gurps.mechanics.grips import grips_by, is_held_in
-from grapple_fsm.games.gurps.mechanics.hands import counted
-from grapple_fsm.games.gurps.mechanics.movement import check_drag, go
-from grapple_fsm.games.gurps.mechanics.rolls import success_roll
+from grapple_fsm.engine import GmMove, Move, Objections, Score, distance
+from grapple_fsm.games.gurps.mechanics.grips import grips_by, is_held_in, ropes_on
+from grapple_fsm.games.gurps.mechanics.movement import check_step, check_within, go
+from grapple_fsm.games.gurps.mechanics.options import WithOptions
+from grapple_fsm.games.gurps.mechanics.rolls import attack_roll
 from grapple_fsm.games.gurps.mechanics.scores import hampered, in_posture, worked
-from grapple_fsm.games.gurps.model.body import spoken
-from grapple_fsm.games.gurps.model.events import (
-    AttackHit,
-    AttackSettled,
-    TurnProgressed,
-    WentAllOut,
-)
+from grapple_fsm.games.gurps.mechanics.training import Training
+from grapple_fsm.games.gurps.model.body import Part, kind_of, spoken
+from grapple_fsm.games.gurps.model.events import AttackHit, AttackSettled
 from grapple_fsm.games.gurps.model.gear import Item
-from grapple_fsm.games.gurps.model.state import (
-    AllOut,
-    Deception,
-    Facing,
-    Fight,
-    OpenTurn,
-    PendingAttack,
-    Scene,
-)
-
-From = Annotated[Facing, hint("Where the target sees it come from.", gm_only=["unseen"])]
+from grapple_fsm.games.gurps.model.state import Fight, PendingAttack, Scene
 
 _MOST_FOES = 6
 _KEYS = ("by", "do", "target", "at", "hands", "with_", "from_", "deceptive")
 
 
-class Attack(Aimed, frozen=True, kw_only=True):
+class Attack(WithOptions, frozen=True, kw_only=True):
     is_attack = True
     purposes: ClassVar[tuple[str, ...]] = ("attack", "defense")
     rank = 10
-    # Whether a retreat that fails to stop it is undone.
-    catches_retreat: ClassVar[bool] = True
     # The fields that have no more part to play once the attack has hit.
-    spent: ClassVar[tuple[str, ...]] = ("all_out", "rapid_strike", "wild_swing")
-
-    all_out: Annotated[
-        AllOut | None, hint("Give up defence for +4 to hit, more damage or a second attack.")
-    ] = None
-    rapid_strike: Annotated[bool, hint("Attack twice this turn, at −6 each.")] = False
-    deceptive: Annotated[Deception, hint("Take −2 to hit for each −1 to the defence.")] = 0
-    wild_swing: Annotated[bool, hint("Attack a foe behind you: −5, and 9 at best.")] = False
-    from_: From = field(name="from", default="front")
+    spent: ClassVar[tuple[str, ...]] = ("all_out", "rapid_strike", "wild_swing", "extra_attack")
 
     def skill(self, fight: Fight) -> Score:
         """What it rolls against, before the modifiers of every attack."""
@@ -71,6 +36,28 @@ class Attack(Aimed, frozen=True, kw_only=True):
     def land(self, scene: Scene, attack: PendingAttack) -> None:
         """What a hit does that is not defended."""
         raise NotImplementedError
+
+    def follow_through(self, scene: Scene) -> None:
+        """What becomes of the attacker, hit or miss."""
+
+    def part(self, fight: Fight) -> Part | None:
+        """What it is made with, if not with an item."""
+        return "hand"
+
+    def training(self, fight: Fight) -> Training | None:
+        """The unarmed skills that it may roll."""
+        return None
+
+    def postured(self, fight: Fight, score: Score) -> Score:
+        mover = fight.fighters[self.by]
+        if mover.posture == "standing":
+            return score
+        return in_posture(fight, mover, score, unarmed_attack=self.weapon(fight) is None)
+
+    @property
+    def catches_retreat(self) -> bool:
+        """Whether a retreat that fails to stop it is undone."""
+        return True
 
     def can_land(self, fight: Fight) -> bool:
         """Whether the attacker still has the means, once the game master has stepped in."""
@@ -84,6 +71,9 @@ class Attack(Aimed, frozen=True, kw_only=True):
         """In yards: 0 for an attack that steps in, and None for any distance."""
         return 0
 
+    def is_ranged(self, fight: Fight) -> bool:
+        return False
+
     def weapon(self, fight: Fight) -> Item | None:
         return None
 
@@ -96,12 +86,7 @@ class Attack(Aimed, frozen=True, kw_only=True):
         return [cls(by=by, target=foe) for foe in nearest_foes(fight, by)]
 
     def forms(self, fight: Fight) -> Sequence[Self]:
-        """A corpse is attacked only by name, or as the last foe."""
-        foes = [name for name in fight.fighters if name != self.by]
-        if self.target is None:
-            foes = [name for name in foes if not fight.fighters[name].dead] or foes
-        nobody = f"{self.by} needs someone else to attack. Name them with `target`."
-        return self.aimed_at(fight, foes, nobody)
+        return self.at_any_foe(fight)
 
     def moving_part(self, fight: Fight) -> str | None:
         """Two who are in a grip are in close combat already, and take no step."""
@@ -113,33 +98,31 @@ class Attack(Aimed, frozen=True, kw_only=True):
 
     def check(self, fight: Fight) -> Objections:
         (mover, foe), reach = self.sides(fight), self.reach(fight)
-        if reach is not None and not fight.within(reach or 1, mover.hex, foe.hex):
-            away = f"{foe.name} is {distance(mover.hex, foe.hex)} yards from {mover.name}"
-            yards = counted(reach or 1, "yard")
-            yield f"{away}. Move to within {yards} first."
+        if reach is not None:
+            yield from check_within(fight, mover, foe, reach or 1)
         if self.moving_part(fight):
-            yield from check_drag(fight, mover, self.rule)
-        yield from self._check_options(fight)
-        score = self._to_hit(fight)
-        if self.deceptive and score.total < 10:
-            low = "A deceptive attack needs a target of 10 or more, and this one is"
-            advice = "Lower `deceptive`, or leave it out."
-            yield f"{low} {worked(score)}. {advice}"
-        elif score.total < 3:
-            low = f"{self.by} would roll against {worked(score)}, and an attack needs 3 or more"
+            yield from check_step(fight, mover, self.rule)
+        yield from self.check_options(fight)
+        score = self.to_hit(fight)
+        if self.deceptive and score.total < (least := fight.number("option.deceptive_least")):
+            low = f"A deceptive attack needs a target of {least} or more, and this one is"
+            yield f"{low} {worked(score)}. Lower `deceptive`, or leave it out."
+        elif score.total < (least := fight.number("attack.least_target")):
+            low = (
+                f"{self.by} would roll against {worked(score)}, and an attack needs {least} or more"
+            )
             yield f"{low}. Try an easier one, or `all_out: determined`."
 
     def resolve(self, scene: Scene) -> None:
         """Step in and roll to hit. A hit either lands at once or waits for the defence."""
         fight = scene.fight
-        score, options = self._to_hit(fight), self._options(fight)
+        score = self.to_hit(fight)
         if self.moving_part(fight):
             go(scene, self.by, fight.fighters[self.foe].hex)
-        if options is self:
-            self._take_options(scene)
-        roll = success_roll(
-            scene, self.by, "attack", score, self.rule, special="critical_success", final=True
-        )
+        self.take_options(scene)
+        unearned = fight.number("option.telegraphic_attack") if self.telegraphic else 0
+        roll = attack_roll(scene, self.by, score, self.rule, unearned)
+        self.follow_through(scene)
         if roll.lost:
             scene.note(f"{self.by} misses.", self.rule)
             return
@@ -151,6 +134,10 @@ class Attack(Aimed, frozen=True, kw_only=True):
         else:
             scene.emit(AttackHit(attack))
 
+    def to_hit(self, fight: Fight, purpose: str = "attack") -> Score:
+        score = hampered(fight, fight.fighters[self.by], self.skill(fight))
+        return self.with_options(fight, self.postured(fight, score), purpose)
+
     def pending(self, fight: Fight) -> PendingAttack:
         """This move as it waits for the defence."""
         own: dict[str, Any] = {key: getattr(self, key) for key in _KEYS if getattr(self, key, None)}
@@ -159,49 +146,15 @@ class Attack(Aimed, frozen=True, kw_only=True):
             for key, usual in _details(type(self))
             if (value := getattr(self, key)) != usual
         }
-        interrupts = None if fight.turn == self.by else fight.turn
+        interrupts, feint = (
+            None if fight.turn == self.by else fight.turn,
+            fight.fighters[self.by].feint,
+        )
+        if feint and feint.target == self.foe and not self.telegraphic:
+            own["feint"] = feint.value
         return PendingAttack(
             hands=own.pop("hands", 0), **own, interrupts=interrupts, details=details
         )
-
-    def _options(self, fight: Fight) -> Self | OpenTurn:
-        """Whichever has the `all_out` and `rapid_strike` in force: a first attack's cover both."""
-        turn = fight.open_turn_of(self.by)
-        return turn if turn and turn.second_attack else self
-
-    @property
-    def _attacks_twice(self) -> bool:
-        return self.rapid_strike or self.all_out == "double"
-
-    def _check_options(self, fight: Fight) -> Objections:
-        if self._options(fight) is not self:
-            if self.all_out or self.rapid_strike:
-                first = "`all_out` and `rapid_strike` belong on the first attack"
-                raise self.refusal(f"{first}, and cover this one. Leave them out.")
-        elif self.rapid_strike and self.all_out == "double":
-            yield "Choose `all_out: double` or `rapid_strike`, not both."
-        if self._attacks_twice and fight.turn != self.by:
-            raise Refused("turn", f"Out of turn, {self.by} can make only one attack.")
-
-    def _take_options(self, scene: Scene) -> None:
-        if self.all_out:
-            scene.emit(WentAllOut(self.by))
-        if self._attacks_twice:
-            scene.emit(TurnProgressed(recast(self, OpenTurn, second_attack=True)))
-
-    def _to_hit(self, fight: Fight) -> Score:
-        mover, options = fight.fighters[self.by], self._options(fight)
-        score = in_posture(mover, hampered(fight, mover, self.skill(fight)))
-        if options.all_out == "determined":
-            score = score.plus(4, "all-out determined", "grapple")
-        if options.rapid_strike:
-            score = score.plus(-6, "rapid strike", "grapple")
-        score = score.plus(-2 * self.deceptive, "deceptive", "grapple")
-        score = score.plus_all(self.modifiers_for(fight, self.by, "attack"))
-        if self.wild_swing:
-            score = score.plus(-5, "wild swing", "grapple")
-            score = score.becomes(min(9, score.total), "a wild swing is 9 at best", "grapple")
-        return score
 
 
 @cache
@@ -226,12 +179,25 @@ def move_of(attack: PendingAttack) -> Attack:
     return kind(**given)
 
 
+def aimed_at_part(fight: Fight, score: Score, at: str) -> Score:
+    """With the location's full penalty."""
+    return score if at == "torso" else score.modified(fight, f"location.{kind_of(at)}", spoken(at))
+
+
 def nearest_foes(fight: Fight, name: str) -> Sequence[str | None]:
-    """In a crowd: those in a grip with the fighter, then the nearest."""
-    close = {side for grip in fight.grapples if name in grip.key[:2] for side in grip.key[:2]}
-    here = fight.fighters[name].hex
+    """In a crowd: those in a grip with the fighter, then the nearest. Allies come last."""
+    close = {each for grip in fight.grapples if name in grip.key[:2] for each in grip.key[:2]}
+    here, side = fight.fighters[name].hex, fight.fighters[name].side
     foes = [foe for foe in fight.fighters.values() if foe.name != name]
-    foes.sort(key=lambda foe: (foe.name not in close, foe.dead, distance(foe.hex, here)))
+    allies = {each.name for each in fight.sides[side.casefold()]} if side else set()
+    foes.sort(
+        key=lambda foe: (
+            foe.name in allies,
+            foe.name not in close,
+            foe.dead,
+            distance(foe.hex, here),
+        )
+    )
     return [foe.name for foe in foes[:_MOST_FOES]] or [None]
 
 
@@ -244,10 +210,14 @@ def why_defenceless(fight: Fight, attack: PendingAttack) -> str | None:
         return f"{foe.name} does not see it coming"
     if foe.all_out:
         return f"{foe.name} went all-out"
-    for state in ("pinned", "bound"):
-        if is_held_in(fight, foe.name, state):
-            return f"{foe.name} is {state}"
-    return None
+    if is_held_in(fight, foe.name, "pinned"):
+        return f"{foe.name} is pinned"
+    return f"{foe.name} is bound" if ropes_on(fight, foe.name) else None
+
+
+def turn_goes_on(scene: Scene, attack: PendingAttack) -> bool:
+    """Whether the attacker's turn is still to be closed, as their attack is settled."""
+    return not attack.interrupts and (scene.move.by == attack.by or bool(scene.fight.open_turn))
 
 
 def can_land(fight: Fight, attack: PendingAttack) -> bool:

@@ -4,8 +4,11 @@ from typing import NamedTuple, cast
 
 from grapple_fsm.engine import Dice, Roll, Score, signed
 from grapple_fsm.games.gurps.mechanics.rolls import D6
+from grapple_fsm.games.gurps.mechanics.scores import steps_above_dx
 from grapple_fsm.games.gurps.model.gear import DAMAGE, DamageType
-from grapple_fsm.games.gurps.model.state import Fighter, Scene
+from grapple_fsm.games.gurps.model.state import Fight, Fighter, Scene
+
+_NO_BONUS = Score()
 
 
 class Damage(NamedTuple):
@@ -55,15 +58,28 @@ def damage_of(fighter: Fighter, notation: str) -> Damage:
     return Damage(base.dice, base.adds + int(adds or 0), cast(DamageType, kind or "cr"))
 
 
-def roll_damage(scene: Scene, name: str, damage: Damage, *, strong: bool = False) -> Score:
+def damage_roll(scene: Scene, name: str, damage: Damage, bonus: Score = _NO_BONUS) -> Roll:
+    """The dice alone, with all that is added to them as its `external`."""
     adds = Score().plus(damage.adds, f"from {damage}", "injury")
-    if strong:
-        adds = adds.plus(max(2, damage.dice), "all-out strong", "grapple")
-    adds = adds.plus_all(scene.modifiers(name, "damage"))
-    result = scene.roll(Roll(name, "damage", Dice(damage.dice, D6), external=adds))
-    rolled = Score.of(result, "damage rolled", "injury").plus_all(adds.terms)
-    least = 0 if damage.type == "cr" else 1
-    return rolled.becomes(max(least, rolled.total), f"at least {least}", "injury")
+    adds = adds.plus_all([*bonus.terms, *scene.modifiers(name, "damage")])
+    return Roll(name, "damage", Dice(damage.dice, D6), external=adds)
+
+
+def rolled(roll: Roll, result: int, kind: DamageType = "cr") -> Score:
+    total = Score.of(result, "damage rolled", "injury").plus_all(roll.external.terms)
+    least = 0 if kind == "cr" else 1
+    return total.becomes(max(least, total.total), f"at least {least}", "injury")
+
+
+def roll_damage(scene: Scene, name: str, damage: Damage, bonus: Score = _NO_BONUS) -> Score:
+    roll = damage_roll(scene, name, damage, bonus)
+    return rolled(roll, scene.roll(roll), damage.type)
+
+
+def sumo_bonus(fight: Fight, fighter: Fighter, dice: int) -> Score:
+    """For a slam or a shove."""
+    steps = steps_above_dx(fighter, "sumo", 1)
+    return Score().modified(fight, "training.sumo_damage", "Sumo", steps * dice)
 
 
 def _dice(steps: int) -> Damage:

@@ -6,16 +6,18 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from grapple_fsm.engine import GmMove, Problem, Refused, recast, suggestion
+from grapple_fsm.games.gurps.house_rules import HouseRules
 from grapple_fsm.games.gurps.mechanics.conditions import can_hold, can_rise, shown
 from grapple_fsm.games.gurps.mechanics.grips import is_held_in
-from grapple_fsm.games.gurps.mechanics.injury import CERTAIN_DEATH
 from grapple_fsm.games.gurps.mechanics.scores import tires
 from grapple_fsm.games.gurps.model.gear import Armour
 from grapple_fsm.games.gurps.model.setup import FighterSpec
 from grapple_fsm.games.gurps.model.state import Fight, Fighter
 
 
-def fighter_from(name: str, spec: FighterSpec, *, pinned: bool = False) -> Fighter:
+def fighter_from(
+    name: str, spec: FighterSpec, house_rules: HouseRules, *, pinned: bool = False
+) -> Fighter:
     """Fill in the defaults, and apply what the stated wounds and conditions lead to."""
     fields = asdict(spec)
     defaults = {"hp": max(1, spec.st), "fp": max(1, spec.ht), **_derived(spec)}
@@ -31,9 +33,9 @@ def fighter_from(name: str, spec: FighterSpec, *, pinned: bool = False) -> Fight
     fighter = Fighter(name=name, **fields)
     # Suffocation is not stored: it follows from the grapples.
     conditions = {*spec.conditions} - {"suffocating"}
-    if fighter.hp_left <= -CERTAIN_DEATH * fighter.hp:
+    if fighter.hp_left <= -house_rules.number("injury.certain_death") * fighter.hp:
         conditions.add("dead")
-    if fighter.fp_left <= -fighter.fp and tires(fighter):
+    if "mortally_wounded" in conditions or (fighter.fp_left <= -fighter.fp and tires(fighter)):
         conditions.add("unconscious")
     fighter = replace(fighter, conditions=shown(conditions))
     kept = {
@@ -69,13 +71,19 @@ def fighter_problems(spec: FighterSpec, others: Collection[str], choked: bool) -
         elif item.hand and (hands > spec.arms or extra_hands > max(0, spec.arms - 2)):
             yield Problem(f"With `arms: {spec.arms}` there is no such hand for the {name}.", field)
         filled |= dict.fromkeys(item.sides, name)
-    for name in spec.parried:
+    for field, name in _foes_named(spec):
         if name not in others:
-            yield Problem(
-                f"There is no other fighter {name!r}. {suggestion(name, others)}", "parried"
-            )
+            yield Problem(f"There is no other fighter {name!r}. {suggestion(name, others)}", field)
     if "suffocating" in spec.conditions and not choked:
         yield Problem("Only a choked grip makes a fighter `suffocating`.", "conditions")
+
+
+def _foes_named(spec: FighterSpec) -> Iterator[tuple[str, str]]:
+    for key in ("parried", "throwable", "behind", "evaded"):
+        yield from ((key, name) for name in getattr(spec, key) or ())
+    for key in ("evaluate", "feint"):
+        if edge := getattr(spec, key):
+            yield f"{key}.target", edge.target
 
 
 def _derived(spec: FighterSpec) -> dict[str, Any]:
@@ -88,4 +96,4 @@ def sound_fighter(fight: Fight, name: str, spec: FighterSpec) -> Fighter:
     others = [other for other in fight.fighters if other != name]
     for problem in fighter_problems(spec, others, is_held_in(fight, name, "choked")):
         raise Refused(GmMove.rule, f"{problem.message} Change `{problem.field}`.")
-    return fighter_from(name, spec)
+    return fighter_from(name, spec, fight.house_rules)

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from grapple_fsm.engine import Refused
 from grapple_fsm.games.gurps.model.body import spoken
-from grapple_fsm.games.gurps.model.events import Expired, GripAdjusted
+from grapple_fsm.games.gurps.model.events import GripAdjusted
 from grapple_fsm.games.gurps.model.machine import MACHINE
+from grapple_fsm.games.gurps.model.passing_events import Expired
 from grapple_fsm.games.gurps.model.state import Fight, Fighter, Grapple, Scene
 
 
@@ -25,6 +26,32 @@ def grips_on(fight: Fight, held: str) -> list[Grapple]:
 
 def bonds_on(fight: Fight, held: str) -> list[Grapple]:
     return [bond for bond in fight.grapples if bond.held == held and bond.state == "bound"]
+
+
+def ropes_on(fight: Fight, held: str) -> bool:
+    """Ropes leave a fighter helpless, which cuffs do not."""
+    return any(each.bond == "ropes" for each in bonds_on(fight, held))
+
+
+def cuffs_on(fight: Fight, held: str) -> Grapple | None:
+    for each in fight.grapples:
+        if each.bond == "cuffs" and each.held == held:
+            return each
+    return None
+
+
+def hand_grips(fight: Fight, holder: str, held: str | None = None) -> list[Grapple]:
+    return [grip for grip in grips_by(fight, holder, held) if grip.with_ == "hands"]
+
+
+def grip_with(fight: Fight, holder: str, means: str) -> Grapple | None:
+    """The one grip that a holder has by legs, mouth or body."""
+    return next((grip for grip in grips_by(fight, holder) if grip.with_ == means), None)
+
+
+def hands_counted(means: str, holder: Fighter, held: Fighter) -> int:
+    """How many hands a grip by legs, mouth or body is worth."""
+    return 1 if means == "mouth" and holder.sm <= held.sm else 2
 
 
 def grip_on_part(fight: Fight, held: str, parts: Iterable[str]) -> Grapple | None:
@@ -67,9 +94,17 @@ def require_transition(grip: Grapple, trigger: str, rule: str, advice: str) -> N
         raise Refused(rule, f"{has}. {'Untie it first.' if grip.state == 'bound' else advice}")
 
 
+def require_hands(grip: Grapple, rule: str, to: str) -> None:
+    if grip.with_ != "hands":
+        by_means = f"{grip.holder} has {described(grip)} by the {grip.with_}"
+        raise Refused(rule, f"{by_means}, and only hands can {to}. `release` it first.")
+
+
 def shift(scene: Scene, grip: Grapple, trigger: str, **changes: object) -> None:
     """Change a grapple's state, which ends any choke or lock that it was."""
-    scene.trigger(grip, trigger, choke_hold=trigger == "choke_hold", lost_attempts=0, **changes)
+    scene.trigger(
+        grip, trigger, choke_hold=trigger == "choke_hold", lost_attempts=0, pain=0, **changes
+    )
     victim = scene.fight.fighters[grip.held]
     if victim.airless and not is_held_in(scene.fight, grip.held, "choked"):
         scene.emit(Expired(grip.held, ("airless",)))
@@ -80,6 +115,6 @@ def end(scene: Scene, grapples: Iterable[Grapple], trigger: str) -> None:
         shift(scene, grapple, "untie" if grapple.state == "bound" else trigger)
 
 
-def adjust_grip(scene: Scene, grip: Grapple, field: str, value: int) -> None:
+def adjust_grip(scene: Scene, grip: Grapple, field: str, value: int | None) -> None:
     if getattr(grip, field) != value:
         scene.emit(GripAdjusted(field, replace(grip, **{field: value})))

@@ -3,13 +3,14 @@
 from grapple_fsm.engine import Objection, Objections, Refused
 from grapple_fsm.games.gurps.mechanics.grips import (
     adjust_grip,
+    cuffs_on,
     described,
     grip_on_part,
-    grips_by,
+    hand_grips,
     shift,
 )
 from grapple_fsm.games.gurps.model.body import ARM_PARTS, SIDES, Side
-from grapple_fsm.games.gurps.model.state import Fight, Fighter, Scene
+from grapple_fsm.games.gurps.model.state import Fight, Fighter, Grapple, Scene
 
 
 def empty_sides(fighter: Fighter) -> list[Side]:
@@ -25,22 +26,24 @@ def open_sides(fight: Fight, fighter: Fighter) -> list[Side]:
     return [s for s in empty_sides(fighter) if not grip_on_part(fight, fighter.name, ARM_PARTS[s])]
 
 
-def empty_hands(fighter: Fighter) -> int:
+def empty_hands(fight: Fight, fighter: Fighter) -> int:
     """The most hands that a fighter's grips can have between them."""
-    return _hands(fighter, empty_sides(fighter))
+    return _hands(fight, fighter, empty_sides(fighter))
 
 
 def hands_gripping(fight: Fight, holder: str, held: str | None = None) -> int:
-    return sum([grip.hands for grip in grips_by(fight, holder, held)])
+    return sum([grip.hands for grip in hand_grips(fight, holder, held)])
 
 
 def spare_hands(fight: Fight, fighter: Fighter) -> int:
     """The hands that would be free if nobody gripped them."""
-    return max(0, empty_hands(fighter) - hands_gripping(fight, fighter.name))
+    return max(0, empty_hands(fight, fighter) - hands_gripping(fight, fighter.name))
 
 
 def free_hands(fight: Fight, fighter: Fighter) -> int:
-    return max(0, _hands(fighter, open_sides(fight, fighter)) - hands_gripping(fight, fighter.name))
+    return max(
+        0, _hands(fight, fighter, open_sides(fight, fighter)) - hands_gripping(fight, fighter.name)
+    )
 
 
 def need_hands(fight: Fight, fighter: Fighter, wanted: int, rule: str) -> Objections:
@@ -60,18 +63,29 @@ def need_hands(fight: Fight, fighter: Fighter, wanted: int, rule: str) -> Object
 
 def shrink_grips(scene: Scene, name: str) -> None:
     """Take lost hands out of a fighter's grips, the newest first."""
-    excess = hands_gripping(scene.fight, name) - empty_hands(scene.fight.fighters[name])
-    for grip in reversed(grips_by(scene.fight, name)):
+    excess = hands_gripping(scene.fight, name) - empty_hands(
+        scene.fight, scene.fight.fighters[name]
+    )
+    for grip in reversed(hand_grips(scene.fight, name)):
         if excess <= 0:
             return
         hands = max(0, grip.hands - excess)
         excess -= grip.hands - hands
         if not hands:
             shift(scene, grip, "lose_grip")
-        elif hands == 1 and (grip.state == "locked" or grip.choke_hold):
+        elif hands == 1 and takes_two_hands(scene.fight, grip):
             shift(scene, grip, "ease", hands=hands)
         else:
             adjust_grip(scene, grip, "hands", hands)
+
+
+def takes_two_hands(fight: Fight, grip: Grapple) -> bool:
+    return grip.choke_hold or (grip.state == "locked" and not fight.full)
+
+
+def usual_hands(fight: Fight, fighter: Fighter) -> int:
+    """Two, or all that are free if fewer, but at least one."""
+    return min(2, free_hands(fight, fighter)) or 1
 
 
 def counted(count: int, noun: str) -> str:
@@ -80,13 +94,17 @@ def counted(count: int, noun: str) -> str:
 
 
 def _how_to_free(fight: Fight, fighter: Fighter) -> str:
-    if grips := grips_by(fight, fighter.name):
+    if cuffs_on(fight, fighter.name):
+        return "The cuffs must come off first: by `slip_bonds`, or someone's `untie`."
+    if grips := hand_grips(fight, fighter.name):
         return f"To take a hand off {described(grips[-1])}, `regrip` or `release` first."
     if items := " and the ".join(fighter.in_hand):
         return f"The game master can `adjust` {fighter.name}'s `items` to put the {items} away."
     return "Choose a move that takes fewer."
 
 
-def _hands(fighter: Fighter, sides: list[Side]) -> int:
+def _hands(fight: Fight, fighter: Fighter, sides: list[Side]) -> int:
+    if cuffs_on(fight, fighter.name):
+        return 0
     extra_in_use = sum([item.hand == "extra_hand" for item in fighter.items.values()])
     return max(0, fighter.arms - (len(SIDES) - len(sides)) - extra_in_use)

@@ -2,11 +2,13 @@
 
 from typing import ClassVar
 
-from grapple_fsm.engine import Objections
+from grapple_fsm.engine import Objections, Score
 from grapple_fsm.games.gurps.mechanics.attack import Attack
 from grapple_fsm.games.gurps.mechanics.grips import grapple_at, shift
 from grapple_fsm.games.gurps.mechanics.hands import spare_hands
+from grapple_fsm.games.gurps.mechanics.training import Training, any_of
 from grapple_fsm.games.gurps.model.body import spoken
+from grapple_fsm.games.gurps.model.effects import Commitment
 from grapple_fsm.games.gurps.model.machine import MACHINE
 from grapple_fsm.games.gurps.model.state import Fight, Grapple, PendingAttack, Scene
 
@@ -24,6 +26,18 @@ class Hold(Attack, frozen=True, kw_only=True):
         """The mover's hands that grip this foe already, and can go into the new grip."""
         return self.grip(fight).hands
 
+    def training(self, fight: Fight) -> Training | None:
+        return Training(any_of("judo", "wrestling"), (self.do,))
+
+    def skill(self, fight: Fight) -> Score:
+        training = self.training(fight)
+        assert training is not None
+        return training.score(fight, fight.fighters[self.by])
+
+    def commitment(self, fight: Fight) -> Commitment:
+        attack = self.pending(fight)
+        return Commitment(hands=attack.hands, held=self.foe, at=attack.at)
+
     def need_training(self, fight: Fight) -> Objections:
         if fight.fighters[self.by].skills.keys().isdisjoint(("judo", "wrestling", self.do)):
             lacks = f"{self.by} lacks Judo, Wrestling and the {spoken(self.do).title()} technique"
@@ -31,9 +45,9 @@ class Hold(Attack, frozen=True, kw_only=True):
 
     def can_land(self, fight: Fight) -> bool:
         hands = spare_hands(fight, fight.fighters[self.by]) + self.hands_in_place(fight)
-        return hands >= self.pending(fight).hands and MACHINE.allows(
-            self.grip(fight).state, self.do
-        )
+        grip = self.grip(fight)
+        fits = grip.with_ == "hands" and MACHINE.allows(grip.state, self.do)
+        return fits and hands >= self.pending(fight).hands
 
     def flaw(self, attack: PendingAttack) -> str | None:
         if self.places and (attack.at not in self.places or attack.hands != 2):
@@ -43,7 +57,13 @@ class Hold(Attack, frozen=True, kw_only=True):
         return None
 
     def land(self, scene: Scene, attack: PendingAttack) -> None:
-        grip = grapple_at(scene.fight, self.by, self.foe, attack.at)
-        turn_goes_on = scene.fight.open_turn is not None and attack.interrupts is None
-        new = grip.new or (grip.state == "free" and turn_goes_on)
-        shift(scene, grip, self.do, hands=attack.hands, new=new)
+        take_hold(scene, attack, self.do, attack.at, hands=attack.hands)
+
+
+def take_hold(
+    scene: Scene, attack: PendingAttack, trigger: str, at: str, **changes: object
+) -> None:
+    """A grip that is made while the attacker's turn goes on is too new for a follow-up in it."""
+    grip = grapple_at(scene.fight, attack.by, attack.target, at)
+    more_to_come = scene.fight.open_turn is not None and attack.interrupts is None
+    shift(scene, grip, trigger, new=grip.new or (grip.state == "free" and more_to_come), **changes)

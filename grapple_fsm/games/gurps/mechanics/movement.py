@@ -1,19 +1,28 @@
 """Move, load, and dragging whoever is attached."""
 
-from grapple_fsm.engine import Hex, Moved, Objection, Objections, Score
+from grapple_fsm.engine import Hex, Moved, Objection, Objections, Score, distance
 from grapple_fsm.games.gurps.mechanics.grips import end, grips_by, grips_on
+from grapple_fsm.games.gurps.mechanics.hands import counted
 from grapple_fsm.games.gurps.mechanics.scores import slowed
 from grapple_fsm.games.gurps.model.state import Fight, Fighter, Grapple, Scene
 
-# Up to this many times Basic Lift, this many tenths of Move are left.
-_ENCUMBRANCE = ((1, 10), (2, 8), (3, 6), (6, 4), (10, 2))
-_MOST_LIFTS = 15
+# Up to this many times Basic Lift, this number is the share of Move that is left.
+_ENCUMBRANCE = ((2, "move.light"), (3, "move.medium"), (6, "move.heavy"), (10, "move.extra_heavy"))
 
 
-def check_drag(fight: Fight, mover: Fighter, rule: str) -> Objections:
-    load, lift = _load(fight, mover), _basic_lift(mover)
-    if load > _MOST_LIFTS * lift:
-        most = f"{mover.name} can shift {_MOST_LIFTS * lift:g} lb at most, not {load:g}"
+def check_within(fight: Fight, mover: Fighter, foe: Fighter, yards: int) -> Objections:
+    if not fight.within(yards, mover.hex, foe.hex):
+        away = f"{foe.name} is {distance(mover.hex, foe.hex)} yards from {mover.name}"
+        yield f"{away}. Move to within {counted(yards, 'yard')} first."
+
+
+def check_step(fight: Fight, mover: Fighter, rule: str) -> Objections:
+    """What any move to another hex needs."""
+    if mover.posture == "sitting":
+        yield Objection(rule, f"{mover.name} is sitting. Change `posture` first.")
+    load, limit = _load(fight, mover), fight.number("move.most_load") * basic_lift(mover)
+    if load > limit:
+        most = f"{mover.name} can shift {limit:g} lb at most, not {load:g}"
         yield Objection(rule, f"{most}. Shed some of the load first.")
     if parted := _parted(fight, mover.name):
         parts = f"That would pull {parted[0].held} out of {parted[0].holder}'s grip"
@@ -43,7 +52,7 @@ def _parted(fight: Fight, name: str) -> list[Grapple]:
     ]
 
 
-def _basic_lift(fighter: Fighter) -> float:
+def basic_lift(fighter: Fighter) -> float:
     return max(0, fighter.st + fighter.lifting_st) ** 2 / 5
 
 
@@ -54,12 +63,19 @@ def _load(fight: Fight, mover: Fighter) -> float:
 
 
 def move_score(fight: Fight, mover: Fighter) -> Score:
-    score = slowed(mover, Score.of(mover.move, "Move", "fighter"))
-    load, lift = _load(fight, mover), _basic_lift(mover)
-    tenths = next((tenths for lifts, tenths in _ENCUMBRANCE if load <= lifts * lift), 0)
+    score = slowed(fight, mover, Score.of(mover.move, "Move", "fighter"))
+    load, lift = _load(fight, mover), basic_lift(mover)
     label = f"with {max(0, round(load, 2)):g} lb on Basic Lift {lift:g}"
-    score = score.becomes(max(1, score.total * tenths // 10), label, "move")
+    if load <= lift:
+        score = score.becomes(max(1, score.total), label, "move")
+    elif id := next((id for lifts, id in _ENCUMBRANCE if load <= lifts * lift), None):
+        score = score.made(max(1, score.total * fight.number(id) // 100), fight, id, label)
+    else:
+        score = score.made(1, fight, "move.most_load", label)
     if mover.posture == "standing":
         return score
-    yards = max(1, score.total // 3) if mover.posture == "kneeling" else 1
-    return score.becomes(yards, mover.posture, "move", (mover.name, "posture"))
+    cause = (mover.name, "posture")
+    if mover.posture in ("kneeling", "crawling"):
+        yards = max(1, score.total // fight.number("move.kneeling"))
+        return score.made(yards, fight, "move.kneeling", mover.posture, cause)
+    return score.made(fight.number("move.lying"), fight, "move.lying", mover.posture, cause)

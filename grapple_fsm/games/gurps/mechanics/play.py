@@ -4,7 +4,7 @@ from grapple_fsm.engine import GM, Move, Objections, Refused
 from grapple_fsm.games.gurps.mechanics import restraints, turns
 from grapple_fsm.games.gurps.mechanics.actions import Action
 from grapple_fsm.games.gurps.mechanics.attack import review_attack
-from grapple_fsm.games.gurps.mechanics.conditions import expire, suffer
+from grapple_fsm.games.gurps.mechanics.conditions import suffer
 from grapple_fsm.games.gurps.mechanics.suffocation import catch_up
 from grapple_fsm.games.gurps.model.events import TurnProgressed
 from grapple_fsm.games.gurps.model.machine import MACHINE
@@ -53,7 +53,7 @@ def _check_completed(move: Action, fight: Fight) -> Objections:
 
 def _declared(scene: Scene, move: Action) -> Action:
     move = move.completed(scene.fight, _check_completed)
-    scene.declare(move)
+    scene.declare(move, rule=move.cites)
     return move
 
 
@@ -73,16 +73,16 @@ def _start_free_turn(scene: Scene, move: Action) -> bool:
 
 
 def _resolve_in_turn(scene: Scene, move: Action) -> None:
-    name, before = move.by, scene.fight.open_turn
+    fight, name, before = scene.fight, move.by, scene.fight.open_turn
     if before is None:
-        expire(scene, name, "all_out")  # Only an opening can have left it on so late.
+        turns.end_guard(scene, name)  # Only an opening can have left any of it on so late.
     move = _declared(scene, move)
     if before is None and not turns.roll_to_stay_conscious(scene, move):
         suffer(scene, name, "unconscious")
     else:
         move.resolve(scene)
     now = scene.fight.open_turn
-    if scene.fight.fighters[name].out:
+    if scene.fight.fighters[name].out or _newly_stunned(fight, scene.fight, name):
         over = True
     elif move.free_action:
         over = False
@@ -111,4 +111,13 @@ def _resolve_between_turns(scene: Scene, move: Move) -> None:
         turns.next_turn(scene, before.order.index(actor))
     else:
         over = attack is not None and not (attack.interrupts or before.open_turn)
+        if attack and move.defends and not (over or attack.interrupts):
+            over = _newly_stunned(before, scene.fight, attack.by)
+            if over:
+                turns.close_turn(scene, attack.by)
         turns.hand_on(scene, actor, over=over)
+
+
+def _newly_stunned(before: Fight, after: Fight, name: str) -> bool:
+    """An attacker whom their own attack stuns loses any second one."""
+    return after.fighters[name].stunned and not before.fighters[name].stunned

@@ -2,17 +2,20 @@
 
 from grapple_fsm.engine import Objection, Objections
 from grapple_fsm.games.gurps.mechanics.actions import Action
-from grapple_fsm.games.gurps.mechanics.grips import bonds_on, grips_by, grips_on
+from grapple_fsm.games.gurps.mechanics.grips import grips_by, grips_on, ropes_on
 from grapple_fsm.games.gurps.mechanics.scores import strength
 from grapple_fsm.games.gurps.model.body import spoken
 from grapple_fsm.games.gurps.model.state import Fight, Fighter, Grapple
 
 
 def check_helpless(fight: Fight, move: Action) -> Objections:
-    if bonds_on(fight, move.by):
-        if not move.works_while("bound"):
-            bound = f"{move.by} is bound, and can only `pass` until someone unties them."
-            yield Objection("held", bound)
+    if not fight.grapples:
+        return
+    if not move.works_while("bound") and ropes_on(fight, move.by):
+        bound = f"{move.by} is bound, and can only `pass` until someone unties them."
+        if second := fight.fighters[move.by].escape_at:
+            bound += f" From second {second} they may also `slip_bonds`."
+        yield Objection("held", bound)
     elif not move.works_while("pinned"):
         for grip in grips_on(fight, move.by):
             if grip.state == "pinned":
@@ -31,7 +34,9 @@ def check_held(fight: Fight, move: Action) -> Objections:
         for grip in grips:
             if not _can_drag(fight, fight.fighters[move.by], fight.fighters[grip.holder]):
                 over = "more than " if fight.house_rules.drag_holder_at == "over_double" else ""
-                yield held_so(grip, f"cannot {doing} without {over}twice {grip.holder}'s ST")
+                times = fight.number("held.drag") / 100
+                share = "twice" if times == 2 else f"{times:g} times"
+                yield held_so(grip, f"cannot {doing} without {over}{share} {grip.holder}'s ST")
                 break
     yield from move.check_held(fight, grips[0])
 
@@ -46,7 +51,10 @@ def check_holding(fight: Fight, move: Action) -> Objections:
 
 
 def _can_drag(fight: Fight, held: Fighter, holder: Fighter) -> bool:
-    surplus = strength(held).total - 2 * strength(holder).total
+    surplus = (
+        100 * strength(fight, held).total
+        - fight.number("held.drag") * strength(fight, holder).total
+    )
     return surplus > 0 if fight.house_rules.drag_holder_at == "over_double" else surplus >= 0
 
 

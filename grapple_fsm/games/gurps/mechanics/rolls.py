@@ -1,5 +1,7 @@
 """Success rolls and contests on 3d6."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 
 from grapple_fsm.engine import Decision, Dice, Faces, Grade, Role, Roll, Score, Trial, Verdict
@@ -19,31 +21,40 @@ def margin(target: int, result: int) -> int:
     return min(-1, target - result)
 
 
-def critical(target: int, result: int) -> bool:
+def critical(target: int, result: int, unearned: int = 0) -> bool:
+    """The `unearned` part of the target does not make a success critical."""
     if margin(target, result) >= 0:
-        return result <= 4 or (result <= 6 and target >= result + 10)
+        return result <= 4 or (result <= 6 and target - unearned >= result + 10)
     return result == 18 or (result == 17 and target <= 15) or result >= target + 10
+
+
+def is_fumble(target: int, result: int) -> bool:
+    return margin(target, result) < 0 and critical(target, result)
 
 
 class Against(Struct, frozen=True):
     """Reads one roll against its target."""
 
     target: int
+    unearned: int = 0
 
     def __call__(self, result: int, faces: Faces | None) -> Grade:
         by = margin(self.target, result)
-        return Grade(by >= 0, by, "critical" if critical(self.target, result) else None)
+        return Grade(
+            by >= 0, by, "critical" if critical(self.target, result, self.unearned) else None
+        )
 
 
 class SuccessRoll(Struct, frozen=True):
     target: int
     # The one kind of critical result that changes what happens, if any does.
     special: Verdict | None = None
+    unearned: int = 0
 
     def __call__(self, result: int) -> Decision:
         by = margin(self.target, result)
         kind: Verdict = "critical_success" if by >= 0 else "critical_failure"
-        if kind == self.special and critical(self.target, result):
+        if kind == self.special and critical(self.target, result, self.unearned):
             return Decision(kind, by)
         return Decision("success" if by >= 0 else "failure", by)
 
@@ -76,23 +87,40 @@ def success_roll(
     rule: str,
     role: Role = "main",
     special: Verdict | None = None,
-    final: bool = False,
 ) -> Decision:
-    """A `final` score already has the game master's modifiers."""
-    if not final:
-        score = score.plus_all(scene.modifiers(name, purpose))
+    score = score.plus_all(scene.modifiers(name, purpose))
     criticals = (special,) if special else ()
     judge = SuccessRoll(score.total, special)
     return scene.decide(Trial(rule, (_roll(name, purpose, score),), judge, role, criticals))
 
 
-def quick_contest(scene: Scene, mover: Contestant, foe: Contestant) -> Decision:
+def attack_roll(scene: Scene, name: str, score: Score, rule: str, unearned: int = 0) -> Decision:
+    """The score has the table's own modifiers already, since a cap may have followed them."""
+    roll = Roll(name, "attack", _3D6, score, Against(score.total, unearned))
+    judge = SuccessRoll(score.total, "critical_success", unearned)
+    return scene.decide(Trial(rule, (roll,), judge, "main", ("critical_success",)))
+
+
+def quick_contest(
+    scene: Scene, mover: Contestant, foe: Contestant, rule: str | None = None
+) -> Decision:
+    return contest_by(QuickContest, scene, (mover[0], _modified(scene, mover)), foe, rule)
+
+
+def contest_by(
+    judge: Callable[[int, int], Callable[..., Decision]],
+    scene: Scene,
+    mover: Contestant,
+    foe: Contestant,
+    rule: str | None = None,
+) -> Decision:
+    """One exchange. The mover's score has the table's own modifiers already."""
+    ours, rule = _roll(mover[0].name, "contest", mover[1]), rule or scene.move.rule
     if foe[0].dead:  # The dead do not roll, so the mover's own margin stands.
-        return success_roll(scene, mover[0].name, "contest", mover[1], scene.move.rule)
-    ours, theirs = _modified(scene, mover), _modified(scene, foe)
-    rolls = (_roll(mover[0].name, "contest", ours), _roll(foe[0].name, "contest", theirs))
-    judge = QuickContest(ours.total, theirs.total)
-    return scene.decide(Trial(scene.move.rule, rolls, judge))
+        return scene.decide(Trial(rule, (ours,), SuccessRoll(mover[1].total)))
+    theirs = _modified(scene, foe)
+    rolls = (ours, _roll(foe[0].name, "contest", theirs))
+    return scene.decide(Trial(rule, rolls, judge(mover[1].total, theirs.total)))
 
 
 def regular_contest(scene: Scene, mover: Contestant, foe: Contestant) -> Decision:

@@ -7,8 +7,6 @@ from grapple_fsm.games.gurps.mechanics.scores import tires
 from grapple_fsm.games.gurps.model.events import Fatigued, Suffocated
 from grapple_fsm.games.gurps.model.state import Fight, Scene
 
-_FATAL_SECONDS = 240
-
 
 def choked_on_turn_of(fight: Fight, name: str) -> list[str]:
     """A choke hold tells on the holder's turn, and any other choke on the victim's."""
@@ -45,8 +43,8 @@ def catch_up(scene: Scene, since: int) -> None:
 def _go_without_air(scene: Scene, name: str, seconds: int, until: int, *, tiring: bool) -> None:
     victim = scene.fight.fighters[name]
     scene.emit(Suffocated(name, victim.airless + seconds, until))
-    if victim.airless + seconds >= _FATAL_SECONDS:
-        scene.note(f"{name} has had no air for {_FATAL_SECONDS} seconds.", "suffocation")
+    if victim.airless + seconds >= (fatal := scene.fight.number("suffocation.fatal")):
+        scene.note(f"{name} has had no air for {fatal} seconds.", "suffocation")
         suffer(scene, name, "dead")
     elif tiring and tires(victim):
         left = victim.fp_left - 1

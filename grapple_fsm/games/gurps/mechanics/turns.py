@@ -3,12 +3,25 @@
 from grapple_fsm.engine import Move, Objection, Objections, Refused, Score
 from grapple_fsm.games.gurps.mechanics.actions import Action
 from grapple_fsm.games.gurps.mechanics.conditions import expire
-from grapple_fsm.games.gurps.mechanics.grips import adjust_grip, suffocating
+from grapple_fsm.games.gurps.mechanics.grips import adjust_grip, grips_by, suffocating
+from grapple_fsm.games.gurps.mechanics.injury import shock
 from grapple_fsm.games.gurps.mechanics.rolls import success_roll
 from grapple_fsm.games.gurps.mechanics.scores import health, tires
 from grapple_fsm.games.gurps.mechanics.suffocation import catch_up, choked_on_turn_of, suffocate
 from grapple_fsm.games.gurps.model.events import TurnProgressed
+from grapple_fsm.games.gurps.model.passing_events import BehindChanged, Evaluated, Feinted
 from grapple_fsm.games.gurps.model.state import Fight, Fighter, Scene
+
+_UNTIL_TURN_ENDS = (
+    "shock",
+    "shock_carry",
+    "parried",
+    "throwable",
+    "groin_shock",
+    "groin_carry",
+    "shock_due",
+)
+_FOR_NEXT_TURN = {"evaluate": Evaluated, "feint": Feinted}
 
 
 def check_able(fight: Fight, move: Move) -> None:
@@ -60,12 +73,39 @@ def start_free_turn(scene: Scene, move: Move) -> None:
 
 def close_turn(scene: Scene, name: str) -> None:
     """End what lasts until the end of a fighter's turn."""
-    expire(scene, name, "shock", "shock_carry", "parried")
+    fighter = scene.fight.fighters[name]
+    expire(scene, name, *_UNTIL_TURN_ENDS)
+    if fighter.evaluate or fighter.feint:
+        # What this very move earned is for the next turn.
+        earned = {type(each) for each in scene.events}
+        expire(scene, name, *(key for key, kind in _FOR_NEXT_TURN.items() if kind not in earned))
+    if fighter.shock_due and not fighter.out:
+        shock(scene, name, fighter.shock_due)
+    for other in scene.fight.fighters.values():
+        if name in other.evaded:
+            scene.emit(BehindChanged(other.name, other.behind, without(name, other.evaded)))
+        elif name in other.behind and not grips_by(scene.fight, other.name, name):
+            scene.emit(BehindChanged(other.name, without(name, other.behind), other.evaded))
+            scene.note(f"{name} has turned to face {other.name}.", "maneuver")
     for grip in scene.fight.grapples:
         if grip.new:
             adjust_grip(scene, grip, "new", False)
     if scene.fight.open_turn:
         scene.emit(TurnProgressed(None))
+
+
+def end_guard(scene: Scene, name: str) -> None:
+    """End what lasts until a fighter's next turn starts."""
+    fighter = scene.fight.fighters[name]
+    if fighter.all_out or fighter.defences or fighter.committed or fighter.all_out_defense:
+        expire(scene, name, "all_out", "committed", "all_out_defense", "defences")
+    for grip in scene.fight.grapples:
+        if grip.pain and grip.holder == name:
+            adjust_grip(scene, grip, "pain", 0)
+
+
+def without(name: str, names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(each for each in names if each != name)
 
 
 def hand_on(scene: Scene, actor: str | None, *, over: bool) -> None:
@@ -112,8 +152,7 @@ def first_able(fighters: dict[str, Fighter], order: tuple[str, ...]) -> str | No
 
 def _start_turn(scene: Scene, name: str, *, choking: bool = True) -> None:
     fighter, now = scene.fight.fighters[name], scene.fight.time
-    if fighter.all_out:
-        expire(scene, name, "all_out")
+    end_guard(scene, name)
     if fighter.next_escape and fighter.next_escape <= now:
         expire(scene, name, "next_escape")
     if fighter.last_choked and fighter.last_choked < now and not fighter.airless:
@@ -127,7 +166,10 @@ def roll_to_stay_conscious(scene: Scene, move: Action) -> bool:
     name, fighter = move.by, scene.fight.fighters[move.by]
     if fighter.hp_left <= 0 and not move.idle:
         multiples = -fighter.hp_left // fighter.hp
-        score = health(fighter).plus(-multiples, f"at −{multiples}×HP", "injury", (name, "hp_lost"))
+        label, cause = f"at −{multiples}×HP", (name, "hp_lost")
+        score = health(fighter).modified(
+            scene.fight, "injury.consciousness", label, multiples, cause
+        )
         if success_roll(scene, name, "consciousness", score, "injury", "gate").lost:
             return False
     if fighter.fp_left <= 0 and tires(fighter) and suffocating(scene.fight, fighter):

@@ -5,10 +5,7 @@ from msgspec.structs import replace
 from grapple_fsm.engine import Event
 from grapple_fsm.games.gurps.model.body import Limb, spoken
 from grapple_fsm.games.gurps.model.gear import Hand
-from grapple_fsm.games.gurps.model.setup import FighterSpec
 from grapple_fsm.games.gurps.model.state import Fight, Grapple, OpenTurn, PendingAttack
-
-_FRESH = FighterSpec()
 
 
 def _left(amount: int) -> str:
@@ -84,10 +81,10 @@ class ConditionsChanged(Event, frozen=True, tag="conditions_changed"):
 
     def describe(self) -> str:
         if self.gained is None:
-            return f"{self.fighter} is no longer {self.lost}."
+            return f"{self.fighter} is no longer {spoken(str(self.lost))}."
         condition, _, part = self.gained.partition(":")
         subject = f"{self.fighter}'s {spoken(part)}" if part else self.fighter
-        return f"{subject} is {condition}."
+        return f"{subject} is {spoken(condition)}."
 
 
 class ItemReadied(Event, frozen=True, tag="item_readied"):
@@ -139,6 +136,10 @@ class GripAdjusted(Event, frozen=True, tag="grip_adjusted"):
             return f"{holder} has {hands} on {held}'s {spoken(at)}."
         if self.field == "lost_attempts":
             return f"{held} is now at −{self.grapple.lost_attempts} to break this lock."
+        if self.field == "pain" and self.grapple.pain:
+            return f"{held} is at −{self.grapple.pain} for pain until {holder}'s next turn."
+        if self.field == "wrists":
+            return f"One of {held}'s wrists is cuffed."
         return ""
 
 
@@ -163,46 +164,25 @@ class AttackSettled(Event, frozen=True, tag="attack_settled"):
         return replace(fight, attack=None)
 
 
-class WentAllOut(Event, frozen=True, tag="went_all_out"):
-    """A fighter gave up all defence until their next turn."""
+class ItemTaken(Event, frozen=True, tag="item_taken"):
+    """A fighter took the `item` of `loser`, and carries it as `name`."""
+
+    since = 2
 
     fighter: str
+    loser: str
+    item: str
+    name: str
 
     def evolve(self, fight: Fight) -> Fight:
-        return fight.with_fighter(self.fighter, all_out=True)
+        taken = replace(fight.fighters[self.loser].items[self.item], hand=None)
+        items = {**fight.fighters[self.fighter].items, self.name: taken}
+        return (
+            ItemDropped(self.loser, self.item).evolve(fight).with_fighter(self.fighter, items=items)
+        )
 
     def describe(self) -> str:
-        return f"{self.fighter} goes all-out, and has no defence until their next turn."
-
-
-class OpeningsChanged(Event, frozen=True, tag="openings_changed"):
-    """These are the foes whom a fighter's parries have laid open to an arm lock."""
-
-    fighter: str
-    parried: tuple[str, ...]
-
-    def evolve(self, fight: Fight) -> Fight:
-        return fight.with_fighter(self.fighter, parried=self.parried)
-
-
-class EscapeSpent(Event, frozen=True, tag="escape_spent"):
-    """A pinned fighter tried to break free, and may not again while pinned before this second."""
-
-    fighter: str
-    next_escape: int
-
-    def evolve(self, fight: Fight) -> Fight:
-        return fight.with_fighter(self.fighter, next_escape=self.next_escape)
-
-
-class Expired(Event, frozen=True, tag="expired"):
-    """These passing `effects` on a fighter ended: each field is 0, false, empty or null again."""
-
-    fighter: str
-    effects: tuple[str, ...]
-
-    def evolve(self, fight: Fight) -> Fight:
-        return fight.with_fighter(self.fighter, **{e: getattr(_FRESH, e) for e in self.effects})
+        return f"{self.fighter} takes the {self.item} from {self.loser}."
 
 
 class TurnProgressed(Event, frozen=True, tag="turn_progressed"):

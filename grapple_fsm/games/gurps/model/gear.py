@@ -35,10 +35,41 @@ class Armour(Data, frozen=True):
 
     natural: Annotated[Resistance, hint("Hide, scales or shell.")] = 0
     rigid: Annotated[Resistance, hint("Plate and the like.")] = 0
-    flexible: Annotated[Resistance, hint("Mail or leather: no help against an arm lock.")] = 0
+    flexible: Annotated[Resistance, hint("Mail or leather: no help against a lock.")] = 0
 
 
-class Item(Data, frozen=True):
+class _Reaching(Data, frozen=True):
+    @property
+    def ranged(self) -> bool:
+        return self._reach.lower() == "ranged"
+
+    @property
+    def close(self) -> bool:
+        """Whether it can be used in close combat."""
+        return self._reach[0] in "Cc"
+
+    @property
+    def yards(self) -> int:
+        """Its longest reach. Reach C alone is 0."""
+        return max(map(int, re.findall("[0-9]+", self._reach)), default=0)
+
+    @property
+    def _reach(self) -> str:
+        return str(getattr(self, "reach", "C"))
+
+
+class NaturalWeapon(_Reaching, frozen=True):
+    """Fangs, claws, horns and the like."""
+
+    skill: Annotated[Level, hint("The level that attacks with it.")]
+    damage: Annotated[DamageNotation, hint("Such as `thr-1 cut` or `1d+1 cr`.")]
+    reach: Annotated[Reach, hint("`C`, `1`, `C,1` or `1-3`.")] = "C"
+    part: Annotated[
+        Literal["mouth", "hand", "foot", "body"], hint("It has the needs of a bite, punch or kick.")
+    ] = "body"
+
+
+class Item(_Reaching, frozen=True):
     """Something carried. A weapon has a skill and damage, and a shield has a block."""
 
     hand: Annotated[Hand | None, hint("Where it is held. Leave out if it is only carried.")] = None
@@ -47,25 +78,17 @@ class Item(Data, frozen=True):
         DamageNotation | None, hint("Such as `thr-1 imp`, `sw+1 cut` or `2d pi`.")
     ] = None
     reach: Annotated[Reach, hint("`C`, `1`, `C,1`, `1-3` or `ranged`.")] = "1"
-    block: Annotated[Level | None, hint("A shield's Block.")] = None
+    block: Annotated[Level | None, hint("A shield's Block, before `db` and Combat Reflexes.")] = (
+        None
+    )
+    parry: Annotated[Level | None, hint("Its Parry, likewise. By default 3 + half its skill.")] = (
+        None
+    )
+    db: Annotated[int, Meta(ge=0, le=100), hint("Its bonus to every defence from the front.")] = 0
 
     @property
     def sides(self) -> tuple[Side, ...]:
         return _SIDES.get(self.hand, ())
-
-    @property
-    def ranged(self) -> bool:
-        return str(self.reach).lower() == "ranged"
-
-    @property
-    def close(self) -> bool:
-        """Whether it can be used in close combat."""
-        return str(self.reach)[0] in "Cc"
-
-    @property
-    def yards(self) -> int:
-        """Its longest reach. Reach C alone is 0."""
-        return max(map(int, re.findall("[0-9]+", str(self.reach))), default=0)
 
     @property
     def swung(self) -> bool:

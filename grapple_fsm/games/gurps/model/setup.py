@@ -2,19 +2,39 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from grapple_fsm import engine
 from grapple_fsm.engine import MAX_FIGHTERS, Data, FighterName, Hex, ItemName, Name, hint
 from grapple_fsm.games.gurps.model.body import Limb, Location, Posture
-from grapple_fsm.games.gurps.model.gear import Armour, Cover, DiceAndAdds, Item, Level, Resistance
-from grapple_fsm.games.gurps.model.state import Hands, OpenTurn, PendingAttack
+from grapple_fsm.games.gurps.model.effects import Commitment, Count, Defence, Defences, Edge, Hands
+from grapple_fsm.games.gurps.model.gear import (
+    Armour,
+    Cover,
+    DiceAndAdds,
+    Item,
+    Level,
+    NaturalWeapon,
+    Resistance,
+)
+from grapple_fsm.games.gurps.model.state import Bond, Means, OpenTurn, PendingAttack
 
-SKILLS = ["judo", "wrestling", "sumo", "brawling", "karate", "arm_lock", "choke_hold", "neck_snap"]
-TRAITS = ["combat_reflexes", "high_pain_threshold", "doesnt_breathe", "constriction", "tireless"]
+# fmt: off
+SKILLS = [
+    "judo", "wrestling", "sumo", "brawling", "karate", "boxing", "acrobatics", "escape",
+    "arm_lock", "leg_lock", "choke_hold", "neck_snap", "scissors_hold", "handcuffing",
+    "judo_throw", "sacrifice_throw", "sweep", "sweeping_kick", "ground_fighting",
+    "kicking", "back_kick", "elbow_strike", "knee_strike", "head_butt", "stamp_kick",
+]
+TRAITS = [
+    "combat_reflexes", "high_pain_threshold", "doesnt_breathe", "constriction", "tireless",
+    "extra_attack", "no_groin",
+]
+# fmt: on
 
 Condition = Literal[
     "dead",
+    "mortally_wounded",
     "stunned",
     "suffocating",
     "unconscious",
@@ -29,7 +49,7 @@ Condition = Literal[
 ]
 Attribute = Annotated[int, Meta(ge=0, le=10_000)]
 Reserve = Annotated[int, Meta(ge=1, le=10**6)]
-Count = Annotated[int, Meta(ge=0, le=10**12)]
+Foes = Annotated[tuple[FighterName, ...], Meta(max_length=MAX_FIGHTERS)]
 Speed = Annotated[float, Meta(ge=0, le=10_000)]
 Pounds = Annotated[float, Meta(ge=0, le=10**12)]
 Skills = Annotated[dict[Annotated[Name, hint(words=SKILLS)], Level], Meta(max_length=1000)]
@@ -67,26 +87,43 @@ class FighterSpec(engine.FighterSpec, frozen=True, kw_only=True):
         hint("Damage resistance by location, or for `all`. A number is rigid armour."),
     ] = {}
     items: Annotated[Items, hint("What is carried, by name.")] = {}
+    attacks: Annotated[
+        dict[ItemName, NaturalWeapon], Meta(max_length=100), hint("Natural weapons, by name.")
+    ] = {}
     traits: Annotated[Traits, hint("Advantages. Those without rules here are only kept.")] = ()
     posture: Annotated[Posture | None, hint("By default standing, or lying if pinned.")] = None
     hex: Annotated[Hex, hint("Axial coordinates, one yard to a hex.")] = (0, 0)
     conditions: Annotated[
         tuple[Condition, ...], Meta(max_length=20), hint("Such as `stunned`.")
     ] = ()
-    shock: Annotated[int, Meta(ge=-4, le=4), hint("The shock penalty on the next turn.")] = 0
+    shock: Annotated[int, Meta(ge=-20, le=20), hint("The shock penalty on the next turn.")] = 0
     shock_carry: Annotated[Count, hint("HP lost toward the next point of shock.")] = 0
     wounds: Annotated[dict[Limb, Count], hint("HP lost from each limb so far.")] = {}
     all_out: Annotated[bool, hint("Has no defence until their next turn.")] = False
     parried: Annotated[
-        tuple[FighterName, ...],
-        Meta(max_length=MAX_FIGHTERS),
-        hint("Whom a parry has laid open to an arm lock on the next turn."),
+        Foes, hint("Whom a parry has laid open to an arm lock on the next turn.")
     ] = ()
     next_escape: Annotated[
         Count | None, hint("The first second in which they may try to break a pin again.")
     ] = None
     airless: Annotated[Count, hint("Seconds without air so far.")] = 0
     last_choked: Annotated[Count | None, hint("The last second counted as airless.")] = None
+    groin_shock: Annotated[
+        int, Meta(ge=0, le=20), hint("More shock, from a blow to the groin.")
+    ] = 0
+    groin_carry: Annotated[Count, hint("HP lost toward the next point of that.")] = 0
+    shock_due: Annotated[Count, hint("HP lost in this turn, whose shock waits for the next.")] = 0
+    committed: Annotated[Commitment | None, hint("Made a committed attack last turn.")] = None
+    all_out_defense: Annotated[Defence | None, hint("What All-Out Defense adds to.")] = None
+    defences: Annotated[Defences | None, hint("Those tried since their last turn.")] = None
+    evaluate: Annotated[Edge | None, hint("Turns of Evaluate that count on the next turn.")] = None
+    feint: Annotated[Edge | None, hint("What a feint takes off defences next turn.")] = None
+    behind: Annotated[Foes, hint("Whom they have got behind.")] = ()
+    evaded: Annotated[Foes, hint("Those of them who have had no turn since.")] = ()
+    throwable: Annotated[
+        Foes | None, hint("Whom they parried with Judo. By default as `parried`, if Judo is best.")
+    ] = None
+    escape_at: Annotated[Count | None, hint("The first second in which to `slip_bonds`.")] = None
 
 
 class GrappleSpec(Data, frozen=True, kw_only=True):
@@ -105,6 +142,15 @@ class GrappleSpec(Data, frozen=True, kw_only=True):
     choke_hold: Annotated[bool, hint("Whether the choke is a choke hold.")] = False
     lost_attempts: Annotated[Count, hint("Attempts to break this lock that were lost.")] = 0
     new: Annotated[bool, hint("Made in the present turn, so too new for a follow-up.")] = False
+    with_: Annotated[Means, hint("What grips. Only hands need `hands`.")] = field(
+        name="with", default="hands"
+    )
+    item: Annotated[
+        ItemName | None, hint("The item in the held fighter's hand that is grabbed.")
+    ] = None
+    wrists: Annotated[int, Meta(ge=0, le=1), hint("1 if one wrist is cuffed.")] = 0
+    pain: Annotated[int, Meta(ge=0, le=100), hint("A lock's pain: 2 for −2.")] = 0
+    bond: Annotated[Bond, hint("What a bound fighter is in.")] = "ropes"
 
 
 class Setup(engine.Setup[FighterSpec, GrappleSpec], frozen=True, kw_only=True):

@@ -8,16 +8,27 @@ from grapple_fsm import engine
 from grapple_fsm.engine import Data, FighterName, ItemName, Name, hint
 from grapple_fsm.games.gurps.house_rules import HouseRules
 from grapple_fsm.games.gurps.model.body import Limb, Location, Posture
-from grapple_fsm.games.gurps.model.gear import Armour, Cover, Item
+from grapple_fsm.games.gurps.model.effects import (
+    AllOut,
+    Commitment,
+    Count,
+    Defence,
+    Defences,
+    Edge,
+    Hands,
+)
+from grapple_fsm.games.gurps.model.gear import Armour, Cover, Item, NaturalWeapon
 
-AllOut = Literal["determined", "strong", "double"]
 Facing = Literal["front", "side", "behind", "unseen"]
-Hands = Annotated[int, Meta(ge=0, le=1000)]
 Deception = Annotated[int, Meta(ge=0, le=100)]
+Means = Literal["hands", "legs", "mouth", "body"]
+Bond = Literal["ropes", "cuffs"]
 
 
 class Fighter(engine.Fighter, frozen=True, kw_only=True):
     """A fighter with every default filled in. The fields are described in `FighterSpec`."""
+
+    bookkeeping = ("defences", "throwable", "evaded", "escape_at")
 
     st: int
     dx: int
@@ -52,6 +63,19 @@ class Fighter(engine.Fighter, frozen=True, kw_only=True):
     next_escape: int | None
     airless: int
     last_choked: int | None
+    attacks: dict[str, NaturalWeapon] = {}
+    groin_shock: int = 0
+    groin_carry: int = 0
+    shock_due: int = 0
+    committed: Commitment | None = None
+    all_out_defense: Defence | None = None
+    defences: Defences | None = None
+    evaluate: Edge | None = None
+    feint: Edge | None = None
+    behind: tuple[str, ...] = ()
+    evaded: tuple[str, ...] = ()
+    throwable: tuple[str, ...] | None = None
+    escape_at: int | None = None
 
     @property
     def hp_left(self) -> int:
@@ -87,6 +111,11 @@ class Grapple(engine.Grapple, frozen=True, kw_only=True):
     choke_hold: bool = False
     lost_attempts: int = 0
     new: bool = False
+    with_: Means = field(name="with", default="hands")
+    item: str | None = None
+    wrists: int = 0
+    pain: int = 0
+    bond: Bond = "ropes"
 
 
 class PendingAttack(Data, frozen=True, kw_only=True):
@@ -103,6 +132,8 @@ class PendingAttack(Data, frozen=True, kw_only=True):
     from_: Facing = field(name="from", default="front")
     deceptive: Deception = 0
     strong: Annotated[bool, hint("Whether it is all-out for damage.")] = False
+    feint: Annotated[Count, hint("What a feint takes off the defence.")] = 0
+    shock: Annotated[Count, hint("The attacker's shock, if a contest is to follow.")] = 0
     interrupts: Annotated[
         FighterName | None, hint("If it was let through out of turn, whose turn goes on after it.")
     ] = None
@@ -126,6 +157,11 @@ class Fight(engine.Fight[Fighter, Grapple, HouseRules], frozen=True, kw_only=Tru
     attack: PendingAttack | None
     # With free turns: the next turn to start is the fight's first, which costs nobody FP.
     first_turn: bool
+
+    @property
+    def full(self) -> bool:
+        """Whether the finer rules of close combat apply."""
+        return self.house_rules.close_combat == "full"
 
     @property
     def awaited(self) -> str | None:

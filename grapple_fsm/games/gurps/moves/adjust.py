@@ -4,11 +4,15 @@ from grapple_fsm import engine
 from grapple_fsm.engine import Adjusted, Objections
 from grapple_fsm.games.gurps.mechanics.conditions import loosen_grips
 from grapple_fsm.games.gurps.mechanics.fighters import sound_fighter, spec_of
+from grapple_fsm.games.gurps.model.setup import FighterSpec
 from grapple_fsm.games.gurps.model.state import Fight, Fighter, Scene
 
 
 class Adjust(engine.Adjust, frozen=True, kw_only=True, tag="adjust"):
     """Change any of a fighter's fields, such as their wounds or posture."""
+
+    outcome = "They have those values."
+    also_called = ("set", "heal", "edit")
 
     def check(self, fight: Fight) -> Objections:
         self._adjusted(fight)
@@ -18,7 +22,7 @@ class Adjust(engine.Adjust, frozen=True, kw_only=True, tag="adjust"):
         before, after = scene.fight.fighters[self.target], self._adjusted(scene.fight)
         knock_on = [
             field
-            for field in Fighter.__struct_fields__
+            for field in FighterSpec.__struct_fields__
             if field not in self.set and getattr(before, field) != getattr(after, field)
         ]
         scene.emit(Adjusted((*self.set, *knock_on), after))

@@ -3,12 +3,17 @@ from typing import Annotated, ClassVar, Self
 
 from msgspec.structs import replace
 
-from grapple_fsm.engine import Objections, Score, best_of, hint
+from grapple_fsm.engine import Objections, hint
 from grapple_fsm.games.gurps.mechanics.attack import nearest_foes
-from grapple_fsm.games.gurps.mechanics.grips import end, grips_by, require_transition
+from grapple_fsm.games.gurps.mechanics.grips import (
+    end,
+    grips_by,
+    hand_grips,
+    require_hands,
+    require_transition,
+)
 from grapple_fsm.games.gurps.mechanics.hands import free_hands, hands_gripping, need_hands
 from grapple_fsm.games.gurps.mechanics.holds import Hold
-from grapple_fsm.games.gurps.mechanics.scores import known, level
 from grapple_fsm.games.gurps.model.body import ARMS, Location, spoken
 from grapple_fsm.games.gurps.model.state import Fight, PendingAttack, Scene
 
@@ -17,6 +22,8 @@ class ArmLock(Hold, frozen=True, kw_only=True, tag="arm_lock"):
     """Trap the arm of a foe whom you have just parried, or already grip."""
 
     page = "B403"
+    outcome = "A hit that is not defended locks the arm, with two hands."
+    also_called = ("lock", "armbar", "arm_bar", "wrist_lock", "joint_lock")
     places = ARMS
     blanks = ("target", "at")
     hands: ClassVar[int] = 2
@@ -29,7 +36,7 @@ class ArmLock(Hold, frozen=True, kw_only=True, tag="arm_lock"):
 
     def forms(self, fight: Fight) -> Sequence[Self]:
         def arms(foe: str) -> Sequence[str]:
-            gripped = [grip.at for grip in grips_by(fight, self.by, foe) if grip.at in ARMS]
+            gripped = [grip.at for grip in hand_grips(fight, self.by, foe) if grip.at in ARMS]
             return [self.at] if self.at else gripped or ["right_arm"]
 
         return [replace(form, at=arm) for form in super().forms(fight) for arm in arms(form.foe)]
@@ -42,6 +49,7 @@ class ArmLock(Hold, frozen=True, kw_only=True, tag="arm_lock"):
         yield from self.need_training(fight)
         advice = "Only a plain grip can become a lock."
         require_transition(self.grip(fight), "arm_lock", "arm_lock", advice)
+        require_hands(self.grip(fight), "arm_lock", "lock it")
         yield from need_hands(fight, mover, 2 - self.hands_in_place(fight), "arm_lock")
         if foe not in mover.parried and all(each.new for each in grips_by(fight, self.by, foe)):
             advice = (
@@ -53,17 +61,11 @@ class ArmLock(Hold, frozen=True, kw_only=True, tag="arm_lock"):
     def describe(self, fight: Fight) -> str:
         return f"{self.by} tries to lock {self.foe}'s {spoken(str(self.at))}"
 
-    def skill(self, fight: Fight) -> Score:
-        mover = fight.fighters[self.by]
-        skills = known(mover, ("arm_lock",)) or known(mover, ("judo", "wrestling"))
-        # DX stands in for a skill that the game master has waived.
-        return best_of(*skills) if skills else level(mover, "dx")
-
     def hands_in_place(self, fight: Fight) -> int:
         return hands_gripping(fight, self.by, self.foe)
 
     def land(self, scene: Scene, attack: PendingAttack) -> None:
         fight, grip = scene.fight, self.grip(scene.fight)
         if grip.hands + free_hands(fight, fight.fighters[self.by]) < 2:
-            end(scene, [g for g in grips_by(fight, self.by, self.foe) if g != grip], "release")
+            end(scene, [g for g in hand_grips(fight, self.by, self.foe) if g != grip], "release")
         super().land(scene, attack)

@@ -1,6 +1,7 @@
 from grapple_fsm.engine import Objections
 from grapple_fsm.games.gurps.mechanics.actions import FollowUp
-from grapple_fsm.games.gurps.mechanics.grips import described, end, grips_by, shift
+from grapple_fsm.games.gurps.mechanics.grips import described
+from grapple_fsm.games.gurps.mechanics.subduing import make_bond
 from grapple_fsm.games.gurps.model.machine import MACHINE
 from grapple_fsm.games.gurps.model.state import Fight, Scene
 
@@ -8,7 +9,8 @@ from grapple_fsm.games.gurps.model.state import Fight, Scene
 class Bind(FollowUp, frozen=True, kw_only=True, tag="bind"):
     """Tie up a foe whom you have pinned. The book has no such move."""
 
-    purposes = ()
+    outcome = "The pin becomes a bond of ropes, and your hands are free."
+    also_called = ("tie", "tie_up", "rope", "hogtie")
 
     def check(self, fight: Fight) -> Objections:
         grip = self.grip(fight)
@@ -20,5 +22,4 @@ class Bind(FollowUp, frozen=True, kw_only=True, tag="bind"):
         return f"{self.by} binds {self.foe}"
 
     def resolve(self, scene: Scene) -> None:
-        shift(scene, self.grip(scene.fight), "bind", hands=0)
-        end(scene, grips_by(scene.fight, self.by, self.foe), "release")
+        make_bond(scene, self.grip(scene.fight), "bind")

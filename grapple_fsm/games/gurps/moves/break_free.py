@@ -3,26 +3,29 @@ from typing import Annotated, Self
 
 from grapple_fsm.engine import GrappleState, Hex, Moved, Objections, Score, hint
 from grapple_fsm.games.gurps.mechanics.actions import Aimed
+from grapple_fsm.games.gurps.mechanics.contests import GoingAllOut, all_out_strong, check_all_out
 from grapple_fsm.games.gurps.mechanics.grips import adjust_grip, end, grips_by, grips_on, is_held_in
 from grapple_fsm.games.gurps.mechanics.hands import counted
 from grapple_fsm.games.gurps.mechanics.rolls import quick_contest
 from grapple_fsm.games.gurps.mechanics.scores import trained_strength
-from grapple_fsm.games.gurps.model.events import EscapeSpent
+from grapple_fsm.games.gurps.model.body import ARMS, kind_of
+from grapple_fsm.games.gurps.model.passing_events import EscapeSpent, WentAllOut
 from grapple_fsm.games.gurps.model.state import Fight, Fighter, Grapple, Scene
 
-_SECONDS_BETWEEN_ATTEMPTS = 10
-
-_HOLDS = {"pinned": "pin", "locked": "arm lock", "choked": "choke", "grappled": "grip"}
+_HOLDS = {"pinned": "pin", "locked": "lock", "choked": "choke", "grappled": "grip"}
 
 
 class BreakFree(Aimed, frozen=True, kw_only=True, tag="break_free"):
     """Tear loose from one holder."""
 
     page = "B371"
+    outcome = "A win ends all that holder's grips on you."
+    also_called = ("struggle", "break", "wriggle_free")
     purposes = ("contest",)
     rank = 25
 
     to: Annotated[Hex | None, hint("The hex to step into once free.")] = None
+    all_out: GoingAllOut = None
 
     @classmethod
     def offers(cls, fight: Fight, by: str) -> Iterable[Self]:
@@ -45,20 +48,27 @@ class BreakFree(Aimed, frozen=True, kw_only=True, tag="break_free"):
         if self.to is not None and not fight.within(1, mover.hex, self.to):
             step = "Breaking free allows a step of one yard"
             yield f"{step}. Pick a hex beside {list(mover.hex)}."
+        if self.to is not None and mover.posture == "sitting":
+            yield f"{self.by} is sitting, and cannot step. Leave out `to`."
+        check_all_out(fight, self, self.all_out)
 
     def describe(self, fight: Fight) -> str:
-        return f"{self.by} tries to break free of {self.foe}'s {_HOLDS[self._worst(fight)]}"
+        worst = self._worst(fight)
+        hold = f"{kind_of(worst.at)} lock" if worst.state == "locked" else _HOLDS[worst.state]
+        return f"{self.by} tries to break free of {self.foe}'s {hold}"
 
     def resolve(self, scene: Scene) -> None:
         fight, name = scene.fight, self.by
         mover, holder = fight.fighters[name], fight.fighters[self.foe]
         grips = grips_by(fight, holder.name, name)
-        worst = self._worst(fight)
-        ours, theirs = _escape_score(fight, mover, grips), _hold_score(fight, holder, grips)
+        if self.all_out:
+            scene.emit(WentAllOut(name))
+        ours = all_out_strong(fight, _escape_score(fight, mover, grips), self.all_out)
+        theirs = _hold_score(fight, holder, grips)
         contest = quick_contest(scene, (mover, ours), (holder, theirs))
         again = ""
         if is_held_in(fight, name, "pinned"):
-            next_escape = fight.time + _SECONDS_BETWEEN_ATTEMPTS
+            next_escape = fight.time + fight.number("break_free.pinned_wait")
             scene.emit(EscapeSpent(name, next_escape))
             again = f", and may try again in second {next_escape}"
         if contest.won:
@@ -68,45 +78,54 @@ class BreakFree(Aimed, frozen=True, kw_only=True, tag="break_free"):
             elif self.to:
                 scene.emit(Moved(name, self.to))
             return
-        scene.note(f"{name} stays {worst}{again}.", "break_free")
+        scene.note(f"{name} stays {self._worst(fight).state}{again}.", "break_free")
         for grip in grips:
             if contest.lost and grip.state == "locked":
                 adjust_grip(scene, grip, "lost_attempts", grip.lost_attempts + 1)
 
-    def _worst(self, fight: Fight) -> str:
-        states = [grip.state for grip in grips_by(fight, self.foe, self.by)]
-        return next(state for state in _HOLDS if state in states)
+    def _worst(self, fight: Fight) -> Grapple:
+        return min(grips_by(fight, self.foe, self.by), key=lambda grip: [*_HOLDS].index(grip.state))
 
 
 def _strength_of_arms(fight: Fight, fighter: Fighter) -> Score:
     score = trained_strength(fight, fighter, sumo=True)
-    return score.plus(2 * max(0, fighter.arms - 2), "extra arms", "break_free")
+    return score.modified(fight, "break_free.extra_arm", "extra arms", max(0, fighter.arms - 2))
 
 
 def _escape_score(fight: Fight, mover: Fighter, grips: list[Grapple]) -> Score:
-    lock = max(grips, key=lambda grip: grip.lost_attempts)
-    score, lost = _strength_of_arms(fight, mover), lock.lost_attempts
-    return score.plus(
-        -lost,
-        "lost attempts" if lost > 1 else "lost attempt",
-        "break_free",
-        (*lock.key, "lost_attempts"),
-    )
+    score = _strength_of_arms(fight, mover)
+    if not (locks := [grip for grip in grips if grip.lost_attempts and grip.hands >= 2]):
+        return score
+    lock = max(locks, key=lambda grip: grip.lost_attempts)
+    label, cause = "lost attempt" + "s" * (lock.lost_attempts > 1), (*lock.key, "lost_attempts")
+    return score.modified(fight, "break_free.lost_attempt", label, lock.lost_attempts, cause)
 
 
 def _hold_score(fight: Fight, holder: Fighter, grips: list[Grapple]) -> Score:
     house, score = fight.house_rules, _strength_of_arms(fight, holder)
     hands = sum(grip.hands for grip in grips)
     with_hands = counted(hands, "hand")
-    by_state = {"choke_hold" if grip.choke_hold else grip.state: grip for grip in grips}
-    pin, lock, choke_hold = (by_state.get(each) for each in ("pinned", "locked", "choke_hold"))
+    pin = lock = choke_hold = None
+    for grip in grips:
+        if grip.with_ == "legs":
+            score = score.modified(fight, "grapple.legs_st", "grip by legs")
+        if grip.state == "pinned":
+            pin = grip
+        elif grip.choke_hold:
+            choke_hold = grip
+        elif grip.state == "locked" and grip.at in ARMS and grip.hands >= 2:
+            lock = grip
     if pin:
-        bonus = 10 if hands >= 2 else 5
-        score = score.plus(bonus, f"pin with {with_hands}", "break_free", (*pin.key, "state"))
+        id = "break_free.pin" if hands >= 2 else "break_free.pin_one_hand"
+        score = score.modified(fight, id, f"pin with {with_hands}", cause=(*pin.key, "state"))
     elif hands >= 2 and not (lock and house.lock_bonus == "replaces"):
-        score = score.plus(5, with_hands, "break_free", (*grips[-1].key, "hands"))
+        cause = (*grips[-1].key, "hands")
+        score = score.modified(fight, "break_free.two_hands", with_hands, cause=cause)
     if lock:
-        score = score.plus(4, "arm lock", "break_free", (*lock.key, "state"))
+        score = score.modified(fight, "break_free.lock", "arm lock", cause=(*lock.key, "state"))
     if choke_hold and house.choke_hold_bonus == "stacks":
-        score = score.plus(5, "choke hold", "break_free", (*choke_hold.key, "choke_hold"))
-    return score.plus(-4 * holder.stunned, "stunned", "break_free", (holder.name, "conditions"))
+        cause = (*choke_hold.key, "choke_hold")
+        score = score.modified(fight, "break_free.choke_hold", "choke hold", cause=cause)
+    return score.modified(
+        fight, "break_free.stunned", "stunned", holder.stunned, (holder.name, "conditions")
+    )

@@ -1,16 +1,17 @@
 from grapple_fsm.engine import Objections
-from grapple_fsm.games.gurps.mechanics.actions import FollowUp
-from grapple_fsm.games.gurps.mechanics.contests import overpower
+from grapple_fsm.games.gurps.mechanics.contests import Contested, overpower
 from grapple_fsm.games.gurps.mechanics.grips import described, require_transition, shift
 from grapple_fsm.games.gurps.mechanics.injury import hurt
 from grapple_fsm.games.gurps.mechanics.scores import trained_strength
 from grapple_fsm.games.gurps.model.state import Fight, Scene
 
 
-class Choke(FollowUp, frozen=True, kw_only=True, tag="choke"):
+class Choke(Contested, frozen=True, kw_only=True, tag="choke"):
     """Squeeze the neck that you grip, or the torso of a smaller foe."""
 
     page = "B370"
+    outcome = "A win does its margin as damage. If any gets through, the foe loses 1 FP a second."
+    also_called = ("constrict", "squeeze", "throttle", "bear_hug")
 
     def check(self, fight: Fight) -> Objections:
         grip, (mover, foe) = self.grip(fight), self.sides(fight)
@@ -21,22 +22,29 @@ class Choke(FollowUp, frozen=True, kw_only=True, tag="choke"):
             require_transition(
                 grip, "choke", "choke", "Choke with a second grip, or `ease` this one."
             )
-        if grip.at == "torso" and foe.sm >= mover.sm:
+        coils = fight.full and "constriction" in mover.traits
+        if grip.at == "torso" and foe.sm >= mover.sm + coils:
             yield f"Only a smaller foe's torso can be squeezed. {by_the_neck}"
-        yield from self.need_earlier(grip)
+        yield from self.check_ready(fight)
 
     def describe(self, fight: Fight) -> str:
         return f"{self.by} squeezes {described(self.grip(fight))}"
 
-    def resolve(self, scene: Scene) -> None:
-        grip, mover = self.grip(scene.fight), scene.fight.fighters[self.by]
-        on_torso = grip.at == "torso" and "constriction" not in mover.traits
+    def contest(self, scene: Scene) -> None:
+        fight = scene.fight
+        grip, mover = self.grip(fight), fight.fighters[self.by]
+        on_torso, hands = (
+            grip.at == "torso" and "constriction" not in mover.traits,
+            (*grip.key, "hands"),
+        )
         score = (
-            trained_strength(scene.fight, mover)
-            .plus(-5 * (grip.hands == 1), "one hand", "choke", (*grip.key, "hands"))
-            .plus(2 * max(0, grip.hands - 2), "extra hands", "choke", (*grip.key, "hands"))
-            .plus(-5 * on_torso, "torso", "choke")
-            .plus(3 * grip.choke_hold, "choke hold", "choke", (*grip.key, "choke_hold"))
+            self.by_strength(fight, trained_strength(fight, mover))
+            .modified(fight, "choke.one_hand", "one hand", grip.hands == 1, hands)
+            .modified(fight, "choke.extra_hand", "extra hands", max(0, grip.hands - 2), hands)
+            .modified(fight, "choke.torso", "torso", on_torso)
+            .modified(
+                fight, "choke.choke_hold", "choke hold", grip.choke_hold, (*grip.key, "choke_hold")
+            )
         )
         margin = overpower(scene, self, score)
         if margin and hurt(scene, self.foe, grip.at, margin) and grip.state != "choked":

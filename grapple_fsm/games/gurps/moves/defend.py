@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, cast
 
 from msgspec import field
 from msgspec.structs import replace
@@ -9,7 +9,6 @@ from grapple_fsm.engine import (
     ItemName,
     Moved,
     Objections,
-    Refused,
     Score,
     along_q,
     distance,
@@ -17,31 +16,36 @@ from grapple_fsm.engine import (
     suggestion,
 )
 from grapple_fsm.games.gurps.mechanics.actions import Action
-from grapple_fsm.games.gurps.mechanics.attack import land, move_of
-from grapple_fsm.games.gurps.mechanics.grips import body_grip, grip_on_part, grips_by, grips_on
-from grapple_fsm.games.gurps.mechanics.hands import free_hands
+from grapple_fsm.games.gurps.mechanics.attack import Attack, land, move_of
+from grapple_fsm.games.gurps.mechanics.defences import (
+    NO_DEFENCES,
+    ParrySkill,
+    arm_gripped,
+    bare_parry,
+    dodge,
+    in_the_circumstances,
+    item_defence,
+    parry_skills,
+    parrying_hands,
+    repeated,
+)
+from grapple_fsm.games.gurps.mechanics.grips import grips_by, grips_on
+from grapple_fsm.games.gurps.mechanics.parries import lay_open, wound_attacker
 from grapple_fsm.games.gurps.mechanics.rolls import success_roll
-from grapple_fsm.games.gurps.mechanics.scores import level, slowed
-from grapple_fsm.games.gurps.model.body import ARM_PARTS
-from grapple_fsm.games.gurps.model.events import AttackSettled, OpeningsChanged
-from grapple_fsm.games.gurps.model.gear import Item
+from grapple_fsm.games.gurps.model.body import ON_THE_GROUND
+from grapple_fsm.games.gurps.model.effects import Defences
+from grapple_fsm.games.gurps.model.events import AttackSettled
+from grapple_fsm.games.gurps.model.passing_events import DefenceTried
 from grapple_fsm.games.gurps.model.state import Fight, Fighter, PendingAttack, Scene
-
-ParrySkill = Literal["judo", "wrestling", "karate", "sumo", "brawling", "dx"]
-
-# Of skills that tie, the earlier is used: the first two can lead to an arm lock.
-_PARRY_SKILLS: tuple[ParrySkill, ...] = ("judo", "wrestling", "karate", "sumo", "brawling", "dx")
-
-_MARTIAL_ARTS = ("judo", "karate")
-
-_POSTURE_PENALTIES = {"kneeling": -2, "lying": -3}
 
 
 class Defend(Action, frozen=True, kw_only=True, tag="defend"):
     """Answer an attack that has hit."""
 
     page = "B374"
-    purposes = ("defense",)
+    outcome = "A success stops the attack. Otherwise it lands."
+    also_called = ("dodge", "parry", "block", "retreat")
+    purposes = ("defense", "attack", "damage")
     rank = 30
     defends = True
 
@@ -51,6 +55,9 @@ class Defend(Action, frozen=True, kw_only=True, tag="defend"):
     item: Annotated[ItemName | None, hint("The weapon or shield. Leave out for bare hands.")] = None
     skill: Annotated[ParrySkill | None, hint("For a barehanded parry. By default the best.")] = None
     retreat: Annotated[Hex | None, hint("The hex to step back into, for a bonus.")] = None
+    strike: Annotated[bool, hint("Try to wound an unarmed attacker with the parrying weapon.")] = (
+        False
+    )
 
     @property
     def gives_ground(self) -> bool:
@@ -65,166 +72,186 @@ class Defend(Action, frozen=True, kw_only=True, tag="defend"):
         if fight.attack is None or fight.attack.target != by:
             return [cls(by=by)]
         defences, here = [cls(by=by), cls(by=by, with_="parry")], fight.fighters[by].hex
+        strikes = []
         for key, item in fight.fighters[by].in_hand.items():
-            if item.skill is not None:
+            if item.skill is not None or item.parry is not None:
                 defences.append(cls(by=by, with_="parry", item=key))
+            if item.skill is not None and item.damage and not _incoming(fight).weapon(fight):
+                strikes.append(cls(by=by, with_="parry", item=key, strike=True))
             if item.block is not None:
                 defences.append(cls(by=by, with_="block", item=key))
         attacker = fight.fighters[fight.attack.by].hex
         away = max((along_q(here, 1), along_q(here, -1)), key=lambda to: distance(to, attacker))
-        return [
-            *defences,
-            *(replace(each, retreat=away) for each in defences),
-            cls(by=by, with_="none"),
-        ]
+        retreats = [replace(each, retreat=away) for each in defences]
+        return [*defences, *retreats, *strikes, cls(by=by, with_="none")]
 
     def check(self, fight: Fight) -> Objections:
-        defender, weapon = fight.fighters[self.by], move_of(_pending(fight)).weapon(fight)
+        defender, attack = fight.fighters[self.by], _incoming(fight)
         if self.item and self.with_ not in ("parry", "block"):
             raise self.refusal(f"To use the {self.item}, defend `with: parry` or `with: block`.")
         if self.skill and not self.barehanded:
             raise self.refusal("Only a barehanded parry has a choice of `skill`. Leave it out.")
-        if self.with_ == "parry" and weapon and weapon.ranged:
+        if self.with_ == "parry" and attack.is_ranged(fight):
             yield "A ranged attack cannot be parried. Dodge it, or block."
         if self.barehanded:
-            if self.skill and self.skill not in _skills_of(defender):
-                choices = ", ".join(_skills_of(defender))
-                raise self.refusal(f"{self.by} lacks {self.skill}. Choose from: {choices}.")
-            if not free_hands(fight, defender):
-                advice = "Dodge, or name a weapon with `item`"
-                yield f"{self.by} has no free hand to parry with. {advice}."
+            yield from self._check_bare_hands(fight, defender)
         elif self.with_ in ("parry", "block"):
-            name, _ = _item(fight, defender, self)
-            if _arm_gripped(fight, defender, defender.items[name]):
-                yield f"The arm with {self.by}'s {name} is gripped. Dodge instead."
+            yield from self._check_item(fight, defender, attack)
+        elif self.with_ == "dodge" and defender.committed and defender.committed.by_leg:
+            yield f"{self.by} is committed to an attack by leg, and cannot dodge. Try a parry."
+        if self.strike:
+            self._require_strike(fight, defender, attack)
         if self.retreat is not None:
             yield from _check_retreat(fight, defender, distance(defender.hex, self.retreat))
 
     def describe(self, fight: Fight) -> str:
-        attack = move_of(_pending(fight))
+        attack = _incoming(fight)
         doing = "does not defend against" if self.with_ == "none" else f"tries to {self.with_}"
         means = (
             f" with the {self.item}" if self.item else f" with {self.skill}" if self.skill else ""
         )
-        retreating = ", retreating" if self.retreat else ""
-        return f"{self.by} {doing} {attack.by}'s {attack.called}{means}{retreating}"
+        also = ", retreating" * self.gives_ground + ", and to wound" * self.strike
+        return f"{self.by} {doing} {attack.by}'s {attack.called}{means}{also}"
 
     def resolve(self, scene: Scene) -> None:
-        fight, attack = scene.fight, _pending(scene.fight)
-        defender, incoming = fight.fighters[self.by], move_of(attack)
+        fight, pending = scene.fight, _pending(scene.fight)
+        defender, attack = fight.fighters[self.by], move_of(pending)
         stopped = self.with_ != "none" and (
-            success_roll(scene, self.by, "defense", _score(fight, defender, self), "defend").won
+            success_roll(
+                scene, self.by, "defense", self._score(fight, defender, attack), "defend"
+            ).won
         )
         scene.emit(AttackSettled(landed=not stopped))
-        if self.retreat and (stopped or not incoming.catches_retreat):
+        if fight.full and (tried := self._tried(defender, attack)) != (
+            defender.defences or NO_DEFENCES
+        ):
+            scene.emit(DefenceTried(self.by, tried))
+        if self.retreat and (stopped or not attack.catches_retreat):
             scene.emit(Moved(self.by, self.retreat))
         elif self.retreat:
             scene.note(f"{self.by} is caught before the step, and does not retreat.", "defend")
         if not stopped:
-            land(scene, attack)
+            land(scene, pending)
             return
-        scene.note(f"{attack.by}'s {incoming.called} does not land.", "defend")
-        if _opens_a_lock(fight, defender, self) and attack.by not in defender.parried:
-            scene.emit(OpeningsChanged(self.by, (*defender.parried, attack.by)))
-            scene.note(f"{self.by} may try an arm lock on {attack.by} next turn.", "arm_lock")
+        scene.note(f"{attack.by}'s {attack.called} does not land.", "defend")
+        if self.barehanded:
+            skill = self._parry_skill(fight, defender, attack)
+            lay_open(scene, self.by, attack.by, skill, parrying_hands(fight, defender))
+        elif self.strike:
+            wound_attacker(scene, self.by, str(self.item), pending)
+
+    def _check_bare_hands(self, fight: Fight, defender: Fighter) -> Objections:
+        if self.skill and self.skill not in (skills := parry_skills(fight, defender)):
+            raise self.refusal(f"{self.by} lacks {self.skill}. Choose from: {', '.join(skills)}.")
+        if not parrying_hands(fight, defender):
+            yield f"{self.by} has no free hand to parry with. Dodge, or name a weapon with `item`."
+
+    def _check_item(self, fight: Fight, defender: Fighter, attack: Attack) -> Objections:
+        name = self._item(fight, defender)
+        item, blocks = defender.items[name], self.with_ == "block"
+        if arm_gripped(fight, defender, item):
+            yield f"The arm with {self.by}'s {name} is gripped. Dodge instead."
+        if not blocks and defender.committed and name in defender.committed.items:
+            yield f"The {name} made a committed attack, and cannot parry. Dodge instead."
+        if not fight.full:
+            return
+        if blocks and defender.defences and defender.defences.blocked:
+            yield f"{self.by} has tried to block since their last turn. Dodge or parry instead."
+        in_a_grip = grips_by(fight, self.by, attack.by) or grips_by(fight, attack.by, self.by)
+        if in_a_grip and (blocks or not item.close):
+            no_room = f"In a grip with {attack.by}, {self.by} has no room to {self.with_}"
+            yield f"{no_room} with the {name}. Dodge instead."
+
+    def _require_strike(self, fight: Fight, defender: Fighter, attack: Attack) -> None:
+        weapon = defender.items[self.item] if self.item and self.with_ == "parry" else None
+        if not (weapon and weapon.damage and weapon.skill is not None):
+            raise self.refusal("Only a parry with a weapon can `strike`. Name it with `item`.")
+        if attack.weapon(fight):
+            raise self.refusal("A parry can only `strike` an unarmed attacker. Leave it out.")
+
+    def _item(self, fight: Fight, defender: Fighter) -> str:
+        """The weapon or shield that the defence uses. Raises `Refused`."""
+        in_hand = defender.in_hand
+        name = self.item or max(
+            (name for name, item in in_hand.items() if item.block is not None),
+            key=lambda name: (not arm_gripped(fight, defender, in_hand[name]), in_hand[name].block),
+            default="shield",
+        )
+        if name not in in_hand:
+            instead = suggestion(name, in_hand) if self.item and in_hand else "Dodge instead."
+            raise self.refusal(f"{defender.name} has no {name} in hand. {instead}")
+        if item_defence(fight, name, in_hand[name], self.with_, False) is None:
+            lacks = f"The {name} has no `{'block' if self.with_ == 'block' else 'skill'}`"
+            raise self.refusal(f"{lacks}, so it cannot {self.with_}. Dodge instead.")
+        return name
+
+    def _score(self, fight: Fight, defender: Fighter, attack: Attack) -> Score:
+        retreats = self._retreats(fight, defender, attack)
+        if self.with_ == "dodge":
+            score = dodge(fight, defender, retreats)
+        elif self.barehanded:
+            skill = self._parry_skill(fight, defender, attack)
+            score = bare_parry(fight, defender, attack, skill, retreats)
+        else:
+            name = self._item(fight, defender)
+            score = cast(
+                Score, item_defence(fight, name, defender.items[name], self.with_, retreats)
+            )
+        if self.with_ == "parry":
+            score = repeated(fight, defender, self.item, score)
+        return in_the_circumstances(fight, defender, attack, self.with_, score)
+
+    def _retreats(self, fight: Fight, defender: Fighter, attack: Attack) -> bool:
+        """An earlier retreat from this attacker still counts."""
+        earlier = defender.defences
+        return self.gives_ground or bool(
+            fight.full and earlier and earlier.retreated_from == attack.by
+        )
+
+    def _parry_skill(self, fight: Fight, defender: Fighter, attack: Attack) -> ParrySkill:
+        retreats = self._retreats(fight, defender, attack)
+        return self.skill or max(
+            parry_skills(fight, defender),
+            key=lambda skill: bare_parry(fight, defender, attack, skill, retreats).total,
+        )
+
+    def _tried(self, defender: Fighter, attack: Attack) -> Defences:
+        """The defender's tally, with this defence."""
+        tried = defender.defences or NO_DEFENCES
+        if self.gives_ground:
+            tried = replace(tried, retreated_from=attack.by)
+        if self.with_ == "block":
+            return replace(tried, blocked=True)
+        if self.barehanded:
+            return replace(tried, bare_parries=tried.bare_parries + 1)
+        if self.item:
+            return replace(
+                tried, parries={**tried.parries, self.item: tried.parries.get(self.item, 0) + 1}
+            )
+        return tried
 
 
 def _check_retreat(fight: Fight, defender: Fighter, yards: int) -> Objections:
-    name = defender.name
+    name, rolls_away = defender.name, fight.full and defender.posture in ON_THE_GROUND
     hindrances = {
         "held": grips_on(fight, name),
         "holding someone": grips_by(fight, name),
         "stunned": defender.stunned,
-        defender.posture: defender.posture != "standing",
+        defender.posture: defender.posture != "standing" and not rolls_away,
+        "committed": defender.committed,
     }
     if why := next((why for why, applies in hindrances.items() if applies), None):
         yield f"{name} cannot retreat while {why}. Leave out `retreat`."
+    if fight.full and defender.defences and defender.defences.retreated_from:
+        yield f"{name} has retreated since their last turn. Leave out `retreat`."
     if fight.positions and yards != 1:
         yield f"A retreat is one yard. Pick a hex beside {list(defender.hex)}."
-
-
-def _score(fight: Fight, defender: Fighter, move: Defend) -> Score:
-    name, attack = defender.name, _pending(fight)
-    if move.with_ == "dodge":
-        score = _retreating(slowed(defender, Score.of(defender.dodge, "Dodge", "fighter")), move, 3)
-    else:
-        if move.barehanded:
-            score = _parry(fight, defender, move, _parry_skill(fight, defender, move))
-        else:
-            score = _retreating(_item(fight, defender, move)[1], move, 1)
-        score = score.plus(int("combat_reflexes" in defender.traits), "Combat Reflexes", "fighter")
-    posture = defender.posture
-    score = (
-        score.plus(_POSTURE_PENALTIES.get(posture, 0), posture, "defend", (name, "posture"))
-        .plus(-4 * defender.stunned, "stunned", "defend", (name, "conditions"))
-        .plus(-2 * (attack.from_ in ("side", "behind")), f"attack from {attack.from_}", "grapple")
-        .plus(-attack.deceptive, "deceptive attack", "grapple")
-    )
-    for grip in grips_by(fight, attack.by, name):
-        if grip.state == "locked":
-            return score.plus(-4, f"in {attack.by}'s arm lock", "defend", (*grip.key, "state"))
-    if fight.house_rules.held_defense == "reduced" and (held := body_grip(fight, name)):
-        penalty = -1 if move.with_ == "dodge" else -2
-        return score.plus(penalty, "held", "defend", (*held.key, "state"))
-    return score
-
-
-def _parry_skill(fight: Fight, defender: Fighter, move: Defend) -> ParrySkill:
-    return move.skill or max(
-        _skills_of(defender), key=lambda skill: _parry(fight, defender, move, skill).total
-    )
-
-
-def _parry(fight: Fight, defender: Fighter, move: Defend, skill: ParrySkill) -> Score:
-    base, weapon = level(defender, skill), move_of(_pending(fight)).weapon(fight)
-    score = Score.of(3 + base.total // 2, f"{base.terms[0].label} parry", "defend")
-    if skill in _MARTIAL_ARTS:
-        return _retreating(score, move, 3)
-    if weapon and weapon.swung:
-        score = score.plus(-3, "bare hands against a swing", "defend")
-    return _retreating(score, move, 1)
-
-
-def _opens_a_lock(fight: Fight, defender: Fighter, move: Defend) -> bool:
-    if not move.barehanded or free_hands(fight, defender) < 2:
-        return False
-    return _parry_skill(fight, defender, move) in ("judo", "wrestling")
-
-
-def _item(fight: Fight, defender: Fighter, move: Defend) -> tuple[str, Score]:
-    """The weapon or shield that a defence uses, and its level."""
-    in_hand = defender.in_hand
-    name = move.item or max(
-        (name for name, item in in_hand.items() if item.block is not None),
-        key=lambda name: (not _arm_gripped(fight, defender, in_hand[name]), in_hand[name].block),
-        default="shield",
-    )
-    if name not in in_hand:
-        instead = suggestion(name, in_hand) if move.item and in_hand else "Dodge instead."
-        raise Refused("defend", f"{defender.name} has no {name} in hand. {instead}")
-    item = in_hand[name]
-    if move.with_ == "block" and item.block is not None:
-        return name, Score.of(item.block, f"{name} block", "defend")
-    if move.with_ == "parry" and item.skill is not None:
-        return name, Score.of(3 + item.skill // 2, f"{name} parry", "defend")
-    lacking = "block" if move.with_ == "block" else "skill"
-    raise Refused(
-        "defend", f"The {name} has no `{lacking}`, so it cannot {move.with_}. Dodge instead."
-    )
-
-
-def _arm_gripped(fight: Fight, defender: Fighter, item: Item) -> bool:
-    return any(grip_on_part(fight, defender.name, ARM_PARTS[side]) for side in item.sides)
-
-
-def _skills_of(defender: Fighter) -> list[ParrySkill]:
-    return [skill for skill in _PARRY_SKILLS if skill == "dx" or skill in defender.skills]
-
-
-def _retreating(score: Score, move: Defend, bonus: int) -> Score:
-    return score.plus(bonus * move.gives_ground, "retreat", "defend")
 
 
 def _pending(fight: Fight) -> PendingAttack:
     assert fight.attack is not None
     return fight.attack
+
+
+def _incoming(fight: Fight) -> Attack:
+    return move_of(_pending(fight))

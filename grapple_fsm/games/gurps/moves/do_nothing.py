@@ -10,6 +10,8 @@ class Pass(Action, frozen=True, kw_only=True, tag="pass"):
 
     rule = "turn"
     page = "B364"
+    outcome = "The turn ends."
+    also_called = ("skip", "nothing", "recover")
     purposes = ("recover",)
     rank = 80
     idle = True

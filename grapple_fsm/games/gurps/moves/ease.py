@@ -9,6 +9,8 @@ class Ease(OnGrip, frozen=True, kw_only=True, tag="ease"):
     """Relax a choke, lock or pin into a plain grip. A free action."""
 
     rule = "holding"
+    outcome = "The grip is a plain one again."
+    also_called = ("loosen", "relax")
     free_action = True
 
     def check(self, fight: Fight) -> Objections:

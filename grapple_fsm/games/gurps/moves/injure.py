@@ -14,6 +14,8 @@ class Injure(GmMove, frozen=True, kw_only=True, tag="injure"):
 
     rule = "injury"
     page = "B377"
+    outcome = "They take the injury, and roll for what it leads to."
+    also_called = ("damage", "hurt", "wound")
 
     target: Annotated[FighterName, hint("Who is hurt.")]
     damage: Annotated[int, Meta(ge=0, le=10**6), hint("The damage before DR.")]

@@ -10,6 +10,7 @@ class Other(Action, frozen=True, kw_only=True, tag="other"):
     """Spend a turn on something that these rules do not cover."""
 
     rule = "turn"
+    outcome = "The turn is spent."
     rank = 85
 
     note: Annotated[Text, hint("What the fighter does.")]

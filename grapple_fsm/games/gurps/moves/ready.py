@@ -1,14 +1,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Self
 
-from grapple_fsm.engine import (
-    GrappleState,
-    ItemName,
-    Name,
-    Objections,
-    hint,
-    suggestion,
-)
+from grapple_fsm.engine import GrappleState, ItemName, Name, Objections, Refused, hint, suggestion
 from grapple_fsm.games.gurps.mechanics.actions import Action
 from grapple_fsm.games.gurps.mechanics.grips import grips_on
 from grapple_fsm.games.gurps.mechanics.hands import empty_sides, free_hands, need_hands, open_sides
@@ -27,6 +20,8 @@ class Ready(Action, frozen=True, kw_only=True, tag="ready"):
 
     rule = "move"
     page = "B366"
+    outcome = "The item is in hand. While held it takes a DX roll, and a failure drops it."
+    also_called = ("draw", "equip")
     purposes = ("ready",)
     rank = 60
 
@@ -44,6 +39,10 @@ class Ready(Action, frozen=True, kw_only=True, tag="ready"):
     def works_while(self, state: GrappleState) -> bool:
         return self.item is None
 
+    def check_names(self, fight: Fight) -> None:
+        if self.item and not any(self.item in each.items for each in fight.fighters.values()):
+            raise self._unknown(fight.fighters[self.by], self.item)
+
     def check_held(self, fight: Fight, grip: Grapple) -> Objections:
         if self.item and not free_hands(fight, fight.fighters[self.by]):
             yield held_so(grip, "has no free hand to ready anything")
@@ -55,9 +54,7 @@ class Ready(Action, frozen=True, kw_only=True, tag="ready"):
         if self.item is None:
             return
         if self.item not in mover.items:
-            raise self.refusal(
-                f"{self.by} has no {self.item}. {suggestion(self.item, mover.items)}"
-            )
+            raise self._unknown(mover, self.item)
         if mover.items[self.item].hand:
             raise self.refusal(f"{self.by} has the {self.item} in hand already, and can use it.")
         yield from need_hands(fight, mover, 1, "move")
@@ -78,6 +75,9 @@ class Ready(Action, frozen=True, kw_only=True, tag="ready"):
             scene.emit(ItemDropped(self.by, self.item))
         else:
             scene.emit(ItemReadied(self.by, self.item, _hand_to_fill(fight, mover)))
+
+    def _unknown(self, mover: Fighter, item: str) -> Refused:
+        return self.refusal(f"{self.by} has no {item}. {suggestion(item, mover.items)}")
 
 
 def _hand_to_fill(fight: Fight, mover: Fighter) -> Hand:

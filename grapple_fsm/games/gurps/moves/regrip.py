@@ -3,10 +3,16 @@ from typing import Annotated, Self, cast
 
 from grapple_fsm.engine import Objections, hint
 from grapple_fsm.games.gurps.mechanics.actions import OnGrip
-from grapple_fsm.games.gurps.mechanics.grips import adjust_grip, described, grips_by
-from grapple_fsm.games.gurps.mechanics.hands import counted, need_hands
+from grapple_fsm.games.gurps.mechanics.grips import (
+    adjust_grip,
+    described,
+    hand_grips,
+    require_hands,
+)
+from grapple_fsm.games.gurps.mechanics.hands import counted, need_hands, takes_two_hands
 from grapple_fsm.games.gurps.model.body import Location
-from grapple_fsm.games.gurps.model.state import Fight, Hands, Scene
+from grapple_fsm.games.gurps.model.effects import Hands
+from grapple_fsm.games.gurps.model.state import Fight, Scene
 
 
 class Regrip(OnGrip, frozen=True, kw_only=True, tag="regrip"):
@@ -14,6 +20,8 @@ class Regrip(OnGrip, frozen=True, kw_only=True, tag="regrip"):
 
     rule = "holding"
     page = "B370"
+    outcome = "The grip has that many hands."
+    also_called = ("shift_grip",)
     free_action = True
 
     hands: Annotated[Hands, hint("The new total.")]
@@ -22,15 +30,17 @@ class Regrip(OnGrip, frozen=True, kw_only=True, tag="regrip"):
     def offers(cls, fight: Fight, by: str) -> Iterable[Self]:
         return [
             cls(by=by, target=grip.held, at=cast(Location, grip.at), hands=1 + (grip.hands == 1))
-            for grip in grips_by(fight, by)
+            for grip in hand_grips(fight, by)
         ] or [cls(by=by, hands=1)]
 
     def check(self, fight: Fight) -> Objections:
         grip = self.grip(fight)
+        require_hands(grip, self.rule, "regrip")
         if self.hands < 1:
             raise self.refusal("A grip takes at least one hand. To let go, `release` it.")
-        if self.hands < 2 and (grip.choke_hold or grip.state == "locked"):
-            raise self.refusal("A choke hold or an arm lock takes two hands. `ease` it first.")
+        if self.hands < 2 and takes_two_hands(fight, grip):
+            hold = "choke hold" if grip.choke_hold else "lock"
+            raise self.refusal(f"A {hold} takes two hands. `ease` it first.")
         yield from need_hands(fight, fight.fighters[self.by], self.hands - grip.hands, "holding")
 
     def describe(self, fight: Fight) -> str:

@@ -13,6 +13,8 @@ class Release(OnGrip, frozen=True, kw_only=True, tag="release"):
     """Let go. A free action. The game master can end anyone's grip."""
 
     rule = "holding"
+    outcome = "The grip ends."
+    also_called = ("let_go", "drop")
     by_gm = True
     page = "B370"
     free_action = True

@@ -9,9 +9,11 @@ from grapple_fsm.games.gurps.model.state import Fight, Scene
 
 
 class Untie(Aimed, frozen=True, kw_only=True, tag="untie"):
-    """Undo every bond on a fighter."""
+    """Undo every bond on a fighter, ropes or cuffs."""
 
     rule = "bind"
+    outcome = "They are in no bond."
+    also_called = ("uncuff", "unbind", "unlock", "free")
     by_gm = True
 
     @classmethod

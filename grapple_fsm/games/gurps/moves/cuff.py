@@ -1,0 +1,54 @@
+from grapple_fsm.engine import Objections
+from grapple_fsm.games.gurps.mechanics.contests import Contested, footing, loses_outright, resisting
+from grapple_fsm.games.gurps.mechanics.grips import adjust_grip, cuffs_on, is_held_in, require_hands
+from grapple_fsm.games.gurps.mechanics.hands import need_hands
+from grapple_fsm.games.gurps.mechanics.rolls import quick_contest
+from grapple_fsm.games.gurps.mechanics.scores import in_posture
+from grapple_fsm.games.gurps.mechanics.subduing import make_bond
+from grapple_fsm.games.gurps.mechanics.training import Training
+from grapple_fsm.games.gurps.model.state import Fight, Scene
+
+_CUFFING = Training(
+    {"judo": "cuff.judo", "wrestling": "cuff.wrestling", "dx": "cuff.dx"},
+    ("handcuffing",),
+    "cuffing",
+)
+
+
+class Cuff(Contested, frozen=True, kw_only=True, tag="cuff"):
+    """Put handcuffs on a foe whom you grip by hand, or have pinned."""
+
+    page = "MA73"
+    outcome = "The first win cuffs a wrist. The second, or one not resisted, leaves them in cuffs."
+    also_called = ("handcuff", "handcuffs", "arrest", "manacle", "shackle")
+    rank = 22
+
+    def check(self, fight: Fight) -> Objections:
+        grip = self.grip(fight)
+        if grip.state != "pinned":
+            require_hands(grip, self.rule, "cuff without a pin")
+        if cuffs_on(fight, self.foe):
+            raise self.refusal(f"{self.foe} is in cuffs already.")
+        if grip.with_ != "hands" or grip.hands < 2:
+            yield from need_hands(fight, fight.fighters[self.by], 1, self.rule)
+        yield from self.check_ready(fight)
+
+    def describe(self, fight: Fight) -> str:
+        return f"{self.by} tries to cuff {self.foe}"
+
+    def contest(self, scene: Scene) -> None:
+        fight, grip = scene.fight, self.grip(scene.fight)
+        mover, foe = self.sides(fight)
+        if helpless := foe.out or is_held_in(fight, foe.name, "pinned"):
+            scene.note(f"{foe.name} cannot resist.", self.rule)
+        elif not loses_outright(scene, foe):
+            ours = in_posture(fight, mover, self.by_skill(fight, _CUFFING.score(fight, mover)))
+            if not quick_contest(
+                scene, (mover, ours), (foe, resisting(fight, foe, footing(fight, foe)))
+            ).won:
+                scene.note(f"{foe.name} twists away from the cuffs.", self.rule)
+                return
+        if helpless or grip.wrists:
+            make_bond(scene, grip, "cuff")
+        else:
+            adjust_grip(scene, grip, "wrists", 1)

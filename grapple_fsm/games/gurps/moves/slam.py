@@ -1,0 +1,171 @@
+from collections.abc import Iterable
+from typing import Annotated, Self
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from grapple_fsm.engine import (
+    MAX_DICE,
+    Decision,
+    Objection,
+    Objections,
+    Score,
+    Trial,
+    distance,
+    hint,
+)
+from grapple_fsm.games.gurps.mechanics.attack import Attack, turn_goes_on
+from grapple_fsm.games.gurps.mechanics.conditions import lay_down
+from grapple_fsm.games.gurps.mechanics.contests import roll_balance
+from grapple_fsm.games.gurps.mechanics.damage import Damage, damage_roll, rolled, sumo_bonus
+from grapple_fsm.games.gurps.mechanics.grips import grips_by
+from grapple_fsm.games.gurps.mechanics.hands import need_hands
+from grapple_fsm.games.gurps.mechanics.injury import hurt
+from grapple_fsm.games.gurps.mechanics.movement import move_score
+from grapple_fsm.games.gurps.mechanics.restraints import held_so
+from grapple_fsm.games.gurps.mechanics.scores import level, worked
+from grapple_fsm.games.gurps.mechanics.training import Training, any_of
+from grapple_fsm.games.gurps.model.body import Part
+from grapple_fsm.games.gurps.model.effects import Commitment
+from grapple_fsm.games.gurps.model.state import Fight, Grapple, PendingAttack, Scene
+
+_SLAM = Training(any_of("sumo", "brawling", "dx"))
+
+
+class Slam(Attack, frozen=True, kw_only=True, tag="slam"):
+    """Run into a foe within your Move."""
+
+    page = "B371"
+    outcome = "Both take damage by HP and speed. Whoever is much outdone falls, or may."
+    also_called = ("tackle", "flying_tackle", "charge", "ram", "body_slam", "bull_rush")
+    purposes = (*Attack.purposes, "damage", "balance")
+    rank = 15
+
+    velocity: Annotated[
+        Annotated[int, Meta(ge=1, le=10**6)] | None, hint("The yards run. By default the distance.")
+    ] = None
+    tackle: Annotated[bool, hint("Take +4 to hit, and end up lying. It needs a free hand.")] = False
+
+    @property
+    def called(self) -> str:
+        return "tackle" if self.tackle else "slam"
+
+    @classmethod
+    def offers(cls, fight: Fight, by: str) -> Iterable[Self]:
+        return [
+            form
+            for move in super().offers(fight, by)
+            for form in (move, replace(move, tackle=True))
+        ]
+
+    def part(self, fight: Fight) -> Part:
+        return "body"
+
+    def training(self, fight: Fight) -> Training:
+        return _SLAM
+
+    def reach(self, fight: Fight) -> int:
+        return move_score(fight, fight.fighters[self.by]).total
+
+    def moving_part(self, fight: Fight) -> str:
+        return "slam"
+
+    def commitment(self, fight: Fight) -> Commitment:
+        return Commitment(hands=int(self.tackle))
+
+    def check_held(self, fight: Fight, grip: Grapple) -> Objections:
+        yield held_so(grip, "cannot take a run-up")
+
+    def check(self, fight: Fight) -> Objections:
+        mover, foe = self.sides(fight)
+        if grips := grips_by(fight, self.by):
+            yield Objection(
+                "holding", f"{self.by} cannot slam while holding {grips[0].held}. `release` first."
+            )
+        if mover.posture != "standing":
+            yield f"{self.by} is {mover.posture}, and must stand to slam."
+        if self.tackle:
+            yield from need_hands(fight, mover, 1, self.rule)
+        yield from super().check(fight)
+        least, most = self._distance(fight), move_score(fight, mover)
+        if self.velocity and not least <= self.velocity <= most.total:
+            yield f"The `velocity` is from the distance, {least}, up to a Move of {worked(most)}."
+        if _impact(max(mover.hp, foe.hp), self.velocity or least).dice > MAX_DICE:
+            raise self.refusal(f"That slam would roll more than {MAX_DICE:,} dice. Use `injure`.")
+
+    def describe(self, fight: Fight) -> str:
+        return f"{self.by} tries to {self.called} {self.foe}"
+
+    def skill(self, fight: Fight) -> Score:
+        score = _SLAM.score(fight, fight.fighters[self.by])
+        return score.modified(fight, "slam.tackle", "tackle", self.tackle)
+
+    def follow_through(self, scene: Scene) -> None:
+        if self.tackle:
+            lay_down(scene, self.by)
+
+    def pending(self, fight: Fight) -> PendingAttack:
+        """The run is over by the defence, so it keeps how long that was."""
+        attack = super().pending(fight)
+        return replace(attack, details={"velocity": self._distance(fight), **attack.details})
+
+    def can_land(self, fight: Fight) -> bool:
+        return all(
+            _impact(each.hp, self.velocity or 1).dice <= MAX_DICE for each in self.sides(fight)
+        )
+
+    def land(self, scene: Scene, attack: PendingAttack) -> None:
+        fight = scene.fight
+        mover, foe = self.sides(fight)
+        impact = _impact(mover.hp, self.velocity or 1)
+        ours = damage_roll(scene, mover.name, impact, sumo_bonus(fight, mover, impact.dice))
+        theirs = damage_roll(scene, foe.name, _impact(foe.hp, self.velocity or 1))
+        judge = _Collision(
+            ours.external.total, theirs.external.total, fight.number("slam.knockdown")
+        )
+        result = scene.decide(
+            Trial(
+                self.rule, (ours, theirs), judge, criticals=("critical_success", "critical_failure")
+            )
+        )
+        if result.verdict == "critical_success":
+            lay_down(scene, foe.name)
+        elif result.verdict == "success":
+            roll_balance(scene, foe.name, level(foe, "dx"), self.rule)
+        elif result.verdict == "critical_failure":
+            lay_down(scene, mover.name)
+        hurt(scene, foe.name, "torso", rolled(ours, result.results[0]))
+        hurt(
+            scene,
+            mover.name,
+            "torso",
+            rolled(theirs, result.results[1]),
+            in_own_turn=turn_goes_on(scene, attack),
+        )
+
+    def _distance(self, fight: Fight) -> int:
+        mover, foe = self.sides(fight)
+        return max(1, distance(mover.hex, foe.hex)) if fight.positions else 1
+
+
+class _Collision(Struct, frozen=True):
+    """Compares the two damage rolls. A critical result fells the side that it goes against."""
+
+    our_adds: int
+    their_adds: int
+    felling_percent: int
+
+    def __call__(self, our_roll: int, their_roll: int) -> Decision:
+        ours, theirs = max(0, our_roll + self.our_adds), max(0, their_roll + self.their_adds)
+        if ours >= theirs:
+            fells = ours > 0 and 100 * ours >= self.felling_percent * theirs
+            return Decision("critical_success" if fells else "success", ours - theirs)
+        fells = 100 * theirs >= self.felling_percent * ours
+        return Decision("critical_failure" if fells else "failure", ours - theirs)
+
+
+def _impact(hp: int, velocity: int) -> Damage:
+    hundredths = hp * velocity
+    if hundredths >= 100:
+        return Damage((hundredths + 50) // 100, 0)
+    return Damage(1, -3 if hundredths <= 25 else -2 if hundredths <= 50 else -1)

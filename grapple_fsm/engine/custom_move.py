@@ -18,6 +18,7 @@ from grapple_fsm.engine.trial import Decision
 from grapple_fsm.errors import Problem, suggestion
 
 _MOST_TARGETS = 6
+_MOST_LISTED = 30
 
 
 class CustomMove(Move, frozen=True, kw_only=True):
@@ -101,9 +102,8 @@ class CustomMove(Move, frozen=True, kw_only=True):
         if bool(self.rule_) == bool(self.name):
             raise self.refusal("Give either the `name` of a custom move, or a `rule`.")
         if self.name and self.name not in named:
-            raise self.refusal(
-                f"This table has no move {self.name}. {suggestion(self.name, named)}"
-            )
+            offer = suggestion(self.name, named) if named else "It has no `custom_moves`."
+            raise self.refusal(f"This table has no move {self.name}. {offer}")
         rule: CustomRule = self.rule_ or named[str(self.name)]
         return rule
 
@@ -225,7 +225,9 @@ def _formula_flaw(formula: str, traits: Sequence[str]) -> str | None:
         return f"Write a trait and any offset up to 99, such as {traits[0]}-2, not {formula!r}."
     for word in words:
         if word not in traits:
-            return f"There is no trait {word!r} here. {suggestion(word, traits)}"
+            many = f"Name one such as {traits[0]}, or a skill that a fighter has."
+            offer = suggestion(word, traits, many if len(traits) > _MOST_LISTED else None)
+            return f"There is no trait {word!r} here. {offer}"
     return None
 
 

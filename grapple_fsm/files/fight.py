@@ -10,8 +10,9 @@ from msgspec import Struct
 
 from grapple_fsm.engine import opening
 from grapple_fsm.engine.fields import MAX_FIGHTERS
+from grapple_fsm.engine.house_rules import CUSTOM_MOVES
 from grapple_fsm.engine.moves import Move
-from grapple_fsm.engine.registry import NAMES, rule_set
+from grapple_fsm.engine.registry import NAMES, installed, rule_set
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import AnySetup
 from grapple_fsm.errors import BadInput, DamagedLog, Problem, suggestion
@@ -188,12 +189,19 @@ def _rules(entries: Mapping[Any, Any]) -> AnyRules:
         near_miss = Vocabulary(["rules"], {}).near_miss
         if slip := next((str(it) for it in entries if it != key and near_miss(str(it))), None):
             raise Wrong(Mistake(f"There is no field {shown(slip)}. Did you mean rules?", (slip,)))
+        if key_in(entries, "fighters") not in entries and any(map(_is_house_rule, entries)):
+            raise Wrong("These are house rules. A fight names them: `house_rules: {from: FILE}`.")
         raise Wrong(f"`rules` is missing. A fight starts with {starts}.")
     typed = entries[key] if isinstance(entries[key], str) else ""
     if name := Vocabulary(NAMES, {}).find(typed):
         return rule_set(name)
     message = f"There are no rules called {shown(entries[key])}. {suggestion(typed, NAMES)}"
     raise Wrong(Mistake(message, (key,)))
+
+
+def _is_house_rule(key: Any) -> bool:
+    own = (word for rules in installed() for word in (*rules.house_rules, *rules.numbers))
+    return Vocabulary(["house_rules", CUSTOM_MOVES, *own], {}).find(str(key)) is not None
 
 
 def _declared(entries: Mapping[Any, Any]) -> list[str]:

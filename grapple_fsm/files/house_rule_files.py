@@ -68,6 +68,7 @@ class HouseRuleFiles:
         self._read.append((label, document))
         outer: tuple[str, ...] = ()
         try:
+            self._check_game(document.value)
             outer, entries = _house_rules_in(document.value)
             values = readers_of(self._rules).house_rules(entries, context)
         except Wrong as wrong:
@@ -76,11 +77,21 @@ class HouseRuleFiles:
             raise Wrong(*document.mistakes)
         return values
 
+    def _check_game(self, value: Any) -> None:
+        """A file may say which game it is for."""
+        if not isinstance(value, Mapping) or (key := key_in(value, "rules")) not in value:
+            return
+        if squeeze(str(value[key])) != squeeze(self._rules.name):
+            games = f"for {shown(value[key])}, and this fight is {self._rules.name}"
+            raise Wrong(Mistake(f"These house rules are {games}.", (key,)))
+
 
 def _house_rules_in(value: Any) -> tuple[tuple[str, ...], Any]:
-    """People keep the `house_rules:` heading when they cut the file out of a fight."""
-    if isinstance(value, Mapping) and (key := key_in(value, "house_rules")) in value:
+    """People keep `rules:` and the `house_rules:` heading when they cut the file out of a fight."""
+    if not isinstance(value, Mapping):
+        return (), value
+    if (key := key_in(value, "house_rules")) in value:
         for stray in (each for each in value if each != key and squeeze(each) not in _OF_A_FIGHT):
             raise Wrong(Mistake(f"Indent this under `{key}`.", (stray,)))
         return (key,), value[key]
-    return (), value
+    return (), {key: each for key, each in value.items() if squeeze(str(key)) != "rules"}

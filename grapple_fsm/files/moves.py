@@ -53,10 +53,11 @@ class MoveReader:
             raise Wrong("`do` is missing. It names the move, such as `do: pass`.")
         try:
             typed = scalars.written(entries[key], "a move's name")
-            if do := self._kinds.find(typed):
-                return do
+            # First, since a table may have taken a synonym of the game's for a name.
             if custom := Vocabulary(context.custom_moves, {}).find(typed):
                 raise Wrong(f"That is the table's own move. Write `do: custom, name: {custom}`.")
+            if do := self._kinds.find(typed):
+                return do
             raise Wrong(self._readers.unknown("move", self.types, typed))
         except Wrong as wrong:
             raise Wrong(*wrong.under(key)) from None

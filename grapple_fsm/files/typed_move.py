@@ -3,6 +3,8 @@
 import re
 import shlex
 from collections.abc import Mapping, Sequence
+from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
 from msgspec import to_builtins
@@ -12,8 +14,9 @@ from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.errors import BadInput, Refused
 from grapple_fsm.files.coerce.words import Roster, Vocabulary
-from grapple_fsm.files.mistakes import shown
-from grapple_fsm.files.moves import move_from
+from grapple_fsm.files.mistakes import Wrong, shown
+from grapple_fsm.files.moves import house_rules_from, move_from
+from grapple_fsm.files.parse.document import Document
 
 # Repeatable options that take NAME=VALUE, and the field that each fills.
 _MAPPINGS = {
@@ -26,6 +29,7 @@ _MAPPINGS = {
 }
 _MODIFIERS = {"modifier": {}, "external-modifier": {"external": True}, "carry": {"carry": True}}
 _MODIFIER = re.compile(r"(?P<roll>.+?)=(?P<value>[^:]+)(?::(?P<reason>.+))?")
+_OPENS_A_MAPPING = re.compile(r"\s*(?:\[\s*)?\{")
 
 
 def move_fields(by: str | None, do: str, words: Sequence[str]) -> dict[str, Any]:
@@ -33,7 +37,9 @@ def move_fields(by: str | None, do: str, words: Sequence[str]) -> dict[str, Any]
     fields: dict[str, Any] = {"do": do} if by is None else {"by": by, "do": do}
     for option, values in _options(words):
         # An overruling names a roll, where every other move gives one.
-        if option in _MAPPINGS and (option != "roll" or any("=" in each for each in values)):
+        if option == "rule" and option not in fields and _OPENS_A_MAPPING.match(" ".join(values)):
+            fields[option] = _structured(" ".join(values))
+        elif option in _MAPPINGS and (option != "roll" or any("=" in each for each in values)):
             _assign(fields.setdefault(_MAPPINGS[option], {}), option, values)
         elif option in _MODIFIERS:
             modifier = _modifier(" ".join(values)) | _MODIFIERS[option]
@@ -63,6 +69,11 @@ def in_full(rules: AnyRules, fight: AnyFight, fields: Mapping[str, Any]) -> dict
         present = to_builtins(rules.fields_of(fight).fighters[target])
         fields = {**fields, "set": _among_the_rest(rules, present, fields["set"])}
     return dict(fields)
+
+
+def read_house_rules(rules: AnyRules, typed: Mapping[str, str]) -> dict[str, Any]:
+    """From `KEY=VALUE` words, where a value may be a custom move or the path of a file."""
+    return house_rules_from(rules, {key: _structured(typed[key]) for key in typed}, Path())
 
 
 def with_roll_options(refused: Refused) -> Refused:
@@ -115,6 +126,20 @@ def _assign(mapping: dict[str, Any], option: str, words: list[str]) -> None:
         put(mapping, name.split(".") if option in ("set", "fighter", "rule") else [name], value)
 
 
+def _structured(text: str) -> Any:
+    """Text, unless it is a mapping or a list of them, written as in a fight file."""
+    if not _OPENS_A_MAPPING.match(text):
+        return text
+    try:
+        document = Document(text)
+        if document.mistakes:
+            raise Wrong(*document.mistakes)
+    except Wrong as wrong:
+        raise BadInput(*(f"In {shown(text)}: {each.message}" for each in wrong.mistakes)) from None
+    # Not a `dict`, which would pass for dotted names and keep the other entries.
+    return MappingProxyType(document.value) if isinstance(document.value, dict) else document.value
+
+
 def put(mapping: dict[str, Any], path: Sequence[str], value: str) -> None:
     for key in path[:-1]:
         mapping = mapping.setdefault(key, {})
@@ -122,7 +147,7 @@ def put(mapping: dict[str, Any], path: Sequence[str], value: str) -> None:
             break
     if not isinstance(mapping, dict) or path[-1] in mapping:
         raise BadInput(f"{shown('.'.join(path))} is given twice.")
-    mapping[path[-1]] = value
+    mapping[path[-1]] = _structured(value)
 
 
 def _modifier(text: str) -> dict[str, Any]:

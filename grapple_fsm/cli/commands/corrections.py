@@ -2,7 +2,6 @@
 
 import getpass
 import sys
-from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -21,7 +20,7 @@ from grapple_fsm.cli.options import (
 from grapple_fsm.cli.terminal import answer, confirmed, print_lines
 from grapple_fsm.engine.fields import GM
 from grapple_fsm.errors import BadInput, GrappleError, StoreUnreachable
-from grapple_fsm.files.moves import house_rules_from
+from grapple_fsm.files.typed_move import read_house_rules
 from grapple_fsm.referee.live import LiveHistory
 from grapple_fsm.render.overrulings import overruling_lines, plan_lines
 from grapple_fsm.review import overruling
@@ -58,7 +57,7 @@ def house_rule(
         raise BadInput("Name a house rule and its new value, as KEY=VALUE.")
     typed = assignments("house-rule", rules)
     with opened_stored(encounter, store) as stored:
-        chosen = house_rules_from(stored.rules, typed, Path())
+        chosen = read_house_rules(stored.rules, typed)
         make_move(stored, {"do": "house_rule", "set": chosen} | _signed(reason, who), json)
 
 

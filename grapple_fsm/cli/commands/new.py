@@ -16,8 +16,7 @@ from grapple_fsm.engine.fields import MAX_TEXT_LENGTH
 from grapple_fsm.engine.house_rules import merged
 from grapple_fsm.errors import BadInput
 from grapple_fsm.files.fight import FightFile, fight_from, read_fight
-from grapple_fsm.files.moves import house_rules_from
-from grapple_fsm.files.typed_move import put
+from grapple_fsm.files.typed_move import put, read_house_rules
 from grapple_fsm.log.urls import open_store
 from grapple_fsm.referee.draft import Draft
 from grapple_fsm.render.rulings import ruling_lines
@@ -49,7 +48,7 @@ def new(
         warn(f"The moves in {fight.name} were not played. `grapple play` plays them.")
     if seed is not None and not 0 < len(seed) <= MAX_TEXT_LENGTH:
         raise BadInput(f"--seed takes 1 to {MAX_TEXT_LENGTH} characters.")
-    changed = house_rules_from(fight.rules, assignments("--house-rule", house_rule), Path())
+    changed = read_house_rules(fight.rules, assignments("--house-rule", house_rule))
     setup = replace(
         fight.setup,
         house_rules=merged(fight.setup.house_rules, changed),

@@ -18,7 +18,7 @@ from grapple_fsm.cli.progress import progress
 from grapple_fsm.cli.terminal import answer
 from grapple_fsm.errors import BadInput
 from grapple_fsm.files.fight import is_fight_file, read_fight
-from grapple_fsm.files.moves import house_rules_from
+from grapple_fsm.files.typed_move import read_house_rules
 from grapple_fsm.render.simulations import simulation_lines
 from grapple_fsm.review import simulation
 
@@ -60,12 +60,12 @@ def simulate(
     other = assignments("--house-rule", house_rule)
     if is_fight_file(Path(fight)):
         file = read_fight(Path(fight))
-        asked = replace(asked, house_rules=house_rules_from(file.rules, other, Path()))
+        asked = replace(asked, house_rules=read_house_rules(file.rules, other))
         with progress("Simulating", runs, "run") as advance:
             found = simulation.simulate_file(file, asked, advance)
     else:
         with opened(fight, store) as history, progress("Simulating", runs, "run") as advance:
-            asked = replace(asked, house_rules=house_rules_from(history.rules, other, Path()))
+            asked = replace(asked, house_rules=read_house_rules(history.rules, other))
             found = simulation.simulate(history, asked, advance)
     answer(found, simulation_lines(found), json)
 

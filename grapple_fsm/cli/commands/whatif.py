@@ -4,7 +4,6 @@ import re
 import shlex
 from collections.abc import Iterator
 from contextlib import closing
-from pathlib import Path
 from typing import Annotated, Any
 
 from cyclopts import Parameter
@@ -20,8 +19,7 @@ from grapple_fsm.cli.options import (
 )
 from grapple_fsm.cli.terminal import answer
 from grapple_fsm.errors import BadInput
-from grapple_fsm.files.moves import house_rules_from
-from grapple_fsm.files.typed_move import move_fields, put, sets_an_entry
+from grapple_fsm.files.typed_move import move_fields, put, read_house_rules, sets_an_entry
 from grapple_fsm.log.urls import open_store
 from grapple_fsm.referee.history import History
 from grapple_fsm.render.whatifs import whatif_lines
@@ -51,7 +49,7 @@ def whatif(
         raise BadInput("--id names the fork that --save stores. Add --save.")
     with opened(encounter, store) as history:
         changes = Changes(
-            house_rules_from(history.rules, assignments("--house-rule", house_rule), Path()),
+            read_house_rules(history.rules, assignments("--house-rule", house_rule)),
             _fighters(history, fighter) if fighter else {},
             _moves(move or []),
             _rolls(roll or []),

@@ -13,6 +13,9 @@ from grapple_fsm.files.mistakes import MAX_MISTAKES, Mistake, Wrong, expected, s
 from grapple_fsm.files.parse.tokens import Blank, is_blank
 
 Split = Callable[[Any], list[Any]]
+# A short mapping as a command line gives it: `motes=3 willpower=1`.
+_PAIR = r"(\w{1,100})=([\w+-]{1,100})"
+_PAIRS = re.compile(rf"{_PAIR}(?:[ ,]{{1,3}}{_PAIR}){{0,20}}")
 
 
 def mapping_in(value: Any, what: str = "a mapping of `key: value`") -> Mapping[Any, Any]:
@@ -20,6 +23,10 @@ def mapping_in(value: Any, what: str = "a mapping of `key: value`") -> Mapping[A
         return value
     if is_blank(value) or value == "":
         return {}
+    if isinstance(value, str) and _PAIRS.fullmatch(value):
+        pairs = dict(re.findall(_PAIR, value))
+        if len(pairs) == value.count("="):
+            return pairs
     raise expected(what, value)
 
 

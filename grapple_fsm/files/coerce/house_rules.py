@@ -39,7 +39,7 @@ class HouseRulesReader:
 
     def __call__(self, value: Any, context: Context) -> dict[str, Any]:
         entries, places = {}, {}
-        for place, entry in self._flattened(mapping_in(value)):
+        for place, entry in self._flattened(_with_moves_gathered(mapping_in(value))):
             if (key := ".".join(place)) in entries:
                 raise Wrong(Mistake("This is given twice.", place))
             entries[key], places[key] = entry, place
@@ -83,9 +83,22 @@ class HouseRulesReader:
         advice = of_another_game(self._rules, "house rule", typed)
         if near := not advice and near_words(typed, self._fields.readers):
             advice = f" {suggestion(near[0], near) if len(near) == 1 else _either(near)}"
-        listed = f"The house rules are: {', '.join(readings)}. " if readings else ""
+        listed = f"The house rules are: {', '.join(readings)}. " if readings and not advice else ""
         numbers = f"`grapple rules {self._rules.name} --numbers` lists the numbers"
         return f"There is no house rule {shown(typed)} here.{advice} {listed}{numbers}."
+
+
+def _with_moves_gathered(entries: Mapping[Any, Any]) -> Mapping[Any, Any]:
+    """`custom_moves.trip=null`, from a command line, is `custom_moves: {trip: null}`."""
+    prefix = f"{CUSTOM_MOVES}."
+    dotted = [key for key in entries if str(key).startswith(prefix)]
+    if not dotted or CUSTOM_MOVES in entries:
+        return entries
+    for part in (key for key in dotted if "." in key.removeprefix(prefix)):
+        whole = f"{prefix}{part.split('.')[1]}={{roll: …}}"
+        raise Wrong(Mistake(f"A custom move is given whole, as in `{whole}`.", (part,)))
+    rest = {key: entry for key, entry in entries.items() if not str(key).startswith(prefix)}
+    return rest | {CUSTOM_MOVES: {key.removeprefix(prefix): entries[key] for key in dotted}}
 
 
 def _either(words: list[str]) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Annotated, ClassVar, Self
 
-from grapple_fsm.engine import FighterName, Move, distance, hint
-from grapple_fsm.games.exalted.mechanics.targets import NOBODY, only_fitting
+from grapple_fsm.engine import FighterName, Move, hint
+from grapple_fsm.games.exalted.mechanics.targets import NOBODY, foes_first, only_fitting
 from grapple_fsm.games.exalted.model.fighter import Fighter
 from grapple_fsm.games.exalted.model.state import Fight
 
@@ -47,7 +47,5 @@ class Aimed(Action, frozen=True, kw_only=True):
 
     @classmethod
     def offers(cls, fight: Fight, by: str) -> Iterable[Self]:
-        here = fight.fighters[by].hex
-        foes = [each for each in fight.fighters.values() if each.name != by and not each.dead]
-        foes.sort(key=lambda foe: distance(here, foe.hex))
-        return [cls(by=by, target=foe.name) for foe in foes[:_MOST_FOES]] or [cls(by=by)]
+        foes = foes_first(fight, by)[:_MOST_FOES]
+        return [cls(by=by, target=foe.name) for foe in foes] or [cls(by=by)]

@@ -2,11 +2,23 @@
 
 from collections.abc import Callable
 
-from grapple_fsm.engine import Move, Refused
+from grapple_fsm.engine import Move, Refused, distance
 from grapple_fsm.games.exalted.model.fighter import Fighter
 from grapple_fsm.games.exalted.model.state import Fight
 
 NOBODY = "There is nobody to aim this at. Try `pass` or `other`."
+
+
+def foes_first(fight: Fight, name: str) -> list[Fighter]:
+    """The other living fighters, nearest first, with allies last."""
+    mover = fight.fighters[name]
+    side = (mover.side or name).casefold()
+
+    def rank(other: Fighter) -> tuple[bool, int]:
+        return (other.side or other.name).casefold() == side, distance(mover.hex, other.hex)
+
+    others = [each for each in fight.fighters.values() if each.name != name and not each.dead]
+    return sorted(others, key=rank)
 
 
 def only_fitting(

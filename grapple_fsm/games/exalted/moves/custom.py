@@ -125,10 +125,10 @@ class Custom(CustomMove, Action, frozen=True, kw_only=True, tag="custom"):
         for word in found["traits"].split("+") if found["traits"] else ():
             trait = self.trait(fight, self.by, _TRAITS[word])
             raw = raw.plus_all(trait.terms) if raw.terms else trait
-        number, label = int(found["number"] or 0), self.title if self.name else "offset"
-        return (
-            raw.plus(number, label, self.rule) if raw.terms else Score.of(number, label, self.rule)
-        )
+        number = int(found["number"] or 0)
+        if not raw.terms:
+            return Score.of(number, self.title if self.name else "stated", self.rule)
+        return raw.plus(number, self.title if self.name else "offset", self.rule)
 
     def new_grip(self, fight: Fight, at: str | None) -> Grapple:
         grip = Grapple(holder=self.by, held=str(self.target), attacker=self.by)

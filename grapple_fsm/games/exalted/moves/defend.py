@@ -3,7 +3,7 @@ from typing import Annotated, Self
 
 from msgspec import field
 
-from grapple_fsm.engine import Name, Objections, Score, hint
+from grapple_fsm.engine import Name, Objections, Score, hint, suggestion
 from grapple_fsm.games.exalted.mechanics.actions import Action
 from grapple_fsm.games.exalted.mechanics.attack import move_of
 from grapple_fsm.games.exalted.mechanics.defences import halved, penalised, with_magic
@@ -35,6 +35,11 @@ class Defend(Action, frozen=True, kw_only=True, tag="defend"):
     @classmethod
     def offers(cls, fight: Fight, by: str) -> Iterable[Self]:
         return [cls(by=by, defence=defence) for defence in _DEFENDING]
+
+    def check_names(self, fight: Fight) -> None:
+        if self.defence not in _DEFENDING:
+            nearest = suggestion(self.defence, _DEFENDING)
+            raise self.refusal(f"There is no defence called {self.defence}. {nearest}")
 
     def check(self, fight: Fight) -> Objections:
         allowed = [*move_of(fight.the_attack).defences(fight), "none"]
@@ -73,7 +78,7 @@ class Defend(Action, frozen=True, kw_only=True, tag="defend"):
 
 def _dodge_dv(fight: Fight, fighter: Fighter) -> Score:
     if fighter.dodge_dv is not None:
-        return Score.of(fighter.dodge_dv, "Dodge DV (stated)", "magic")
+        return Score.of(fighter.dodge_dv, "stated", "magic")
     dv = Score.of(fighter.dexterity, "Dexterity", "defend").plus(fighter.dodge, "Dodge", "defend")
     if fighter.essence >= fight.number("defend.least_essence"):
         dv = dv.plus(fighter.essence, "Essence", "defend")
@@ -82,7 +87,7 @@ def _dodge_dv(fight: Fight, fighter: Fighter) -> Score:
 
 def _parry_dv(fight: Fight, fighter: Fighter) -> Score:
     if fighter.parry_dv is not None:
-        return Score.of(fighter.parry_dv, "Parry DV (stated)", "magic")
+        return Score.of(fighter.parry_dv, "stated", "magic")
     dv = Score.of(fighter.dexterity, "Dexterity", "defend")
     dv = dv.plus(fighter.martial_arts, "Martial Arts", "defend")
     return halved(fight, fighter, dv.modified(fight, "defend.unarmed", "Defense"))

@@ -1,9 +1,10 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal, Self
 
-from grapple_fsm.engine import Hex, Objections, along_q, distance, hint
+from grapple_fsm.engine import Hex, Objections, along_q, distance, hint, towards
 from grapple_fsm.games.exalted.mechanics.grapples import place
 from grapple_fsm.games.exalted.mechanics.options import Option, take_option
+from grapple_fsm.games.exalted.mechanics.targets import foes_first
 from grapple_fsm.games.exalted.mechanics.wording import counted
 from grapple_fsm.games.exalted.model.events import MoveSpent
 from grapple_fsm.games.exalted.model.state import Fight, Scene
@@ -24,7 +25,14 @@ class Go(Option, frozen=True, kw_only=True, tag="move"):
     @classmethod
     def offers(cls, fight: Fight, by: str) -> Iterator[Self]:
         mover = fight.fighters[by]
-        yield cls(by=by, to=along_q(mover.hex, _yards(fight, by, "walk")))
+        yards = _yards(fight, by, "walk")
+        ahead = along_q(mover.hex, yards)
+        foe = next((each for each in foes_first(fight, by) if not each.incapacitated), mover)
+        if (gap := distance(mover.hex, foe.hex)) > 1:
+            closer = towards(mover.hex, foe.hex, min(yards, gap - 1))
+            if closer != ahead:
+                yield cls(by=by, to=closer)
+        yield cls(by=by, to=ahead)
         if mover.can_carry:
             yield cls(by=by, to=along_q(mover.hex, _yards(fight, by, "jump")), how="jump")
 

@@ -84,6 +84,8 @@ _ALSO_CALLED = {
         "the move slam": "tackle charge slam",
         "the move shove": "push shove",
         "the move sweep": "trip sweep",
+        "the move choke": "choke constrict squeeze strangle",
+        "the move cuff": "cuff handcuff handcuffs",
     }.items()
     for word in words.split()
 }
@@ -138,7 +140,7 @@ def unknown_strike(fight: Fight, move: Move, name: str) -> Refused:
     near = (
         f"Did you mean {meant}?"
         if meant
-        else suggestion(name, [*STRIKES, *mover.attacks, *mover.in_hand], usual)
+        else suggestion(name, [*STRIKES, *mover.attacks, *mover.items], usual)
     )
     return move.refusal(f"{mover.name} has no {name}. {near}")
 

@@ -33,6 +33,12 @@ from grapple_fsm.games.gurps.model.setup import SKILLS
 from grapple_fsm.games.gurps.model.state import Fight, Grapple, Scene
 
 _ATTRIBUTES = ("st", "dx", "iq", "ht", "will")
+# A group's file may name these in a fight where nobody has them.
+_OTHER_SKILLS = (
+    *("broadsword", "cloak", "flail", "garrote", "knife", "kusari", "lasso", "net"),
+    *("polearm", "rapier", "saber", "shield", "shortsword", "smallsword", "spear", "staff"),
+    *("tonfa", "whip", "climbing", "jumping", "lifting", "intimidation", "stealth", "throwing"),
+)
 
 
 class Custom(CustomMove, Action, frozen=True, kw_only=True, tag="custom"):
@@ -47,7 +53,7 @@ class Custom(CustomMove, Action, frozen=True, kw_only=True, tag="custom"):
     @classmethod
     def traits(cls, fight: Fight) -> Iterable[str]:
         own = (skill for fighter in fight.fighters.values() for skill in fighter.skills)
-        return dict.fromkeys([*_ATTRIBUTES, *SKILLS, *own])
+        return dict.fromkeys([*_ATTRIBUTES, *SKILLS, *_OTHER_SKILLS, *own])
 
     @classmethod
     def damage_flaw(cls, damage: str) -> str | None:

@@ -120,6 +120,9 @@ def _built(struct: type[H], values: Mapping[str, Any]) -> H:
             fields[key] = value
         elif key == CUSTOM_MOVES and isinstance(value, Mapping):
             fields[key] = {name: rule for name, rule in value.items() if rule is not None}
+            if len(fields[key]) > MAX_CUSTOM_MOVES:
+                most = f"A table has at most {MAX_CUSTOM_MOVES} custom moves. Remove one first."
+                raise BadInput(Problem(most, f"house_rules.{key}"))
         elif (number := struct.declared.get(key)) is None:
             offer = suggestion(key, [*readings, *struct.declared])
             raise BadInput(

@@ -83,7 +83,7 @@ class HouseRulesReader:
         advice = of_another_game(self._rules, "house rule", typed)
         if near := not advice and near_words(typed, self._fields.readers):
             advice = f" {suggestion(near[0], near) if len(near) == 1 else _either(near)}"
-        listed = f"The house rules are: {', '.join(readings)}. " if readings and not advice else ""
+        listed = f"The house rules are: {', '.join(readings)}. " if readings else ""
         numbers = f"`grapple rules {self._rules.name} --numbers` lists the numbers"
         return f"There is no house rule {shown(typed)} here.{advice} {listed}{numbers}."
 

@@ -34,6 +34,7 @@ class StandingModifier(Data, frozen=True):
         hint("The only moves that it counts in, whoever makes them.", names="move"),
     ] = ()
     external: External = False
+    as_mover: Annotated[bool, hint("Count it only in moves that the fighter makes.")] = False
 
 
 Modifiers = Annotated[tuple[Modifier, ...], Meta(max_length=20)]

@@ -155,6 +155,7 @@ class Move(Data, frozen=True, kw_only=True, tag_field="do"):
             for each in standing
             if (each.roll, each.external) == (purpose, external)
             and not (each.move and names.isdisjoint(each.move))
+            and (fighter == self.by or not each.as_mover)
         ] + [
             Term(each.value, each.reason, GM)
             for each in (*fight.carried, *self.modifiers)

@@ -36,6 +36,21 @@ def weapon(usage, damage, reach="1", st="thr", **calc):
     return {"usage": usage, "reach": reach, "damage": {"st": st}, "calc": calc}
 
 
+def bonus(amount, *attributes, **more):
+    return [
+        {"type": "attribute_bonus", "attribute": a, "amount": amount, **more} for a in attributes
+    ]
+
+
+def dr_bonus(amount, *locations, **more):
+    return {"type": "dr_bonus", "amount": amount, "locations": locations, **more}
+
+
+def gear(name, *weapons, pounds=0, **more):
+    calc = {"extended_weight": f"{pounds} lb"}
+    return {"description": name, "weapons": weapons, "equipped": True, "calc": calc, **more}
+
+
 def armed_gcs():
     axe = {"description": "Axe", "weapons": [weapon("Swung", "2d+1 cut", st="sw")]}
     return gcs(
@@ -59,6 +74,11 @@ def foundry(key="system", **parts):
         "traits": {"sizemod": "+1", "weight": "160 lb"},
     }
     return json.dumps({"name": "Osk", key: system | parts}, indent=1)
+
+
+def table(*entries):
+    """Rows as Foundry numbers them."""
+    return {f"{index:05}": entry for index, entry in enumerate(entries)}
 
 
 def anathema(kind="Solar", charms="", strength='creationValue="3"', prologue=""):

@@ -1,15 +1,14 @@
+import json
+
 import pytest
 
 from grapple_fsm.files.sheets import parse_sheet
-from tests.support.sheets import foundry
+from tests.support.imported import Imported
+from tests.support.sheets import foundry, table
 
 
 def read(*key, **parts):
     return parse_sheet(foundry(*key, **parts).encode(), "osk.json")[1]
-
-
-def rows(*entries):
-    return {f"{index:05}": entry for index, entry in enumerate(entries)}
 
 
 @pytest.mark.parametrize("key", ["system", "data"])
@@ -22,26 +21,141 @@ def test_new_and_old_exports_give_the_same_fighter(key):
 
 
 def test_nested_skills_use_the_imported_level():
-    group = {"name": "Combat", "contains": rows({"name": "Judo", "import": "14", "level": ""})}
-    assert read(skills=rows(group)).fighter["skills"] == {"judo": 14}
+    group = {"name": "Combat", "contains": table({"name": "Judo", "import": "14", "level": ""})}
+    assert read(skills=table(group)).fighter["skills"] == {"judo": 14}
 
 
 def test_a_traits_level_may_be_in_its_name():
-    found = read(ads=rows({"name": "Extra Arms 2"}, {"name": "Lifting ST", "level": 3})).fighter
+    found = read(ads=table({"name": "Extra Arms 2"}, {"name": "Lifting ST", "level": 3})).fighter
     assert (found["arms"], found["lifting_st"]) == (4, 3)
 
 
 def test_dr_is_the_imported_figure_and_a_winged_body_has_no_arms():
-    places = {"Skull": 3, "Face": 0, "Neck": "1", "Torso": "4/2*", "Wing": 1}
-    locations = rows(*({"where": at, "import": dr, "dr": None} for at, dr in places.items()))
+    places = {"Skull": 3, "Face": 0, "Neck": "1", "Torso": "4", "Wing": 1}
+    locations = table(*({"where": at, "import": dr, "dr": None} for at, dr in places.items()))
     found = read(hitlocations=locations).fighter
     assert (found["dr"], found["arms"]) == ({"torso": 4, "neck": 1, "skull": 1}, 0)
+
+
+def test_a_torso_alone_does_not_say_that_there_are_no_arms():
+    assert read(hitlocations=table({"where": "Torso", "import": 2})).fighter["arms"] == 2
+    assert read(hitlocations=table({"where": "Body", "import": 2})).fighter["arms"] == 0
 
 
 def test_only_carried_weapons_become_items():
     club = {"name": "Club", "mode": "Swing", "import": "12", "damage": "1d+3 cr", "reach": "1"}
     sheet = read(
-        melee=rows(club, club | {"name": "Tail"}), equipment={"carried": rows({"name": "Club"})}
+        melee=table(club, club | {"name": "Tail"}), equipment={"carried": table({"name": "Club"})}
     )
     assert sheet.fighter["items"] == {"Club": {"skill": 12, "damage": "sw+1 cr", "reach": "1"}}
-    assert "Tail" in sheet.left_out[-1]
+    assert list(sheet.fighter["attacks"]) == ["Tail"]
+
+
+def attack(name, level, damage, reach="1", **more):
+    return {"name": name, "import": str(level), "damage": damage, "reach": reach, **more}
+
+
+def encumbrance(dodge, current):
+    return table(*({"dodge": dodge - level, "current": level == current} for level in range(5)))
+
+
+def test_an_attribute_is_its_imported_figure_and_not_a_stale_value():
+    attributes = {"ST": {"import": "15", "value": 10}, "IQ": {"import": 0, "value": 10}}
+    found = read(attributes=attributes | {"DX": {"value": 14}}).fighter
+    assert (found["st"], found["iq"], found["dx"]) == (15, 0, 14)
+
+
+@pytest.mark.parametrize("dash", ["—", "–", "-", "N/A"])
+def test_a_dash_is_a_figure_that_the_creature_lacks(dash):
+    actor = json.loads(foundry(FP={"value": dash, "max": dash}, currentdodge=dash))
+    actor["system"]["attributes"]["IQ"] = {"import": dash, "value": dash}
+    sheet = parse_sheet(json.dumps(actor).encode(), "ooze.json")[1]
+    assert sheet.fighter["traits"] == ["tireless"]
+    assert not sheet.fighter.keys() & {"iq", "dodge", "fp"}
+    assert all(any(f"no {label}" in note for note in sheet.assumed) for label in ("IQ", "Dodge"))
+
+
+def test_a_figure_with_words_after_it_is_read_and_said_to_be():
+    sheet = read(traits={"sizemod": "–2 (tiny)"}, basicspeed={"value": "6,25"})
+    assert (sheet.fighter["sm"], sheet.fighter["speed"]) == (-2, 6.25)
+    assert any("'–2 (tiny)', read as -2" in note for note in sheet.assumed)
+
+
+@pytest.mark.parametrize(
+    ("torso", "ads", "dr"),
+    [
+        ({"import": "5", "split": {"cr": 3, "burn": 9}}, [], 3),
+        ({"import": "5", "split": {"cr": 0}}, [], None),
+        ({"import": "5", "split": {"imp": 1}}, [], 5),
+        ({"import": "5/3*"}, [], {"flexible": 3}),
+        ({"import": 4, "equipment": "Mail Shirt"}, [], {"flexible": 4}),
+        ({"import": 5}, [("Damage Resistance 2", "Tough Skin")], {"rigid": 3, "flexible": 2}),
+        ({"import": 11}, [("Damage Resistance 3", ""), ("Damage Resistance 8", "Limited")], 3),
+    ],
+)
+def test_dr_is_that_against_crushing(torso, ads, dr):
+    traits = table(*({"name": name, "notes": notes} for name, notes in ads))
+    found = read(hitlocations=table({"where": "Torso", **torso}), ads=traits).fighter
+    assert found.get("dr", {}).get("torso") == dr
+
+
+def test_a_technique_with_a_weapon_is_not_the_unarmed_one():
+    levels = {"Arm Lock (Jitte/Sai)": 18, "Choke Hold (Judo)": 12, "Neck Snap (ST)": 11}
+    sheet = read(skills=table(*({"name": name, "import": n} for name, n in levels.items())))
+    assert sheet.fighter["skills"] == {"choke_hold": 12, "neck_snap": 11}
+    assert "Arm Lock (Jitte/Sai)" in sheet.left_out[0]
+
+
+def test_dodge_is_that_of_the_sheet_s_level_of_encumbrance():
+    pack = {"carried": table({"name": "Ingot", "weight": "20", "count": 3})}
+    osk = Imported(foundry(encumbrance=encumbrance(10, 2), equipment=pack, currentdodge=3))
+    assert (osk.defence("dodge"), osk.sheet.fighter["load"]) == (8, 60)
+    assert Imported(foundry(encumbrance=encumbrance(10, 3))).defence("dodge") == 7
+    assert Imported(foundry(encumbrance=encumbrance(10, 0), equipment=pack)).defence("dodge") == 10
+
+
+@pytest.mark.parametrize(
+    ("counted", "parts", "notes"),
+    [
+        (2, {}, ""),
+        (0, {}, "[+2 DB]"),
+        (0, {"defenses": {"block": {"bonus": 2}}}, ""),
+        (0, {"conditionalmods": table({"modifier": "+2", "situation": "to Dodge, Parry"})}, ""),
+    ],
+)
+def test_a_shield_adds_its_bonus_once_and_only_in_hand(counted, parts, notes):
+    melee = table(
+        attack("Rapier", 15, "1d imp", parry=f"{11 + counted}F"),
+        attack("Heater", 12, "1d-1 cr", parry="No", block=str(10 + counted)),
+    )
+    text = foundry(
+        melee=melee,
+        ads=table({"name": "Combat Reflexes"}),
+        equipment={"carried": table({"name": "Rapier"}, {"name": "Heater", "notes": notes})},
+        currentdodge=10 + counted,
+        **parts,
+    )
+    armed, bare = Imported(text, "Rapier", "Heater"), Imported(text, "Rapier")
+    assert (armed.defence("dodge"), bare.defence("dodge")) == (12, 10)
+    assert (armed.defence("parry", "Rapier"), bare.defence("parry", "Rapier")) == (13, 11)
+    assert armed.defence("block", "Heater") == 12
+
+
+def test_a_bestiary_s_creature_has_weapons_and_defences_without_any_equipment():
+    melee = table(
+        attack("Cleaving Axe", 14, ["2d–1 cut"]),
+        attack("Bite or Claw", 13, ["1d–2 cut", "1d tox"], "C, 1"),
+        attack("Grapple", 12, ["1d–1 ctrl"], "C"),
+    )
+    text = foundry(melee=melee, equippedparry="11", equippedblock=9)
+    troll = Imported(text, "Cleaving Axe", "Shield")
+    assert troll.attack("Cleaving Axe") == (14, "2d-1 cut")
+    assert (troll.defence("parry", "Cleaving Axe"), troll.defence("block", "Shield")) == (11, 9)
+    assert Imported(text).attack("bite") == Imported(text).attack("Claw") == (13, "1d-2 cut")
+    assert "Bite: 1d tox" in troll.left_out
+    assert "Grapple at 12, 1d–1 ctrl" in troll.left_out
+
+
+def test_what_foundry_adds_for_an_item_is_said_to_be_left_out():
+    actor = json.loads(foundry()) | {"items": [{"name": "Ring", "system": {"bonuses": "DX+1"}}]}
+    assert "Ring" in Imported(json.dumps(actor)).left_out

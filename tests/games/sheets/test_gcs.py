@@ -4,7 +4,7 @@ import pytest
 
 from grapple_fsm.errors import BadInput
 from grapple_fsm.files.sheets import parse_sheet
-from tests.support.sheets import HUMAN, armed_gcs, gcs, location, row, weapon
+from tests.support.sheets import HUMAN, armed_gcs, dr_bonus, gcs, location, row, weapon
 
 
 def read(text):
@@ -13,10 +13,6 @@ def read(text):
 
 def fighter(**parts):
     return read(gcs(**parts)).fighter
-
-
-def dr_bonus(amount, *locations, **more):
-    return {"type": "dr_bonus", "amount": amount, "locations": locations, **more}
 
 
 def test_every_figure_is_the_sheets_own():
@@ -69,8 +65,7 @@ def test_a_fighter_without_fp_never_tires(pools):
 def test_a_sheet_saved_hurt_starts_hurt_and_is_not_halved_twice():
     scratched, reeling = (fighter(pools={"hp": (14, left), "fp": (9, 9)}) for left in (12, 2))
     assert (scratched["hp_lost"], scratched["dodge"]) == (2, 9)
-    assert reeling["hp_lost"] == 12
-    assert not reeling.keys() & {"dodge", "move"}
+    assert (reeling["hp_lost"], reeling["dodge"], reeling["move"]) == (12, 8, 5)
 
 
 @pytest.mark.parametrize(("damage", "lost"), [(0, None), (14, 14)])

@@ -1,19 +1,38 @@
 """A sheet's hit locations, whatever the body, as DR on the locations that these rules have."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from grapple_fsm.games.gurps.model.body import SIDES
 from grapple_fsm.games.gurps.sheets.builder import FighterBuilder
-from grapple_fsm.games.gurps.sheets.values import words
+from grapple_fsm.games.gurps.sheets.values import plain, words
 
 _CORE = ("torso", "neck", "face", "skull")
+_IN_THE_TORSO = ("vitals", "groin")
 _LIMBS = ("arm", "hand", "leg", "foot")
 # The injury rules add this themselves.
 _SKULL_BONE = 2
-_KINDS = {kind: kind for kind in (*_CORE, *_LIMBS)} | {f"{limb}s": limb for limb in _LIMBS}
+_KINDS = {kind: kind for kind in (*_CORE, *_IN_THE_TORSO, *_LIMBS)} | {
+    f"{limb}s": limb for limb in _LIMBS
+}
 _KINDS |= {"feet": "foot", "chest": "torso", "body": "torso", "head": "face", "brain": "skull"}
 _KINDS |= {"tentacle": "arm", "tentacles": "arm", "foreleg": "leg", "hindleg": "leg"}
+_SOFT = re.compile(
+    r"\b(mail|chainmail|hauberk|haubergeon|coif|cloth|clothing|padded|quilted|gambeson|aketon|silk"
+    r"|furs?|buff coat|ballistic|kevlar|shoes|light leather|leather (jacket|pants|gloves|cap))\b"
+    r"|^boots$"
+)
+_HARD = re.compile(r"plate|scale|banded|splint|brigandine|steel|bronze|\bhelm(et)?\b")
+_SOFT_HELMET = re.compile(r"(mail|cloth) helm")
+_SAYS_RIGID = re.compile(r"\b(rigid|inflexible|no[nt].flexible)")
+_SAYS_FLEXIBLE = re.compile(r"tough skin|\bflexible")
+_ELEMENTS = "fire|heat|burn|flame|cold|ice|frost|acid|corrosion|electric|lightning|energy|toxic"
+_LIMITATION = re.compile(r"limited(?! use)|only (vs|versus|against)|maledictions only")
+_NAMED_LIMIT = re.compile(
+    rf"(^|[(,;] ?|resistance )(limited\W+|(only )?(vs\.?|versus|against) )?({_ELEMENTS})"
+)
+_STILL_CRUSHING = re.compile(r"crush|\bcr\b|physical|blunt|\b(not|except|all but)\b")
 
 
 class Part(NamedTuple):
@@ -36,9 +55,30 @@ class Part(NamedTuple):
         return {key: dr for key, dr in layers.items() if dr} if natural or flexible else total
 
 
+def is_flexible(name: str, notes: str = "") -> bool:
+    """What the text says, or else what the tables say of armour by that name."""
+    name, text = plain(name), plain(f"{name}; {notes}")
+    if _SAYS_RIGID.search(text):
+        return False
+    soft = _SOFT_HELMET.search(name) or (_SOFT.search(name) and not _HARD.search(name))
+    return bool(soft or _SAYS_FLEXIBLE.search(text))
+
+
+def is_soft_hide(text: str) -> bool:
+    return bool(_SAYS_FLEXIBLE.search(plain(text)))
+
+
+def limitation(modifiers: Iterable[str], name: str = "") -> str:
+    """What keeps a trait's DR from counting against crushing, such as `Limited (Fire)`."""
+    limits = [each for each in modifiers if _LIMITATION.match(plain(each))]
+    limits += [name] if _NAMED_LIMIT.search(plain(name)) else []
+    return next((each for each in limits if not _STILL_CRUSHING.search(plain(each))), "")
+
+
 def has_arms(parts: Sequence[Part]) -> bool:
-    """A sheet that lists no locations is taken for a human's."""
-    return not parts or any(part.kind in ("arm", "hand") for part in parts)
+    """A sheet that lists no locations, or just one for the DR of a `Torso`, is a human's."""
+    unlisted = all(words(part.name) == "torso" for part in parts)
+    return unlisted or any(part.kind in ("arm", "hand") for part in parts)
 
 
 def copy_dr(builder: FighterBuilder, parts: Sequence[Part]) -> None:
@@ -57,6 +97,11 @@ def copy_dr(builder: FighterBuilder, parts: Sequence[Part]) -> None:
             f"and meets the DR of the {words(trunk.name).split(' ')[0] or 'body'}."
         )
     builder.fields["dr"] = {where: layers for where, layers in dr.items() if layers}
+    for kind in _IN_THE_TORSO:
+        if kind in by_kind and (layers := by_kind[kind][0].layers()) != dr["torso"]:
+            builder.fields["dr"][kind] = layers
+    if "vitals" in by_kind and "groin" not in by_kind:
+        builder.add_trait("no_groin")
 
 
 def _entries(

@@ -1,38 +1,19 @@
 """A fighter being copied from a sheet, with what had to be assumed or left out."""
 
-import re
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import Any
 
 from grapple_fsm.engine import Sheet
-from grapple_fsm.games.gurps.model.setup import SKILLS, FighterSpec
+from grapple_fsm.games.gurps.model.setup import FighterSpec
 from grapple_fsm.games.gurps.sheets import values
-from grapple_fsm.games.gurps.sheets.values import Figure, words
+from grapple_fsm.games.gurps.sheets.values import Figure
 
-_SKILLS = {words(skill): skill for skill in SKILLS} | {"sumo wrestling": "sumo"}
-_TRAITS = {
-    "combat reflexes": "combat_reflexes",
-    "enhanced time sense": "combat_reflexes",
-    "high pain threshold": "high_pain_threshold",
-    "doesnt breathe": "doesnt_breathe",
-    "constriction attack": "constriction",
-}
-# These forms of Doesn't Breathe still need air, or water, to pass the throat.
-_STILL_BREATHES = re.compile("gills|oxygen (storage|combustion)", re.IGNORECASE)
-_EXTRA_ARMS = ("extra arm", "extra arms")
-# Their effect is in the figures that are copied.
-_COUNTED_ELSEWHERE = re.compile(
-    "damage resistance|lifting st|striking st|no manipulators|one arm|extra arms?|(in|de)creased "
-    "(strength|dexterity|intelligence|health|will|basic speed|basic move|size modifier)"
-    "|(extra|fewer) (hit|fatigue) points"
-)
+# The times Basic Lift at which each level of encumbrance ends.
+_LIFTS = (1, 2, 3, 6)
 
 
-class Trait(NamedTuple):
-    name: str
-    levels: int
-    # Its enabled modifiers, as text.
-    notes: str
+def encumbrance(load: float, basic_lift: float) -> int:
+    return sum(load - 1e-9 > lifts * basic_lift for lifts in _LIFTS)
 
 
 class FighterBuilder:
@@ -47,9 +28,15 @@ class FighterBuilder:
         fighter = {key: self.fields[key] for key in order if self.fields[key] not in ({}, [])}
         return Sheet(self.name, fighter, self.assumed, self.left_out)
 
-    def omit(self, what: str, names: Iterable[str]) -> None:
-        if listed := ", ".join(filter(None, dict.fromkeys(names))):
+    def omit(self, what: str, names: Iterable[str], separator: str = ", ") -> None:
+        if listed := separator.join(filter(None, dict.fromkeys(names))):
             self.left_out.append(f"{what}: {listed}.")
+
+    def has(self, trait: str) -> bool:
+        return trait in self.fields.get("traits", ())
+
+    def add_trait(self, trait: str) -> None:
+        self.fields["traits"] = sorted({*self.fields.get("traits", ()), trait})
 
     def figure(self, key: str, label: str, value: float | None) -> None:
         if value is None:
@@ -65,21 +52,38 @@ class FighterBuilder:
                 self.fields[f"{key}_lost"] = lost = int(full - left)
                 self.assumed.append(f"Starts {lost} {label} down, as the sheet was saved.")
         elif key == "fp":
-            self.fields.setdefault("traits", []).append("tireless")
+            self.add_trait("tireless")
             self.assumed.append("The sheet has no FP, so this fighter never tires.")
         else:
             self.assumed.append(f"The sheet has no {label}, so it takes its default.")
 
-    def mobility(self, move: float | None, dodge: float | None) -> None:
-        """A sheet halves these at a third of HP or FP, and the rules would halve them again."""
+    @property
+    def reeling(self) -> bool:
+        """Whether a sheet's own program has halved Move and Dodge, as the rules would again."""
         pools = [(self.fields.get(key), self.fields.get(f"{key}_lost")) for key in ("hp", "fp")]
-        if any(full and lost and full - lost <= round(full / 3) for full, lost in pools):
+        return any(full and lost and full - lost <= round(full / 3) for full, lost in pools)
+
+    @property
+    def basic_lift(self) -> float:
+        return int(max(0, self.fields.get("st", 10) + self.fields.get("lifting_st", 0))) ** 2 / 5
+
+    def load(self, pounds: float, level: int) -> None:
+        """The nearest load that the rules put at the sheet's level of encumbrance."""
+        lift = self.basic_lift
+        load, found = pounds, encumbrance(pounds, lift)
+        if found != level:
+            load = _LIFTS[level] * lift if found > level else _LIFTS[level - 1] * lift + 0.1
             self.assumed.append(
-                "The sheet was saved at low HP or FP, so speed gives Move and Dodge."
+                f"The `load` is {round(load, 2):g} lb and not {round(pounds, 2):g}, "
+                f"to give the sheet's encumbrance of {level}."
             )
-        else:
-            self.figure("move", "Move", move)
-            self.figure("dodge", "Dodge", dodge)
+        if load:
+            self.fields["load"] = round(load, 2)
+        if level and "dodge" in self.fields:
+            self.assumed.append(
+                f"Load takes {level} off Dodge in play. It does not if close_combat is basic, "
+                f"so there set `dodge: {max(1, self.fields['dodge'] - level)}`."
+            )
 
     def weight(self, figure: Figure, unit: str = "lb") -> None:
         if weight := values.pounds(figure, unit):
@@ -95,43 +99,3 @@ class FighterBuilder:
             self.fields[key] = values.with_adds(f"{rolled[0]}d", rolled[1])
         else:
             self.assumed.append(f"The sheet's {key} is not plain dice, so it comes from ST.")
-
-    def skills(self, levels: Iterable[tuple[str, int]]) -> None:
-        known: dict[str, int] = {}
-        others = []
-        for name, level in levels:
-            if level <= 0:
-                continue
-            if skill := _SKILLS.get(words(name)):
-                known[skill] = max(level, known.get(skill, 0))
-            else:
-                others.append(name)
-        self.fields["skills"] = known
-        self.omit("Skills without rules here", others)
-
-    def traits(self, traits: Sequence[Trait]) -> None:
-        known, others = set(self.fields.get("traits", ())), []
-        for trait in traits:
-            key = _TRAITS.get(words(trait.name))
-            if key == "doesnt_breathe" and _STILL_BREATHES.search(trait.name + trait.notes):
-                key = None
-            if key:
-                known.add(key)
-            elif not _COUNTED_ELSEWHERE.fullmatch(words(trait.name)):
-                others.append(trait.name)
-        self.fields["traits"] = sorted(known)
-        self.omit("Traits without rules here", others)
-
-    def arms(self, traits: Sequence[Trait], *, body_has_arms: bool) -> None:
-        names = {words(trait.name) for trait in traits}
-        extra = sum(max(1, each.levels) for each in traits if words(each.name) in _EXTRA_ARMS)
-        own = 1 if "one arm" in names else 2
-        if "no manipulators" in names or not body_has_arms:
-            own = 0
-        self.fields["arms"] = own + extra
-        if not own + extra:
-            self.assumed.append(
-                "This body has no arms. To let it grip with coils or jaws, set `arms: 2` or 1."
-            )
-        elif extra:
-            self.assumed.append(f"All {own + extra} arms can grip.")

@@ -1,83 +1,32 @@
 """Actors exported from the GURPS system of Foundry VTT."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Sequence
 
 import msgspec
-from msgspec import Struct, field
 
 from grapple_fsm.engine import BadInput, Sheet
-from grapple_fsm.games.gurps.sheets.armour import Part, copy_dr, has_arms
-from grapple_fsm.games.gurps.sheets.builder import FighterBuilder, Trait
-from grapple_fsm.games.gurps.sheets.values import (
-    Figure,
-    leading_number,
-    nested,
-    number,
-    whole,
-    words,
+from grapple_fsm.games.gurps.sheets.armour import (
+    Part,
+    copy_dr,
+    has_arms,
+    is_flexible,
+    is_soft_hide,
+    limitation,
 )
-from grapple_fsm.games.gurps.sheets.weapons import Usage, copy_items
+from grapple_fsm.games.gurps.sheets.builder import FighterBuilder, encumbrance
+from grapple_fsm.games.gurps.sheets.foundry_layout import Actor, Entry, System, rows
+from grapple_fsm.games.gurps.sheets.foundry_weapons import copy_weapons
+from grapple_fsm.games.gurps.sheets.traits import Trait, copy_skills, copy_traits, levels_of
+from grapple_fsm.games.gurps.sheets.values import Figure, leading_number, plain, pounds, words
 
 _ATTRIBUTES = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "will": "WILL"}
-
-
-class _Entry(Struct, frozen=True):
-    """Any attribute or row. `import` is the sheet's own figure; the others may be empty."""
-
-    name: str | None = None
-    notes: str | None = None
-    imported: Figure = field(name="import", default=None)
-    value: Figure = None
-    max: Figure = None
-    level: Figure = None
-    where: str | None = None
-    dr: Figure = None
-    mode: str | None = None
-    damage: str | list[str] | None = None
-    reach: Figure = None
-    block: Figure = None
-    dodge: Figure = None
-    contains: "dict[str, _Entry] | None" = None
-    collapsed: "dict[str, _Entry] | None" = None
-
-
-class _Looks(Struct, frozen=True):
-    weight: Figure = None
-    sizemod: Figure = None
-
-
-class _Equipment(Struct, frozen=True):
-    carried: dict[str, _Entry] = {}
-
-
-class _System(Struct, frozen=True):
-    attributes: dict[str, _Entry] = {}
-    hp: _Entry = field(name="HP", default=_Entry())
-    fp: _Entry = field(name="FP", default=_Entry())
-    basicspeed: _Entry = _Entry()
-    basicmove: _Entry = _Entry()
-    currentdodge: Figure = None
-    thrust: Figure = None
-    swing: Figure = None
-    traits: _Looks = _Looks()
-    ads: dict[str, _Entry] = {}
-    skills: dict[str, _Entry] = {}
-    hitlocations: dict[str, _Entry] = {}
-    next_layout: object = field(name="hitlocationsV2", default=None)
-    melee: dict[str, _Entry] = {}
-    ranged: dict[str, _Entry] = {}
-    encumbrance: dict[str, _Entry] = {}
-    equipment: _Equipment = _Equipment()
-
-
-class _Actor(Struct, frozen=True):
-    name: str = ""
-    system: _System | None = None
-    data: _System | None = None
+_NUMBER = re.compile(r"([+-]?[0-9]{1,9}(?:\.[0-9]+)?)(?![0-9])(.*)")
+_HEAVIEST = 4
 
 
 def read(text: str) -> Sheet | None:
-    actor = msgspec.json.decode(text, type=_Actor)
+    actor = msgspec.json.decode(text, type=Actor)
     system = actor.system or actor.data
     if system is None or "ST" not in system.attributes:
         return None
@@ -88,71 +37,108 @@ def read(text: str) -> Sheet | None:
         )
     builder = FighterBuilder(actor.name)
     _attributes(builder, system)
-    skills = _rows(system.skills)
-    builder.skills(
-        (row.name or "", leading_number(row.imported or row.level) or 0) for row in skills
-    )
-    traits = [_trait(row) for row in _rows(system.ads) if not (row.contains or row.collapsed)]
-    builder.traits(traits)
-    if lifting := sum(each.levels for each in traits if words(each.name) == "lifting st"):
+    levels = ((row.name, leading_number(row.imported or row.level)) for row in rows(system.skills))
+    copy_skills(builder, ((name or "", level or 0) for name, level in levels))
+    traits = [_trait(row) for row in rows(system.ads) if not (row.contains or row.collapsed)]
+    if lifting := levels_of(traits, "lifting st"):
         builder.fields["lifting_st"] = lifting
-    parts = [_part(row) for row in system.hitlocations.values()]
-    builder.arms(traits, body_has_arms=has_arms(parts))
+    parts = _parts(builder, system, traits)
+    copy_traits(builder, traits, body_has_arms=has_arms(parts))
     copy_dr(builder, parts)
-    if builder.fields["dr"]:
-        builder.assumed.append("The sheet does not say what gives its DR, so all of it is rigid.")
-    _weapons(builder, system)
+    level = _dodge(builder, system)
+    copy_weapons(builder, system, traits)
+    _load(builder, system, level)
+    builder.omit(
+        "The bonuses that Foundry adds for these items",
+        (
+            item.name or "an item"
+            for item in actor.items or ()
+            if (effects := item.system or item.data) and effects.bonuses
+        ),
+    )
     return builder.sheet()
 
 
-def _rows(rows: Mapping[str, _Entry]) -> Iterator[_Entry]:
-    return nested(
-        rows.values(), lambda row: [*(row.contains or {}).values(), *(row.collapsed or {}).values()]
-    )
+def _number(builder: FighterBuilder, figure: Figure, label: str) -> float | None:
+    """Any field may be typed over, and a bestiary puts a dash for what a creature lacks."""
+    text = re.sub(r",(?=[0-9]{3})", "", plain(figure)).replace(",", ".")
+    if not (found := _NUMBER.match(text)):
+        return None
+    if found[2]:
+        builder.assumed.append(f"The sheet's {label} is {str(figure)[:40]!r}, read as {found[1]}.")
+    return float(found[1])
 
 
-def _attributes(builder: FighterBuilder, system: _System) -> None:
+def _attributes(builder: FighterBuilder, system: System) -> None:
     for key, label in _ATTRIBUTES.items():
-        entry = system.attributes.get(label, _Entry())
-        builder.figure(key, label, number(entry.value or entry.imported, label))
+        entry = system.attributes.get(label, Entry())
+        stated = entry.value if entry.imported in (None, "") else entry.imported
+        builder.figure(key, label, _number(builder, stated, label))
     for key, pool in (("hp", system.hp), ("fp", system.fp)):
-        builder.pool(key, number(pool.max, key), number(pool.value, key))
-    builder.figure("speed", "Basic Speed", number(system.basicspeed.value, "Basic Speed"))
-    unencumbered = next(iter(system.encumbrance.values()), _Entry()).dodge
-    dodge = number(system.currentdodge or unencumbered, "Dodge")
-    builder.mobility(number(system.basicmove.value, "Move"), dodge)
-    builder.fields["sm"] = whole(system.traits.sizemod, "SM")
+        full, left = (_number(builder, each, key.upper()) for each in (pool.max, pool.value))
+        builder.pool(key, full, left)
+    for key, label, entry in (
+        ("speed", "Basic Speed", system.basicspeed),
+        ("move", "Move", system.basicmove),
+    ):
+        builder.figure(key, label, _number(builder, entry.value, label))
+    size = _number(builder, system.traits.sizemod, "SM") if system.traits.sizemod else 0
+    if size is None:
+        builder.assumed.append("The sheet's SM is no number, so `sm` is 0.")
+    builder.fields["sm"] = int(size or 0)
     builder.weight(system.traits.weight)
     builder.damage("thrust", str(system.thrust))
     builder.damage("swing", str(system.swing))
 
 
-def _trait(row: _Entry) -> Trait:
-    """Older exports have the level only at the end of the name."""
+def _dodge(builder: FighterBuilder, system: System) -> int | None:
+    """Copies the unencumbered Dodge, and gives the level of encumbrance if the sheet has one."""
+    levels = list(system.encumbrance.values())
+    level = next((min(at, _HEAVIEST) for at, each in enumerate(levels) if each.current), None)
+    if levels and (dodge := _number(builder, levels[0].dodge, "Dodge")):
+        builder.figure("dodge", "Dodge", dodge)
+        return level
+    # This one has had the load taken off, and is halved at low HP or FP.
+    current = None if builder.reeling else _number(builder, system.currentdodge, "Dodge")
+    builder.figure("dodge", "Dodge", current + (level or 0) if current else None)
+    return level or 0
+
+
+def _load(builder: FighterBuilder, system: System, level: int | None) -> None:
+    load = sum(
+        (pounds(row.weight) or 0) * (1 if row.count is None else leading_number(row.count) or 0)
+        for row in rows(system.equipment.carried)
+    )
+    builder.load(load, encumbrance(load, builder.basic_lift) if level is None else level)
+
+
+def _trait(row: Entry) -> Trait:
+    """Older exports have the level only in the name, as in `Arm ST 3 (Two Arms)`."""
     name = row.name or ""
-    levels = leading_number(row.level) or leading_number(name.rpartition(" ")[2]) or 0
+    in_name = re.search(r"(?<![0-9])([0-9]{1,4}) ?(?:$|\()", name)
+    levels = leading_number(row.level) or (int(in_name[1]) if in_name else 0)
     return Trait(name, levels, row.notes or "")
 
 
-def _part(row: _Entry) -> Part:
-    return Part(row.where or "", leading_number(row.imported) or leading_number(row.dr) or 0)
+def _parts(builder: FighterBuilder, system: System, traits: Sequence[Trait]) -> list[Part]:
+    hides = [each for each in traits if words(each.name) == "damage resistance"]
+    # An import from GCS has counted limited DR against everything.
+    limits = [(limitation(re.split(r"[;\n]", each.notes)), each) for each in hides]
+    limited = sum(each.levels for limit, each in limits if limit)
+    soft = sum(each.levels for limit, each in limits if not limit and is_soft_hide(each.text))
+    parts = [_part(row, limited, soft) for row in system.hitlocations.values()]
+    builder.omit("DR that is no help against crushing", (limit for limit, _ in limits), "; ")
+    if any(part.layers() and part.flexible < part.dr for part in parts):
+        builder.assumed.append("DR is rigid, unless the sheet names what gives it as flexible.")
+    return parts
 
 
-def _weapons(builder: FighterBuilder, system: _System) -> None:
-    carried = {row.name for row in _rows(system.equipment.carried)}
-    attacks = [*system.melee.values(), *system.ranged.values()]
-    copy_items(builder, (_usage(row) for row in attacks if row.name in carried))
-    unarmed = (row.name or "" for row in attacks if row.name not in carried)
-    builder.omit("Attacks that need no item", unarmed)
-
-
-def _usage(row: _Entry) -> Usage:
-    return Usage(
-        item=row.name or "",
-        mode=row.mode or "",
-        level=leading_number(row.imported or row.level),
-        damage=", ".join(row.damage) if isinstance(row.damage, list) else row.damage or "",
-        reach=str(row.reach or ""),
-        block=leading_number(row.block),
-        swung=(row.mode or "").lower().startswith(("swing", "swung")),
-    )
+def _part(row: Entry, limited: int, soft: int) -> Part:
+    stated = plain(row.dr if row.imported in (None, "") else row.imported)
+    # Of a split DR such as `4/2*`, the second is against crushing, and the star means flexible.
+    figures = ((row.split or {}).get("cr"), *re.split("[/|]", stated)[::-1])
+    dr = next((each for each in map(leading_number, figures) if each is not None), 0)
+    dr -= limited if dr >= limited else 0
+    worn = [each for each in re.split("[,;]", row.equipment or "") if each.strip()]
+    all_soft = "*" in stated or (worn and all(map(is_flexible, worn)))
+    return Part(row.where or "", dr, flexible=dr if all_soft else soft)

@@ -13,7 +13,13 @@ R = TypeVar("R")
 _POUNDS: dict[str, float] = {"lb": 1, "#": 1, "pound": 1, "oz": 1 / 16, "tn": 2000, "ton": 2000}
 _POUNDS |= {"kg": 2.20462, "kilo": 2.20462, "kilogram": 2.20462, "g": 0.00220462, "t": 2204.62}
 _WEIGHT = re.compile(r"([0-9]{1,12}(?:\.[0-9]*)?) ?([a-z#]*?)s?\.?")
+_MINUS_SIGNS = str.maketrans("−–—‑‒", "-----")
 _DICE = re.compile(r"([1-9][0-9]{0,2})d6?([+-][0-9]{1,4})?")
+
+
+def plain(figure: Figure) -> str:
+    """In lower case, with single spaces, and a hyphen for whatever dash a book printed."""
+    return " ".join(str(figure).translate(_MINUS_SIGNS).lower().split())
 
 
 def number(figure: Figure, what: str) -> float | None:
@@ -21,7 +27,7 @@ def number(figure: Figure, what: str) -> float | None:
     if figure is None or not str(figure).strip():
         return None
     try:
-        value = float(str(figure).replace("−", "-"))
+        value = float(plain(figure))
     except ValueError:
         value = float("nan")
     if not abs(value) < 10**12:
@@ -40,7 +46,7 @@ def leading_number(figure: Figure) -> int | None:
 
 
 def pounds(figure: Figure, unit: str = "lb") -> float | None:
-    text = re.sub(r",(?=[0-9]{3}(?![0-9]))", "", " ".join(str(figure).lower().split()))
+    text = re.sub(r",(?=[0-9]{3}(?![0-9]))", "", plain(figure))
     found = _WEIGHT.fullmatch(text.replace(",", "."))
     if not found or (found[2] or unit) not in _POUNDS:
         return None
@@ -49,12 +55,17 @@ def pounds(figure: Figure, unit: str = "lb") -> float | None:
 
 def dice(text: str) -> tuple[int, int] | None:
     """The dice and the adds of `2d-1`."""
-    found = _DICE.fullmatch(text.lower().replace("−", "-").replace(" ", ""))
+    found = _DICE.fullmatch(plain(text).replace(" ", ""))
     return (int(found[1]), int(found[2] or 0)) if found else None
 
 
 def with_adds(base: str, adds: int) -> str:
     return f"{base}{adds:+}" if adds else base
+
+
+def specialty(name: str) -> str:
+    """`staff` for `Arm Lock (Staff)`."""
+    return words(name.partition("(")[2].partition(")")[0])
 
 
 def words(name: str) -> str:

@@ -1,66 +1,81 @@
 """A sheet's weapons and shields, as items that are carried."""
 
 import re
-from collections.abc import Iterable
-from typing import Any, NamedTuple, get_args
-from unicodedata import normalize
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
-from grapple_fsm.engine import MAX_NAME_LENGTH
-from grapple_fsm.games.gurps.model.gear import DamageType
-from grapple_fsm.games.gurps.sheets import values
 from grapple_fsm.games.gurps.sheets.builder import FighterBuilder
+from grapple_fsm.games.gurps.sheets.usages import MAX_WEAPONS, Usage, spelling, tidy
+from grapple_fsm.games.gurps.sheets.values import plain
 
-_MAX_ITEMS = 100
-_REACH = re.compile(r"(?:C|[0-9]{1,3})(?:[,-][0-9]{1,3}){0,9}")
-
-
-class Usage(NamedTuple):
-    """One way to use an item. A ranged one has no reach."""
-
-    item: str
-    mode: str
-    level: int | None
-    damage: str
-    reach: str
-    block: int | None
-    swung: bool
+_SHIELD = re.compile(r"\b(shield|buckler|targe|scutum|pavise)\b")
+_DEFENCE_BONUS = re.compile(r"\bdb\b|defen[sc]e bonus|active defen[sc]e|dodge.{0,20}(parry|block)")
 
 
-def copy_items(builder: FighterBuilder, usages: Iterable[Usage]) -> None:
-    """An item has one usage here: its first that these rules can roll, melee before ranged."""
-    items: dict[str, tuple[str, dict[str, Any]]] = {}
-    dropped = []
+def sounds_like_shield(name: str) -> bool:
+    return bool(_SHIELD.search(plain(name)))
+
+
+def is_defence_bonus(situation: str) -> bool:
+    """Whether a conditional modifier is a shield's, as `to Dodge, Parry & Block` is."""
+    return bool(_DEFENCE_BONUS.search(plain(situation)))
+
+
+def copy_items(builder: FighterBuilder, usages: Iterable[Usage], db: Mapping[str, int]) -> None:
+    """After the traits. `db` has each shield's bonus."""
+    by_item: dict[str, list[Usage]] = {}
     for usage in sorted(usages, key=lambda each: not each.reach):
-        name = normalize("NFC", " ".join(usage.item.split())[:MAX_NAME_LENGTH]).strip()
-        fields = _item(builder, usage)
-        if name and fields and name.casefold() not in items and len(items) < _MAX_ITEMS:
-            items[name.casefold()] = (name, fields)
-        elif name.casefold() not in items or items[name.casefold()][1] != fields:
-            dropped.append(f"{name} ({usage.mode})" if usage.mode else name)
-    builder.fields["items"] = dict(items.values())
-    builder.omit("Other weapons and ways to use them", dropped)
+        by_item.setdefault(spelling(usage.name), []).append(usage)
+    bonuses = {spelling(name): bonus for name, bonus in db.items() if bonus > 0}
+    for name in db:
+        by_item.setdefault(spelling(name), [Usage(name, "", None, "", "")])
+    items: dict[str, dict[str, Any]] = {}
+    others: list[str] = []
+    kept: list[Usage] = []
+    for key, ways in by_item.items():
+        # An item has one usage here: its first that these rules can roll, melee before ranged.
+        first = next((each for each in ways if each.attack()), ways[0])
+        item = _item(builder, first, ways) | ({"db": bonuses[key]} if key in bonuses else {})
+        if key and item and len(items) < MAX_WEAPONS:
+            items[tidy(first.name)] = item
+            kept.append(first)
+            ways = [each for each in ways if not _is_like(each, first)]
+        others += (_figures(each) for each in ways)
+    builder.fields["items"] = items
+    builder.omit("Other weapons and ways to use them", others, "; ")
+    builder.omit("What follows a weapon's damage", (each.follow_up for each in kept), "; ")
+    builder.omit(
+        "That these have no Parry, since the rules give every weapon one",
+        (name for name, item in items.items() if _parries_unstated(item)),
+    )
     if items:
         builder.assumed.append("Both hands are empty. Give one of the `items` a hand, or ready it.")
+    if len(bonuses) > 1:
+        builder.assumed.append("Of several shields in hand, only the best adds its bonus.")
 
 
-def _item(builder: FighterBuilder, usage: Usage) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    if usage.level and (damage := _damage(builder, usage)):
-        reach = _REACH.match(usage.reach.upper().replace(" ", "").replace("*", ""))
-        yards = reach[0] if reach else "1" if usage.reach else "ranged"
-        fields = {"skill": usage.level, "damage": damage, "reach": yards}
-    return fields | {"block": usage.block} if usage.block else fields
+def _item(builder: FighterBuilder, first: Usage, ways: Sequence[Usage]) -> dict[str, Any]:
+    item: dict[str, Any] = first.attack(builder.fields.get("swing", ""))
+    for defence in ("parry", "block"):
+        stated = (getattr(each, defence) for each in (first, *ways))
+        if figure := next(filter(None, stated), None):
+            # The sheet has counted Combat Reflexes, which the rules add in play.
+            item[defence] = figure - builder.has("combat_reflexes")
+    return item
 
 
-def _damage(builder: FighterBuilder, usage: Usage) -> str | None:
-    """None for what these rules cannot roll, such as an armour divisor or toxic damage."""
-    amount, _, kind = usage.damage.strip().lower().rpartition(" ")
-    rolled = values.dice(amount)
-    if not rolled or kind not in get_args(DamageType):
-        return None
-    count, adds = rolled
-    swing = values.dice(builder.fields.get("swing", ""))
-    # A barehanded parry needs to know a swing, so say `sw` wherever that rolls the same.
-    if usage.swung and swing and swing[0] == count and abs(adds - swing[1]) < 1000:
-        return f"{values.with_adds('sw', adds - swing[1])} {kind}"
-    return f"{values.with_adds(f'{count}d', adds)} {kind}"
+def _is_like(usage: Usage, first: Usage) -> bool:
+    """Whether the item rolls all that the usage states."""
+    if not usage.attack():
+        return not usage.damage.strip() and usage.parry in (None, first.parry)
+    same = usage.attack() == first.attack() and usage.block in (None, first.block)
+    return same and usage.parry in (None, first.parry)
+
+
+def _figures(usage: Usage) -> str:
+    defences = (("Parry", usage.parry), ("Block", usage.block))
+    return ", ".join([usage.figures, *(f"{name} {level}" for name, level in defences if level)])
+
+
+def _parries_unstated(item: Mapping[str, Any]) -> bool:
+    return item.get("reach", "ranged") != "ranged" and not item.keys() & {"parry", "block"}

@@ -1,0 +1,105 @@
+"""The parts of an actor from the GURPS system of Foundry VTT that are read."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec import Struct, field
+
+from grapple_fsm.games.gurps.sheets.values import Figure, nested
+
+
+class Entry(Struct, frozen=True):
+    """Any attribute or row. Foundry works out `value` and `level` from `import` as it loads."""
+
+    name: str | None = None
+    notes: str | None = None
+    imported: Figure = field(name="import", default=None)
+    value: Figure = None
+    max: Figure = None
+    level: Figure = None
+    disabled: object = None
+    # A hit location
+    where: str | None = None
+    dr: Figure = None
+    split: dict[str, Figure] | None = None
+    equipment: str | None = None
+    # An attack
+    mode: str | None = None
+    damage: str | list[str] | None = None
+    reach: Figure = None
+    parry: Figure = None
+    block: Figure = None
+    # A level of encumbrance
+    dodge: Figure = None
+    current: object = None
+    # A piece of equipment
+    weight: Figure = None
+    count: Figure = None
+    # A modifier
+    bonus: Figure = None
+    modifier: Figure = None
+    situation: str | None = None
+    contains: "dict[str, Entry] | None" = None
+    collapsed: "dict[str, Entry] | None" = None
+
+
+class Looks(Struct, frozen=True):
+    weight: Figure = None
+    sizemod: Figure = None
+
+
+class Equipment(Struct, frozen=True):
+    carried: dict[str, Entry] = {}
+    other: dict[str, Entry] | None = None
+
+
+class System(Struct, frozen=True):
+    attributes: dict[str, Entry] = {}
+    hp: Entry = field(name="HP", default=Entry())
+    fp: Entry = field(name="FP", default=Entry())
+    basicspeed: Entry = Entry()
+    basicmove: Entry = Entry()
+    currentdodge: Figure = None
+    # A bestiary gives these for the whole creature, and none with its attacks.
+    parry: Figure = None
+    equippedparry: Figure = None
+    equippedblock: Figure = None
+    defenses: dict[str, Entry] | None = None
+    thrust: Figure = None
+    swing: Figure = None
+    traits: Looks = Looks()
+    ads: dict[str, Entry] = {}
+    skills: dict[str, Entry] = {}
+    spells: dict[str, Entry] | None = None
+    conditionalmods: dict[str, Entry] | None = None
+    hitlocations: dict[str, Entry] = {}
+    next_layout: object = field(name="hitlocationsV2", default=None)
+    melee: dict[str, Entry] = {}
+    ranged: dict[str, Entry] = {}
+    encumbrance: dict[str, Entry] = {}
+    equipment: Equipment = Equipment()
+
+
+class Effects(Struct, frozen=True):
+    bonuses: object = None
+
+
+class Item(Struct, frozen=True):
+    name: str | None = None
+    system: Effects | None = None
+    data: Effects | None = None
+
+
+class Actor(Struct, frozen=True):
+    name: str = ""
+    system: System | None = None
+    data: System | None = None
+    items: list[Item] | None = None
+
+
+def rows(table: Mapping[str, Entry] | None) -> Iterator[Entry]:
+    """Those that are enabled, each followed by those inside it."""
+    return (row for row in nested((table or {}).values(), _inside) if not row.disabled)
+
+
+def _inside(row: Entry) -> list[Entry]:
+    return [] if row.disabled else [*(row.contains or {}).values(), *(row.collapsed or {}).values()]

@@ -42,9 +42,14 @@ class Imported:
         damage = f"{dice}d{adds:+}" if adds else f"{dice}d"
         return rolls["attack"].target, f"{damage} {self._type(means, dice, adds)}"
 
-    def defence(self, defence, item=None):
+    def grapple(self, means="hands"):
+        """The level against a foe of the same size."""
+        bout = self.bout(foe={"sm": self.sheet.fighter["sm"]})
+        return bout.do("A", "grapple", {"A.attack": 3}, with_=means).targets["A.attack"]
+
+    def defence(self, defence, item=None, **fields):
         bout = self.bout(first="B").do("B", "attack", {"B.attack": 9})
-        bout.do("A", "defend", {"A.defense": 4}, with_=defence, item=item)
+        bout.do("A", "defend", {"A.defense": 4}, with_=defence, item=item, **fields)
         return bout.targets["A.defense"]
 
     def _type(self, means, dice, adds):

@@ -91,6 +91,8 @@ def test_a_figure_with_words_after_it_is_read_and_said_to_be():
         ({"import": 4, "equipment": "Mail Shirt"}, [], {"flexible": 4}),
         ({"import": 5}, [("Damage Resistance 2", "Tough Skin")], {"rigid": 3, "flexible": 2}),
         ({"import": 11}, [("Damage Resistance 3", ""), ("Damage Resistance 8", "Limited")], 3),
+        ({"import": 9}, [("Damage Resistance 5", "Old scars. [Hardened; Limited (Fire)]")], 4),
+        ({"import": 9}, [("Damage Resistance 5", "[Limited (Crushing)]")], 9),
     ],
 )
 def test_dr_is_that_against_crushing(torso, ads, dr):
@@ -153,7 +155,39 @@ def test_a_bestiary_s_creature_has_weapons_and_defences_without_any_equipment():
     assert (troll.defence("parry", "Cleaving Axe"), troll.defence("block", "Shield")) == (11, 9)
     assert Imported(text).attack("bite") == Imported(text).attack("Claw") == (13, "1d-2 cut")
     assert "Bite: 1d tox" in troll.left_out
-    assert "Grapple at 12, 1d–1 ctrl" in troll.left_out
+    assert Imported(text).grapple() == 12
+    assert "taking hold: 1d–1 ctrl" in troll.left_out
+
+
+@pytest.mark.parametrize(("level", "armed"), [(9, 7), (16, 11)])
+def test_a_creature_s_parry_is_its_bare_hands_if_its_weapon_is_the_worse(level, armed):
+    brawling = table({"name": "Brawling", "import": 16})
+    text = foundry(melee=table(attack("Old Club", level, "1d cr")), skills=brawling, parry=11)
+    assert Imported(text).defence("parry") == 11
+    assert Imported(text, "Old Club").defence("parry", "Old Club") == armed
+
+
+@pytest.mark.parametrize(("parry", "rolled"), [("0U", 9), ("-1", 8), ("+2", 11), ("1F", 10)])
+def test_a_parry_may_be_only_the_weapon_table_s_modifier(parry, rolled):
+    sword = attack("Sword", "", "sw+1 cut", parry=parry) | {"level": 13}
+    assert Imported(foundry(melee=table(sword)), "Sword").defence("parry", "Sword") == rolled
+
+
+@pytest.mark.parametrize(
+    ("more", "carried"),
+    [({}, "Mk 4 (6 rounds)"), ({"eqtkey": "system.equipment.carried.00000"}, "Old Faithful")],
+)
+def test_a_weapon_whose_equipment_was_renamed_still_needs_a_hand(more, carried):
+    ranged = table(attack("Mk 4", 12, "2d+2 pi", **more))
+    found = read(ranged=ranged, equipment={"carried": table({"name": carried})}).fighter
+    assert (list(found["items"]), found.get("attacks")) == (["Mk 4"], None)
+
+
+def test_a_name_that_is_a_button_is_read_by_its_label():
+    ads = table({"name": '["Slippery 2" /r [DX]]'}, {"name": '["Greed  (12)" CR:12 Greed ]'})
+    sheet = read(ads=ads)
+    assert sheet.fighter["modifiers"][0]["value"] == 2
+    assert sheet.left_out == ["Traits without rules here: Greed (12)."]
 
 
 def test_what_foundry_adds_for_an_item_is_said_to_be_left_out():

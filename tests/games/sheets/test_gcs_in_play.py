@@ -151,6 +151,42 @@ def test_a_snake_grips_and_constricts_a_man_as_it_loads():
     assert bout.grips() == {"A>B@torso": "choked"}
 
 
+def test_a_wolf_seizes_and_worries_a_man_as_it_loads():
+    teeth = row("Teeth, Sharp", weapons=[weapon("Bite", "1d-1 cut", "C", level=14)])
+    bout = Imported(gcs(body=BEAST, traits=[teeth])).bout()
+    bout.do("A", "attack", {"A.attack": 3, "A.damage": 3}, with_="bite", hold=True).do("B", "pass")
+    assert bout.grips() == {"A>B@torso": "grappled"}
+    assert bout.do("A", "worry", {"A.damage": 5}).fight.fighters["B"].hp_lost == 3 + 6
+
+
+@pytest.mark.parametrize("level", [11, 14, 17])
+@pytest.mark.parametrize(
+    ("means", "parts"),
+    [
+        ("hands", {"traits": []}),
+        ("body", {"body": BEAST, "traits": [row("Constriction Attack")]}),
+        ("mouth", {"body": BEAST, "traits": [row("Fangs", weapons=[weapon("Bite", "1d imp")])]}),
+    ],
+)
+def test_a_stated_grapple_is_rolled_whatever_the_skills(means, parts, level):
+    traits = [*parts["traits"], natural(weapon("Grapple", "1d ctrl", "C", level=level))]
+    monster = Imported(gcs(**parts | {"traits": traits}, skills=[row("Wrestling", 14)]))
+    assert monster.grapple(means) == level
+
+
+def test_a_stated_parry_that_is_not_the_best_skill_s_names_its_skill():
+    punch = weapon("Punch", "1d-1 cr", "C", level=12, parry="9")
+    hild = Imported(gcs(traits=[natural(punch)], skills=[row("Wrestling", 16)]))
+    assert (hild.defence("parry"), hild.defence("parry", skill="dx")) == (11, 9)
+    assert any("9 is `skill: dx`" in note for note in hild.sheet.assumed)
+
+
+@pytest.mark.parametrize(("damage", "listed"), [("2d+1 cut", False), ("3d cut", True)])
+def test_a_swing_that_the_rules_cannot_know_for_one_is_said_to_be(damage, listed):
+    hild = Imported(gcs(equipment=[gear("Axe", weapon("", damage, st="sw", parry="9"))]), "Axe")
+    assert (hild.attack("Axe")[1], "are swung" in hild.left_out) == (damage, listed)
+
+
 def test_what_the_rules_cannot_roll_is_listed_with_its_figures():
     fang = weapon("Bite", "1d imp", "C") | {"usage_notes": "Follow-Up: 2d tox"}
     traits = [

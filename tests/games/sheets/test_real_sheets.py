@@ -9,13 +9,14 @@ import pytest
 from grapple_fsm.errors import BadInput
 from grapple_fsm.files.coerce.words import fold
 from grapple_fsm.files.sheets import read_sheet
+from tests.support.bout import Bout
 from tests.support.gurps import contest, contested, grip, held
 from tests.support.imported import Imported
+from tests.support.stated import play_all
 
 SHEETS = Path(__file__).parents[4] / "shared" / "sheets"
 MISREAD = SHEETS.parent / "acceptance" / "sheets"
 UNREAD = {"old-xml.gcs": "GURPS Character Sheet", "assistant.gca5": "GURPS Character Assistant"}
-BONUS_BESIDE_THE_FIGURES = {("shield-bonus.gcs", "Round Shield"): 2}
 GURPS = [
     path
     for path in sorted([*SHEETS.glob("gurps/*"), *MISREAD.glob("*")])
@@ -60,78 +61,20 @@ def test_a_real_exalted_sheet_gives_its_values(path, expected):
     assert sorted(sheet.fighter.get("charms", [])) == sorted(expected["charms"])
 
 
-def inside(rows):
-    for row in rows or ():
-        if not row.get("disabled"):
-            yield row
-            yield from inside(row.get("children"))
-
-
-def leading(figure):
-    return int(found[0]) if (found := re.match(r"\d+", str(figure))) else None
-
-
-def as_written(sheet):
-    """The Dodge, any shield that is counted in it, and each weapon's line, without the readers."""
-    if system := sheet.get("system"):
-        lines = [
-            (e["name"], e["mode"], e | {"level": e["import"]})
-            for e in system.get("melee", {}).values()
-        ]
-        return system["currentdodge"], [], lines
-    tables = ("traits", "advantages", "skills", "equipment")
-    rows = [row for table in tables for row in inside(sheet.get(table))]
-    lines = [
-        (row.get("description") or row["name"], each.get("usage"), each["calc"])
-        for row in rows
-        for each in row.get("weapons", ())
-    ]
-    shields = [
-        row["description"]
-        for row in inside(sheet.get("equipment"))
-        if row["equipped"] and any(e.get("attribute") == "dodge" for e in row.get("features", ()))
-    ]
-    load = sum(
-        float(row["calc"]["extended_weight"].split()[0]) for row in sheet.get("equipment", ())
-    )
-    lift = leading(sheet["calc"].get("basic_lift")) or 1000
-    return sheet["calc"]["dodge"][sum(load > n * lift for n in (1, 2, 3, 6))], shields, lines
-
-
 @pytest.mark.parametrize("close_combat", ["full", "basic"])
 @pytest.mark.parametrize("path", GURPS, ids=lambda path: path.name)
 def test_a_real_sheet_rolls_each_figure_that_it_states_or_lists_it(path, close_combat):
-    text = path.read_text(encoding="utf-8")
-    dodge, shields, lines = as_written(json.loads(text))
-    bare = Imported(text, *shields, close_combat=close_combat)
-    fighter, left_out = bare.sheet.fighter, bare.left_out
-    if close_combat == "full" or "`dodge: " not in " ".join(bare.sheet.assumed):
-        assert bare.defence("dodge") == dodge
-    natural = {bare.attack(name) for name in fighter.get("attacks", ())}
-    first_usages = set(fighter.get("items", ()))
-    for name, mode, line in lines:
-        label, level = f"{name} ({mode})" if mode else name, leading(line.get("level"))
-        stated = (level, line["damage"].replace("burn", "cr"))
-        defences = {each: leading(line.get(each)) for each in ("parry", "block")}
-        if name in first_usages:
-            first_usages.remove(name)
-            armed = Imported(text, *dict.fromkeys([name, *shields]), close_combat=close_combat)
-            assert armed.attack(name) == stated
-            for defence, figure in defences.items():
-                beside = BONUS_BESIDE_THE_FIGURES.get((path.name, name), 0)
-                assert not figure or armed.defence(defence, name) == figure + beside
-        elif (
-            name in fighter.get("items", ())
-            or not level
-            or not re.search(" (cr|cut|imp)$", stated[1])
-        ):
-            assert f"{label} {f'at {level}, ' if level else ''}{line['damage']}" in left_out
-        else:
-            assert stated in natural
-            if defences["parry"] and not re.search(
-                rf"Parry, since .*{re.escape(label)} \d", left_out
-            ):
-                assert bare.defence("parry") == defences["parry"]
+    assert play_all(path.read_text(encoding="utf-8"), close_combat)["rolled"]
+
+
+@pytest.mark.parametrize(("path", "expected"), expectations("exalted"))
+def test_a_real_exalted_sheet_clinches_with_its_dots(path, expected):
+    dots = {fold(key): n for key, n in expected.items()}
+    bout = Bout("exalted", fighters={"A": read_sheet(path)[1].fighter, "B": {"tick": 3}})
+    bout.do("A", "clinch").do("B", "defend", {"A.attack": 0}, with_="none")
+    assert (
+        bout.targets["A.attack"] == max(dots["strength"], dots["dexterity"]) + dots["martialarts"]
+    )
 
 
 def misread(name, *in_hand):
@@ -139,6 +82,9 @@ def misread(name, *in_hand):
 
 
 def test_the_sheets_that_were_misread_have_their_right_defences():
+    text = (SHEETS / "gurps" / "noble_knight_v5.gcs").read_text(encoding="utf-8")
+    knight = Imported(text, "Thrusting Broadsword", "Medium Shield")
+    assert knight.defence("parry", "Thrusting Broadsword") == knight.defence("block") == 14
     shield = "Round Shield"
     assert misread("knife-modes.json", "Hunting Knife").defence("parry", "Hunting Knife") == 8
     assert misread("shield-bonus.gcs").defence("dodge") == 9

@@ -38,6 +38,15 @@ class FighterBuilder:
     def add_trait(self, trait: str) -> None:
         self.fields["traits"] = sorted({*self.fields.get("traits", ()), trait})
 
+    def modify(self, roll: str, value: int, reason: str, **when: object) -> None:
+        modifier = {"roll": roll, "value": value, "reason": reason, **when}
+        self.fields.setdefault("modifiers", []).append(modifier)
+
+    def levels(self, skills: Iterable[str]) -> dict[str, int]:
+        """DX, and those of the skills that the fighter has."""
+        known = self.fields["skills"]
+        return {"dx": self.fields.get("dx", 10)} | {s: known[s] for s in skills if s in known}
+
     def figure(self, key: str, label: str, value: float | None) -> None:
         if value is None:
             self.assumed.append(f"The sheet has no {label}, so it takes its default.")

@@ -22,6 +22,8 @@ from grapple_fsm.games.gurps.sheets.values import Figure, leading_number, plain,
 
 _ATTRIBUTES = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "will": "WILL"}
 _NUMBER = re.compile(r"([+-]?[0-9]{1,9}(?:\.[0-9]+)?)(?![0-9])(.*)")
+# Older exports put a trait's modifiers in square brackets.
+_MODIFIERS = re.compile(r"[^;\n\[\]\s][^;\n\[\]]*")
 _HEAVIEST = 4
 
 
@@ -37,8 +39,8 @@ def read(text: str) -> Sheet | None:
         )
     builder = FighterBuilder(actor.name)
     _attributes(builder, system)
-    levels = ((row.name, leading_number(row.imported or row.level)) for row in rows(system.skills))
-    copy_skills(builder, ((name or "", level or 0) for name, level in levels))
+    levels = ((row.title, leading_number(row.imported or row.level)) for row in rows(system.skills))
+    copy_skills(builder, ((name, level or 0) for name, level in levels))
     traits = [_trait(row) for row in rows(system.ads) if not (row.contains or row.collapsed)]
     if lifting := levels_of(traits, "lifting st"):
         builder.fields["lifting_st"] = lifting
@@ -114,7 +116,7 @@ def _load(builder: FighterBuilder, system: System, level: int | None) -> None:
 
 def _trait(row: Entry) -> Trait:
     """Older exports have the level only in the name, as in `Arm ST 3 (Two Arms)`."""
-    name = row.name or ""
+    name = " ".join(row.title.split())
     in_name = re.search(r"(?<![0-9])([0-9]{1,4}) ?(?:$|\()", name)
     levels = leading_number(row.level) or (int(in_name[1]) if in_name else 0)
     return Trait(name, levels, row.notes or "")
@@ -123,7 +125,7 @@ def _trait(row: Entry) -> Trait:
 def _parts(builder: FighterBuilder, system: System, traits: Sequence[Trait]) -> list[Part]:
     hides = [each for each in traits if words(each.name) == "damage resistance"]
     # An import from GCS has counted limited DR against everything.
-    limits = [(limitation(re.split(r"[;\n]", each.notes)), each) for each in hides]
+    limits = [(limitation(_MODIFIERS.findall(each.notes)), each) for each in hides]
     limited = sum(each.levels for limit, each in limits if limit)
     soft = sum(each.levels for limit, each in limits if not limit and is_soft_hide(each.text))
     parts = [_part(row, limited, soft) for row in system.hitlocations.values()]

@@ -1,10 +1,13 @@
 """The parts of an actor from the GURPS system of Foundry VTT that are read."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from msgspec import Struct, field
 
 from grapple_fsm.games.gurps.sheets.values import Figure, nested
+
+_BUTTON = re.compile(r"""\[(["'])(.+?)\1""")
 
 
 class Entry(Struct, frozen=True):
@@ -28,6 +31,8 @@ class Entry(Struct, frozen=True):
     reach: Figure = None
     parry: Figure = None
     block: Figure = None
+    # The path of the piece of equipment that gives it, if Foundry made it from an item
+    eqtkey: str | None = None
     # A level of encumbrance
     dodge: Figure = None
     current: object = None
@@ -40,6 +45,12 @@ class Entry(Struct, frozen=True):
     situation: str | None = None
     contains: "dict[str, Entry] | None" = None
     collapsed: "dict[str, Entry] | None" = None
+
+    @property
+    def title(self) -> str:
+        """The name as Foundry shows it: one that is a button has a formula after its label."""
+        button = _BUTTON.match(self.name or "")
+        return button[2] if button else self.name or ""
 
 
 class Looks(Struct, frozen=True):

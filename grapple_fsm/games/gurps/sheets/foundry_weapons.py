@@ -5,10 +5,15 @@ from collections.abc import Sequence
 
 from grapple_fsm.games.gurps.sheets.builder import FighterBuilder
 from grapple_fsm.games.gurps.sheets.foundry_layout import Entry, System, rows
-from grapple_fsm.games.gurps.sheets.natural import compare_parries, copy_attacks, sounds_natural
+from grapple_fsm.games.gurps.sheets.natural import (
+    bare_parries,
+    compare_parries,
+    copy_attacks,
+    sounds_natural,
+)
 from grapple_fsm.games.gurps.sheets.traits import Trait, levels_of
 from grapple_fsm.games.gurps.sheets.usages import Usage, spelling
-from grapple_fsm.games.gurps.sheets.values import leading_number, plain
+from grapple_fsm.games.gurps.sheets.values import Figure, leading_number, plain
 from grapple_fsm.games.gurps.sheets.weapons import copy_items, is_defence_bonus, sounds_like_shield
 
 _WEAPON = re.compile(
@@ -16,13 +21,14 @@ _WEAPON = re.compile(
     r"|glaive|halberd|pike|lance|javelin|rapier|saber|sabre|scimitar|falchion|cutlass|katana|seax"
     r"|scythe|sickle|trident|whip|baton|cudgel|morningstar|sling|dart|pistol|rifle|shield|buckler)"
 )
+_RELATIVE = re.compile(r"([+-][0-9]|[0-2])(?![0-9])")
 _NOTED_DB = re.compile(r"\[\+([0-9]) ?db\]")
 
 
 def copy_weapons(builder: FighterBuilder, system: System, traits: Sequence[Trait]) -> None:
     """After Dodge, from which it takes any shield's bonus."""
-    stated = [_usage(row, "C") for row in rows(system.melee)]
-    stated += [_usage(row, "") for row in rows(system.ranged)]
+    stated = [_usage(builder, row, "C") for row in rows(system.melee)]
+    stated += [_usage(builder, row, "") for row in rows(system.ranged)]
     if counted := _bonus_in_figures(builder, stated, traits):
         builder.fields["dodge"] -= counted
         builder.assumed.append(
@@ -30,9 +36,14 @@ def copy_weapons(builder: FighterBuilder, system: System, traits: Sequence[Trait
         )
         stated = [_without(counted, usage) for usage in stated]
     carried, elsewhere, spells, innate = (
-        {spelling(row.name or "") for row in rows(table)}
+        {spelling(row.title) for row in rows(table)}
         for table in (system.equipment.carried, system.equipment.other, system.spells, system.ads)
     )
+    # Players rename their equipment, as `Carbine (23 bullets)`, and its attacks keep their names.
+    carried |= {spelling(row.title.partition("(")[0]) for row in rows(system.equipment.carried)}
+    for row in (*rows(system.melee), *rows(system.ranged)):
+        if row.eqtkey:
+            (carried if "carried" in row.eqtkey else elsewhere).add(spelling(row.title))
     held, natural, absent = [], [], []
     for usage in stated:
         name = spelling(usage.name)
@@ -45,7 +56,7 @@ def copy_weapons(builder: FighterBuilder, system: System, traits: Sequence[Trait
         else:
             natural.append(usage)
     parry = None if any(each.parry for each in stated) else _creature_s_parry(system)
-    best = max((each for each in held if each.reach), key=lambda e: e.level or 0, default=None)
+    best = _parrying_weapon(builder, held, parry)
     if parry and best:
         held = [e._replace(parry=parry) if e.reach and e.level == best.level else e for e in held]
     held += _shield(builder, system, stated, held)
@@ -56,18 +67,35 @@ def copy_weapons(builder: FighterBuilder, system: System, traits: Sequence[Trait
     builder.omit("Spells, and weapons that are not carried", absent)
 
 
-def _usage(row: Entry, reach: str) -> Usage:
+def _usage(builder: FighterBuilder, row: Entry, reach: str) -> Usage:
+    level = leading_number(row.imported or row.level)
     return Usage(
-        name=row.name or "",
+        name=row.title,
         mode=row.mode or "",
-        level=leading_number(row.imported or row.level),
+        level=level,
         damage=", ".join(row.damage) if isinstance(row.damage, list) else row.damage or "",
         reach=reach and str(row.reach or reach),
-        parry=leading_number(row.parry) or None,
-        block=leading_number(row.block) or None,
+        parry=_defence(builder, row.parry, level),
+        block=_defence(builder, row.block, level),
         swung=plain(row.mode).startswith(("swing", "swung")),
         notes=row.notes or "",
     )
+
+
+def _defence(builder: FighterBuilder, figure: Figure, level: int | None) -> int | None:
+    """An attack from an item may have only the weapon table's modifier, such as `-1` or `0U`."""
+    if relative := _RELATIVE.match(plain(figure)):
+        return level and 3 + level // 2 + int(relative[1]) + builder.has("combat_reflexes")
+    return leading_number(figure)
+
+
+def _parrying_weapon(
+    builder: FighterBuilder, held: Sequence[Usage], parry: int | None
+) -> Usage | None:
+    """The best, unless the Parry is that of bare hands and beyond the weapon's skill."""
+    best = max((each for each in held if each.reach), key=lambda e: e.level or 0, default=None)
+    usual = _defence(builder, "0", best.level if best else None) or 0
+    return None if parry and usual < parry and parry in bare_parries(builder).values() else best
 
 
 def _sounds_like_weapon(usage: Usage) -> bool:
@@ -112,7 +140,7 @@ def _shield(
 def _db(system: System, held: Sequence[Usage], counted: int) -> dict[str, int]:
     """Foundry adds a bonus that is not in the figures from one of three places."""
     db = {
-        row.name or "": int(found[1])
+        row.title: int(found[1])
         for row in rows(system.equipment.carried)
         if (found := _NOTED_DB.search(plain(row.notes)))
     }

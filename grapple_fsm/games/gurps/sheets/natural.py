@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from grapple_fsm.games.gurps.mechanics.scores import UNARMED_SKILLS
+from grapple_fsm.games.gurps.mechanics.scores import GRAPPLING_SKILLS, UNARMED_SKILLS
 from grapple_fsm.games.gurps.sheets.builder import FighterBuilder
 from grapple_fsm.games.gurps.sheets.usages import MAX_WEAPONS, Usage, spelling, tidy
 from grapple_fsm.games.gurps.sheets.values import plain, words
@@ -36,7 +36,10 @@ def copy_attacks(builder: FighterBuilder, usages: Iterable[Usage]) -> None:
     attacks: dict[str, dict[str, Any]] = {}
     taken: dict[str, dict[str, Any]] = {}
     others, follow_ups = [], []
+    grapple = next((each for each in ways if _is_grapple(each)), None)
     for usage in ways:
+        if usage is grapple:
+            continue
         attack = usage.attack() and usage.attack() | {"part": _part(builder, usage)}
         alone = shared[usage.name] == 1 and words(usage.name) != "natural attacks"
         first_choice = _strike(usage) or (usage.name if alone else usage.label)
@@ -49,20 +52,49 @@ def copy_attacks(builder: FighterBuilder, usages: Iterable[Usage]) -> None:
         if spelling(name) not in taken:
             attacks[name] = taken[spelling(name)] = attack
     builder.fields["attacks"] = attacks
+    if grapple:
+        _copy_grapple(builder, grapple)
     builder.omit("Attacks that these rules cannot roll", others, "; ")
     builder.omit("What follows an attack's damage", follow_ups, "; ")
     builder.omit("Blocks that need no item", (f"{e.label} {e.block}" for e in ways if e.block))
     compare_parries(builder, [(each.label, each.parry) for each in ways if each.parry])
 
 
+def bare_parries(builder: FighterBuilder) -> dict[str, int]:
+    """What the rules roll with each skill."""
+    levels = builder.levels(UNARMED_SKILLS) if builder.fields["arms"] else {}
+    return {skill: 3 + n // 2 + builder.has("combat_reflexes") for skill, n in levels.items()}
+
+
 def compare_parries(builder: FighterBuilder, stated: Sequence[tuple[str, int]]) -> None:
-    """The rules work out a barehanded parry, so one that the sheet has otherwise is left out."""
-    skills = builder.fields["skills"]
-    best = max(builder.fields.get("dx", 10), *(skills.get(each, 0) for each in UNARMED_SKILLS))
-    parry = 3 + best // 2 + builder.has("combat_reflexes") if builder.fields["arms"] else None
-    rolled = f"bare hands parry at {parry}" if parry else "a parry needs a hand"
-    others = (f"{label} {level}" for label, level in stated if level != parry)
+    """The rules work out a barehanded parry, so one that no skill gives is left out."""
+    skills = {parry: skill for skill, parry in bare_parries(builder).items()}
+    best = max(skills, default=None)
+    rolled = f"bare hands parry at {best}" if best else "a parry needs a hand"
+    others = (f"{label} {level}" for label, level in stated if level not in skills)
     builder.omit(f"The sheet's Parry, since {rolled}", others)
+    for level in sorted({level for _, level in stated if level in skills and level != best}):
+        builder.assumed.append(
+            f"With the best skill, {rolled}. The sheet's {level} is `skill: {skills[level]}`."
+        )
+
+
+def _is_grapple(usage: Usage) -> bool:
+    """One that also wounds stays an attack."""
+    named = words(usage.mode or usage.name) in ("grapple", "grappling")
+    return named and bool(usage.level) and not usage.attack()
+
+
+def _copy_grapple(builder: FighterBuilder, stated: Usage) -> None:
+    """A monster's line for a grapple need not follow from its skills."""
+    if builder.fields["arms"] or builder.has("constriction"):
+        usual = max(builder.levels(GRAPPLING_SKILLS).values())
+    else:
+        jaws = (e["skill"] for e in builder.fields["attacks"].values() if e["part"] == "mouth")
+        usual = next(jaws, max(builder.levels(["brawling"]).values()))
+    if more := (stated.level or usual) - usual:
+        builder.modify("attack", more, "the sheet's Grapple", move=["grapple"])
+    builder.omit("What a grapple does besides taking hold", [stated.damage.strip()])
 
 
 def _one_by_one(usages: Iterable[Usage]) -> Iterator[Usage]:

@@ -101,10 +101,10 @@ def _arms(builder: FighterBuilder, traits: Sequence[Trait], body_has_arms: bool)
 
 def _slippery(builder: FighterBuilder, traits: Sequence[Trait]) -> None:
     if levels := levels_of(traits, "slippery"):
-        _modify(builder, "contest", levels, "Slippery", move=["break_free"], as_mover=True)
+        builder.modify("contest", levels, "Slippery", move=["break_free"], as_mover=True)
         # A sheet's Escape has the bonus in it already.
         if "escape" not in builder.fields["skills"]:
-            _modify(builder, "escape", levels, "Slippery")
+            builder.modify("escape", levels, "Slippery")
 
 
 def _arm_st(builder: FighterBuilder, traits: Sequence[Trait]) -> None:
@@ -113,11 +113,6 @@ def _arm_st(builder: FighterBuilder, traits: Sequence[Trait]) -> None:
     if one_armed:
         builder.left_out.append("Arm ST in one arm alone.")
     if levels := levels_of((each for each in uncounted if each not in one_armed), "arm st"):
-        _modify(builder, "contest", levels, "Arm ST", move=["choke", "twist"], as_mover=True)
-        _modify(builder, "contest", levels, "Arm ST", move=["pin", "disarm", "break_free"])
+        builder.modify("contest", levels, "Arm ST", move=["choke", "twist"], as_mover=True)
+        builder.modify("contest", levels, "Arm ST", move=["pin", "disarm", "break_free"])
         builder.left_out.append("Arm ST in a takedown or a lock, where a skill may be rolled.")
-
-
-def _modify(builder: FighterBuilder, roll: str, value: int, reason: str, **when: object) -> None:
-    modifier = {"roll": roll, "value": value, "reason": reason, **when}
-    builder.fields.setdefault("modifiers", []).append(modifier)

@@ -43,7 +43,7 @@ class Usage(NamedTuple):
     @property
     def figures(self) -> str:
         """Enough to write it out by hand."""
-        stated = filter(None, (self.level and f"at {self.level}", self.damage.strip()))
+        stated = filter(None, (f"at {self.level}" if self.level else "", self.damage.strip()))
         return f"{self.label} {', '.join(stated)}".strip()
 
     @property

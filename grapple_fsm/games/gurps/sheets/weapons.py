@@ -45,6 +45,10 @@ def copy_items(builder: FighterBuilder, usages: Iterable[Usage], db: Mapping[str
     builder.omit("Other weapons and ways to use them", others, "; ")
     builder.omit("What follows a weapon's damage", (each.follow_up for each in kept), "; ")
     builder.omit(
+        "That these are swung, which hinders a barehanded parry",
+        (e.name for e in kept if e.swung and e.reach and _rolls_dice(items[tidy(e.name)])),
+    )
+    builder.omit(
         "That these have no Parry, since the rules give every weapon one",
         (name for name, item in items.items() if _parries_unstated(item)),
     )
@@ -75,6 +79,10 @@ def _is_like(usage: Usage, first: Usage) -> bool:
 def _figures(usage: Usage) -> str:
     defences = (("Parry", usage.parry), ("Block", usage.block))
     return ", ".join([usage.figures, *(f"{name} {level}" for name, level in defences if level)])
+
+
+def _rolls_dice(item: Mapping[str, Any]) -> bool:
+    return str(item.get("damage", ""))[:1].isdigit()
 
 
 def _parries_unstated(item: Mapping[str, Any]) -> bool:

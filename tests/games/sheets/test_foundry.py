@@ -183,6 +183,13 @@ def test_a_weapon_whose_equipment_was_renamed_still_needs_a_hand(more, carried):
     assert (list(found["items"]), found.get("attacks")) == (["Mk 4"], None)
 
 
+def test_rows_are_in_the_order_of_their_keys():
+    melee = table(attack("Pick", 12, "2d imp"), attack("Pick", 12, "2d cr"))
+    tables = {"melee": melee, "encumbrance": encumbrance(10, 1)}
+    backwards = {name: dict(reversed(rows.items())) for name, rows in tables.items()}
+    assert read(**backwards) == read(**tables)
+
+
 def test_a_name_that_is_a_button_is_read_by_its_label():
     ads = table({"name": '["Slippery 2" /r [DX]]'}, {"name": '["Greed  (12)" CR:12 Greed ]'})
     sheet = read(ads=ads)

@@ -15,7 +15,7 @@ from grapple_fsm.games.gurps.sheets.armour import (
     limitation,
 )
 from grapple_fsm.games.gurps.sheets.builder import FighterBuilder, encumbrance
-from grapple_fsm.games.gurps.sheets.foundry_layout import Actor, Entry, System, rows
+from grapple_fsm.games.gurps.sheets.foundry_layout import Actor, Entry, System, in_order, rows
 from grapple_fsm.games.gurps.sheets.foundry_weapons import copy_weapons
 from grapple_fsm.games.gurps.sheets.traits import Trait, copy_skills, copy_traits, levels_of
 from grapple_fsm.games.gurps.sheets.values import Figure, leading_number, plain, pounds, words
@@ -95,7 +95,7 @@ def _attributes(builder: FighterBuilder, system: System) -> None:
 
 def _dodge(builder: FighterBuilder, system: System) -> int | None:
     """Copies the unencumbered Dodge, and gives the level of encumbrance if the sheet has one."""
-    levels = list(system.encumbrance.values())
+    levels = in_order(system.encumbrance)
     level = next((min(at, _HEAVIEST) for at, each in enumerate(levels) if each.current), None)
     if levels and (dodge := _number(builder, levels[0].dodge, "Dodge")):
         builder.figure("dodge", "Dodge", dodge)
@@ -128,7 +128,7 @@ def _parts(builder: FighterBuilder, system: System, traits: Sequence[Trait]) -> 
     limits = [(limitation(_MODIFIERS.findall(each.notes)), each) for each in hides]
     limited = sum(each.levels for limit, each in limits if limit)
     soft = sum(each.levels for limit, each in limits if not limit and is_soft_hide(each.text))
-    parts = [_part(row, limited, soft) for row in system.hitlocations.values()]
+    parts = [_part(row, limited, soft) for row in in_order(system.hitlocations)]
     builder.omit("DR that is no help against crushing", (limit for limit, _ in limits), "; ")
     if any(part.layers() and part.flexible < part.dr for part in parts):
         builder.assumed.append("DR is rigid, unless the sheet names what gives it as flexible.")

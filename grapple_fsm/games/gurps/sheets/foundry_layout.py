@@ -107,10 +107,15 @@ class Actor(Struct, frozen=True):
     items: list[Item] | None = None
 
 
+def in_order(table: Mapping[str, Entry] | None) -> list[Entry]:
+    """A table's keys number its rows, whatever order the file has them in."""
+    return [table[key] for key in sorted(table)] if table else []
+
+
 def rows(table: Mapping[str, Entry] | None) -> Iterator[Entry]:
     """Those that are enabled, each followed by those inside it."""
-    return (row for row in nested((table or {}).values(), _inside) if not row.disabled)
+    return (row for row in nested(in_order(table), _inside) if not row.disabled)
 
 
 def _inside(row: Entry) -> list[Entry]:
-    return [] if row.disabled else [*(row.contains or {}).values(), *(row.collapsed or {}).values()]
+    return [] if row.disabled else [*in_order(row.contains), *in_order(row.collapsed)]

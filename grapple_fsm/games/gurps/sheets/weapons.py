@@ -49,7 +49,7 @@ def copy_items(builder: FighterBuilder, usages: Iterable[Usage], db: Mapping[str
         (e.name for e in kept if e.swung and e.reach and _rolls_dice(items[tidy(e.name)])),
     )
     builder.omit(
-        "That these have no Parry, since the rules give every weapon one",
+        "That the sheet gives these no Parry, since the rules give every weapon one",
         (name for name, item in items.items() if _parries_unstated(item)),
     )
     if items:

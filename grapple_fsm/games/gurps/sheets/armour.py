@@ -76,9 +76,8 @@ def limitation(modifiers: Iterable[str], name: str = "") -> str:
 
 
 def has_arms(parts: Sequence[Part]) -> bool:
-    """A sheet that lists no locations, or just one for the DR of a `Torso`, is a human's."""
-    unlisted = all(words(part.name) == "torso" for part in parts)
-    return unlisted or any(part.kind in ("arm", "hand") for part in parts)
+    """A sheet that lists no locations is taken for a human's."""
+    return not parts or any(part.kind in ("arm", "hand") for part in parts)
 
 
 def copy_dr(builder: FighterBuilder, parts: Sequence[Part]) -> None:

@@ -45,7 +45,9 @@ def read(text: str) -> Sheet | None:
     if lifting := levels_of(traits, "lifting st"):
         builder.fields["lifting_st"] = lifting
     parts = _parts(builder, system, traits)
-    copy_traits(builder, traits, body_has_arms=has_arms(parts))
+    # An actor that was typed in may list a torso alone, just to have a DR.
+    only_torso = [words(part.name) for part in parts] == ["torso"]
+    copy_traits(builder, traits, body_has_arms=only_torso or has_arms(parts))
     copy_dr(builder, parts)
     level = _dodge(builder, system)
     copy_weapons(builder, system, traits)

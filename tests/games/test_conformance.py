@@ -1,18 +1,14 @@
 """Both games pass the suite that every rule set must."""
 
-import pytest
-
 from grapple_fsm.engine.testing import Conformance
+from tests.support.gurps import NOT_NUMBERS
 from tests.support.random_play import FIGHTERS
 
 
 class TestGurps(Conformance):
     rules = "gurps"
     openings = [{"fighters": FIGHTERS["gurps"]}]
-
-    @pytest.mark.xfail(reason="GURPS does not declare its numbers yet.")
-    def test_each_modifier_is_a_number_with_an_id_or_comes_from_the_state(self):
-        super().test_each_modifier_is_a_number_with_an_id_or_comes_from_the_state()
+    not_numbers = NOT_NUMBERS
 
 
 class TestExalted(Conformance):

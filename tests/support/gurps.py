@@ -6,6 +6,9 @@ SWORD = {"hand": "right_hand", "skill": 14, "damage": "sw+1 cut", "reach": 1}
 KNIFE = {"hand": "right_hand", "skill": 12, "damage": "thr imp", "reach": "C"}
 BOW = {"hand": "left_hand", "skill": 12, "damage": "1d imp", "reach": "ranged"}
 JUDOKA = {"skills": {"judo": 14}}
+# How the labels start of the terms that are a fighter's own figures, or caps.
+NOT_NUMBERS = ("from ", "natural DR", "rigid DR", "flexible DR", "shield DB", "Lifting ST")
+NOT_NUMBERS += ("at least", "shifted until")
 MISS = {"A.attack": 17}
 HIT = {"A.attack": 7}
 

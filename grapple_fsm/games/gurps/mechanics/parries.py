@@ -29,6 +29,9 @@ def lay_open(scene: Scene, name: str, attacker: str, skill: str, hands: int) -> 
     foes = tuple(dict.fromkeys([*throwable(before), *[attacker] * (skill == "judo")]))
     if foes != throwable(scene.fight.fighters[name]):
         scene.emit(ThrowableChanged(name, foes))
+    # Older logs have no such note, and an audit compares notes too.
+    if skill == "judo" and scene.fight.full:
+        scene.note(f"{name} may try to throw {attacker} next turn.", "judo_throw")
 
 
 def wound_attacker(scene: Scene, name: str, item: str, pending: PendingAttack) -> None:

@@ -105,6 +105,8 @@ def _hold_score(fight: Fight, holder: Fighter, grips: list[Grapple]) -> Score:
     house, score = fight.house_rules, _strength_of_arms(fight, holder)
     hands = sum(grip.hands for grip in grips)
     with_hands = counted(hands, "hand")
+    if others := [grip.with_ for grip in grips if grip.with_ != "hands"]:
+        with_hands = f"{with_hands}, counting the {' and '.join(others)}"
     pin = lock = choke_hold = None
     for grip in grips:
         if grip.with_ == "legs":

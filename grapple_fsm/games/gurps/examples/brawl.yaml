@@ -66,9 +66,10 @@ moves:
     do: attack
     target: Imke
     with: knee
+    at: groin
     telegraphic: true
-    rolls: {Dov.attack: 14}
-    expect: {targets: {Dov.attack: 16}}
+    rolls: {Dov.attack: 12}
+    expect: {targets: {Dov.attack: 13}}
   - by: Imke
     do: defend
     with: parry
@@ -80,4 +81,6 @@ moves:
     name: fish_slap
     target: Dov
     rolls: {Imke.contest: 6, Dov.contest: 12}
-    expect: {fighters: {Dov: {conditions: [stunned]}}}
+    expect:
+      targets: {Imke.contest: 7}
+      fighters: {Dov: {conditions: [stunned]}}

@@ -51,6 +51,14 @@ class Append(NamedTuple):
     after: Head
 
 
+class Behind(NamedTuple):
+    """A reader that knows a log up to `after`, and has heard that it goes on to number `to`."""
+
+    encounter: str
+    after: Head
+    to: int
+
+
 class Log(Protocol):
     """Each encounter's records, which are only ever added to."""
 
@@ -100,10 +108,13 @@ class Log(Protocol):
 
 
 class Appender(Protocol):
-    """Appends from one event loop, with no thread between."""
+    """Appends, and reads what others append, from one event loop with no thread between."""
 
     async def append_each(self, appends: Sequence[Append]) -> list[bool]:
         """As `Log.append_each`. Calls may overlap."""
+
+    async def read_each(self, readers: Sequence[Behind]) -> list[list[Entry]]:
+        """What a lane's readers lack. None is given to one whose stamp is not known to stand."""
 
     async def close(self) -> None: ...
 

@@ -1,6 +1,6 @@
 """An encounter in a store. Any number of threads and processes may submit moves to it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from threading import RLock
 from typing import NamedTuple
@@ -24,7 +24,7 @@ from grapple_fsm.log.chain import Entry
 from grapple_fsm.log.store import Head, Store, lost_meta
 from grapple_fsm.referee.corrections import looked_up
 from grapple_fsm.referee.events import Rewound
-from grapple_fsm.referee.history import History
+from grapple_fsm.referee.history import History, Step
 from grapple_fsm.referee.judge import Accepted, Judge, resolution
 from grapple_fsm.referee.moment import AnyMoment
 from grapple_fsm.referee.moves import LOG_MOVES
@@ -107,6 +107,22 @@ class LiveHistory(History):
             if moment.head == self.head.hash:
                 self._latest = moment
 
+    def followed(self, after: Head, now: AnyMoment, entries: Iterable[Entry]) -> list[Step]:
+        """Take entries that were read under this head's stamp. It does no I/O, and never waits.
+
+        It stops at one that does not follow, for `refresh` and `walk` to say why.
+        """
+        steps = []
+        with suppress(GrappleError):
+            for entry in entries:
+                if (record := self._record(entry, now.n + 1)).prev != now.head:
+                    break
+                steps.append(Step(entry, record, now := now.after(record, entry.hash)))
+        if steps and self._lock.acquire(blocking=False):
+            self._reach(after, now)
+            self._lock.release()
+        return steps
+
     def submit(
         self, read: MoveReader, *, n: int | None = None, seat: str = GM, guard: Guard | None = None
     ) -> Accepted:
@@ -148,12 +164,9 @@ class LiveHistory(History):
         return None
 
     def landed(self, after: Head, accepted: Accepted) -> None:
-        entry = accepted.entry
         with self._lock:
-            if self.head == after:
-                self.head = Head(entry.n, entry.hash, after.life, after.stamp, after.private)
-                self._latest = accepted.moment
-        if entry.n % INTERVAL == 0:
+            self._reach(after, accepted.moment)
+        if accepted.entry.n % INTERVAL == 0:
             self.snapshots.keep(accepted.moment)
 
     def try_landed(self, after: Head, accepted: Accepted) -> bool:
@@ -178,6 +191,11 @@ class LiveHistory(History):
                 raise
             return DryRun(now.n, now.head, refusal.needs)
         return DryRun(now.n, now.head, ())
+
+    def _reach(self, after: Head, moment: AnyMoment) -> None:
+        if self.head == after:
+            self.head = Head(moment.n, moment.head, after.life, after.stamp, after.private)
+            self._latest = moment
 
     def _check_writable(self, head: Head, now: AnyMoment) -> None:
         if self.opening.commitment and not head.private.get(SECRET) and not now.ledger.closed:

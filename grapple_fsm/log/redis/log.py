@@ -98,7 +98,7 @@ class RedisLog:
         while True:
             page = self._page(encounter, life, first, max(last, 0))
             if last >= 0:
-                yield from map(_entry, page)
+                yield from map(entry_in, page)
             if len(page) < PAGE:
                 return
             first = b"(" + page[-1][0]
@@ -142,7 +142,7 @@ def _flat(rows: Iterable[Command]) -> Command:
     return list(chain.from_iterable(rows))
 
 
-def _entry(item: tuple[bytes, list[bytes]]) -> Entry:
+def entry_in(item: tuple[bytes, list[bytes]]) -> Entry:
     entry_id, flat = item
     if len(flat) != 4 or flat[0] != b"hash" or flat[2] != b"record":
         named = fields(flat)

@@ -1,7 +1,7 @@
 """Every open feed of one worker."""
 
 import asyncio
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 
@@ -10,6 +10,7 @@ from grapple_fsm.service.feeds.channel import Channel
 from grapple_fsm.service.feeds.updates import Update
 from grapple_fsm.service.feeds.watcher import End, Subscription, Watcher
 from grapple_fsm.service.runtime import metrics
+from grapple_fsm.service.runtime.batches import Batches
 from grapple_fsm.service.runtime.jobs import Jobs
 from grapple_fsm.service.runtime.threads import Threads
 from grapple_fsm.service.settings import Settings
@@ -19,13 +20,16 @@ HEARTBEAT_SECONDS = 15
 
 
 class Feeds:
-    def __init__(self, settings: Settings, threads: Threads, jobs: Jobs) -> None:
+    def __init__(self, settings: Settings, threads: Threads, jobs: Jobs, batches: Batches) -> None:
         self._settings = settings
         self._threads = threads
         self._jobs = jobs
+        self._batches = batches
         self._loop = asyncio.get_running_loop()
         # An id has two channels while one of its lives gives way to the next.
         self._channels: dict[str, list[Channel]] = {}
+        self._hints: deque[tuple[str, int]] = deque()
+        self._is_woken = False
         self._count = 0
         self._is_closed = False
 
@@ -45,7 +49,8 @@ class Feeds:
         channels = self._channels.setdefault(history.id, [])
         channel = next((each for each in channels if each.history is history), None)
         if channel is None:
-            channels.append(channel := Channel(history, wanted.moment, self._threads))
+            channel = Channel(history, wanted.moment, self._threads, self._batches)
+            channels.append(channel)
         watcher = Watcher(wanted, channel.moment.n, self._jobs)
         channel.watchers.add(watcher)
         # Something may have changed since the seat was checked.
@@ -70,10 +75,13 @@ class Feeds:
             else:
                 channel.catch_up()
 
-    def wake(self, encounter: str) -> None:
-        """A hint of another worker's change. It comes from another thread."""
+    def wake(self, encounter: str, n: int) -> None:
+        """A hint that another worker stored record `n`, or -1. It comes from another thread."""
         if encounter in self._channels and not self._loop.is_closed():
-            self._loop.call_soon_threadsafe(self.changed, encounter)
+            self._hints.append((encounter, n))
+            if not self._is_woken:
+                self._is_woken = True
+                self._loop.call_soon_threadsafe(self._take_hints)
 
     async def poll(self) -> None:
         """Find what no hint told of. A silent server of a cluster holds up only its own lane."""
@@ -99,6 +107,13 @@ class Feeds:
         self._is_closed = True
         for channel in self._all():
             channel.end(End.SHUTDOWN)
+
+    def _take_hints(self) -> None:
+        self._is_woken = False
+        while self._hints:
+            encounter, n = self._hints.popleft()
+            for channel in self._channels.get(encounter, ()):
+                channel.catch_up(n)
 
     def _all(self) -> list[Channel]:
         return [channel for channels in self._channels.values() for channel in channels]

@@ -20,11 +20,10 @@ _SMALL = 4 * KILOBYTE
 
 
 class Moves:
-    def __init__(self, backend: Backend) -> None:
+    def __init__(self, backend: Backend, threads: Threads, batches: Batches) -> None:
         self._backend = backend
-        # Moves never queue behind reads, such as the backlogs of a crowd that reconnects.
-        self._threads = Threads()
-        self._batches = Batches(backend, self._threads)
+        self._threads = threads
+        self._batches = batches
         # Only moves that are turned away are charged, so play itself is never slowed.
         self._waste = Budgets()
 
@@ -39,9 +38,6 @@ class Moves:
             elif await self._batches.append(call.history, *proposed):
                 return accepted_reply(call, proposed[1])
         return await self._threads.run(asker.encounter, self._alone, asker, call)
-
-    async def close(self) -> None:
-        await self._batches.close()
 
     def _alone(self, asker: Asker, call: Call) -> Reply:
         began = thread_time()

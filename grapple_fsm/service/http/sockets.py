@@ -1,5 +1,6 @@
 """The WebSocket: a feed that also takes moves."""
 
+import asyncio
 from time import perf_counter
 
 import msgspec
@@ -36,6 +37,8 @@ async def converse(
         while (message := await receive())["type"] == "websocket.receive":
             data = message.get("text") or message.get("bytes") or b""
             reply = await _answer(worker, watcher, socket, data)
+            # The feed then writes in the same turn of the loop, so both leave in one packet.
+            await asyncio.sleep(0)
             await send({"type": "websocket.send", "text": reply.decode()})
 
     async def close(code: int, reason: str) -> None:

@@ -16,6 +16,7 @@ from grapple_fsm.service.http.route import Route
 from grapple_fsm.service.http.routes import MOVE, NEED_NO_STORE, ROUTES
 from grapple_fsm.service.runtime import metrics
 from grapple_fsm.service.runtime.backend import Backend
+from grapple_fsm.service.runtime.batches import Batches
 from grapple_fsm.service.runtime.jobs import Asker, Jobs, Wait
 from grapple_fsm.service.runtime.shares import Quota
 from grapple_fsm.service.runtime.threads import Threads
@@ -41,9 +42,12 @@ class Worker:
         self._storeless_threads = Threads()
         self._backend = backend
         self._changed = changed
-        self._moves = Moves(backend)
+        # Moves never queue behind reads, such as the backlogs of a crowd that reconnects.
+        move_threads = Threads()
+        self._batches = Batches(backend, move_threads)
+        self._moves = Moves(backend, move_threads, self._batches)
         self._jobs = Jobs(backend, self.threads)
-        self.feeds = Feeds(self.settings, self.threads, self._jobs)
+        self.feeds = Feeds(self.settings, self.threads, self._jobs, self._batches)
 
     async def run(self) -> None:
         """Until cancelled."""
@@ -51,7 +55,7 @@ class Worker:
             await asyncio.gather(self.feeds.poll(), self.feeds.beat())
         finally:
             self._jobs.close()
-            await self._moves.close()
+            await self._batches.close()
 
     async def answer(self, route: Route, request: Request, wait: Wait) -> Reply:
         encounter = request.params.get("id", "")

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextvars import Context
+from functools import partial
 from threading import Event, Lock, Thread
 
 from grapple_fsm.errors import StoreUnreachable
@@ -53,10 +54,10 @@ class Workers:
         if seconds and self._listener:
             self._listener.join(seconds)
 
-    def _changed_by(self, changer: Worker | None, encounter: str) -> None:
+    def _changed_by(self, changer: Worker | None, encounter: str, n: int = -1) -> None:
         for worker, _ in list(self._running.values()):
             if worker is not changer:
-                worker.feeds.wake(encounter)
+                worker.feeds.wake(encounter, n)
 
     def _listen(self) -> None:
         """Once the store answers, say how it could lose moves, and hear of others' changes."""
@@ -64,7 +65,7 @@ class Workers:
             try:
                 for warning in self._backend.store.warnings():
                     logger.warning(warning)
-                with self._backend.store.watching(lambda id, _: self._changed_by(None, id)):
+                with self._backend.store.watching(partial(self._changed_by, None)):
                     self._closing.wait()
             except StoreUnreachable as error:
                 log_outage(error)

@@ -26,13 +26,13 @@ def whole_log(store, encounter="duel"):
     return list(store.read(encounter, store.head(encounter).life))
 
 
-def on_a_loop(store, work):
-    """Run `await work(append_each)` with an appender of the store's."""
+def on_a_loop(store, work, method="append_each"):
+    """Run `await work(method)` with an appender of the store's."""
 
     async def run():
         appender = store.appender()
         try:
-            return await work(appender.append_each)
+            return await work(getattr(appender, method))
         finally:
             await appender.close()
 

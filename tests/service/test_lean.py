@@ -9,8 +9,9 @@ import pytest
 
 from grapple_fsm.referee.judge import Judge
 from grapple_fsm.server import create_app
-from grapple_fsm.service.feeds import updates
+from grapple_fsm.service.feeds import channel, hub, updates
 from tests.support.host import mounted
+from tests.support.redis_servers import wait_until
 from tests.support.served import GRAB, WAIT, Served
 
 
@@ -68,6 +69,20 @@ def test_a_record_is_worded_only_if_someone_asks(monkeypatch, redis_url):
                 assert table.put(2, "Bors", WAIT).json() == next(one) == next(other)
     # A feed that is just opening may also read it from the store.
     assert [record.n for _, record, _ in worded] in ([2], [2, 2])
+
+
+def test_another_workers_moves_reach_a_feed_with_no_thread(monkeypatch, pair):
+    one, _, redis = pair
+    monkeypatch.setattr(hub, "POLL_SECONDS", 600)
+    table = Served(one)
+    with mounted(create_app(redis.url)) as host, table.feed(via=host, after=0) as events:
+        wait_until(lambda: redis.client.pubsub_numsub("grapple:wake")[0][1] >= 3)
+        assert table.wait() == [next(events)]
+        in_threads = spied(monkeypatch, channel, "_news")
+        for _ in range(5):
+            assert table.wait() == [next(events)]
+    # Opening the feed asks the store once, and that may come late.
+    assert len(in_threads) <= 1
 
 
 @pytest.mark.parametrize("carrier", ["PUT", "socket"])

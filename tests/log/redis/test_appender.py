@@ -6,7 +6,7 @@ from queue import Queue
 import pytest
 
 from grapple_fsm.errors import StoreUnreachable
-from grapple_fsm.log.store import Append
+from grapple_fsm.log.store import Append, Behind
 from tests.log.entries import append_next, entry, log_of, next_append, on_a_loop, whole_log
 from tests.support.cutter import APPENDED, Cutter
 from tests.support.redis_servers import HOST, RedisServer
@@ -46,6 +46,17 @@ def test_others_are_woken_and_its_own_store_is_not(store, store_url, opened):
         on_a_loop(store, lambda append_each: append_each([append]))
         append_next(other)
         assert (ours.get(timeout=10), theirs.get(timeout=10)) == (3, 2)
+
+
+def test_a_reader_gets_what_it_lacks_only_while_its_stamp_stands(store):
+    stale = started(store).head("duel")
+    store.private.set("duel", stale.life, "seat:Anna", "another token")
+    head = store.head("duel")
+    for _ in range(3):
+        append_next(store)
+    readers = [Behind("duel", head, 3), Behind("duel", stale, 3), Behind("duel", head, 9)]
+    read = on_a_loop(store, lambda read_each: read_each(readers), "read_each")
+    assert read == [log_of(4)[2:], [], log_of(5)[2:]]
 
 
 def test_a_store_that_must_block_has_none(sqlite_url, opened):

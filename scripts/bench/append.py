@@ -55,9 +55,9 @@ def _sqlite_rows(lab: Lab, fight: Fight) -> list[Row]:
     }
     times = interleaved(lab.sizes.rounds, sides)
     ours, apart, packed = (per_second(len(events), times[side]) for side in sides)
-    game, each = fight.wanted.game, sum(map(len, events)) / len(events)
+    game = fight.wanted.game
     return [
-        row(f"{game}, event for event ({each:.1f} a move)", "moves/s", ours, apart, SQLITE_GOAL),
+        row(f"{game}, event for event", "moves/s", ours, apart, SQLITE_GOAL),
         row(f"{game}, peer packs a move in one event", "moves/s", ours, packed),
     ]
 

@@ -39,6 +39,7 @@ class Sizes(NamedTuple):
     openings: int = 10
     match: int = 180
     watched_encounters: int = 500
+    take_backs: int = 7_000
     planted: int = 200
 
 
@@ -52,6 +53,7 @@ QUICK = Sizes(
     openings=3,
     match=60,
     watched_encounters=50,
+    take_backs=2_000,
     planted=16,
 )
 
@@ -61,9 +63,11 @@ def say(text: str) -> None:
 
 
 class Lab(ExitStack):
-    def __init__(self, sizes: Sizes) -> None:
+    def __init__(self, sizes: Sizes, other: Path | None = None) -> None:
         super().__init__()
         self.sizes = sizes
+        # Another checkout to compare with.
+        self.other = other
         self.folder = Path(self.enter_context(TemporaryDirectory(prefix="grapple-benchmark-")))
         self.versions = {
             "grapple-fsm": __version__,
@@ -104,7 +108,8 @@ class Lab(ExitStack):
     @cached_property
     def medium_fights(self) -> dict[str, Fight]:
         sizes = self.sizes
-        return self._one_of_each(sizes.medium, (OPENING_MOVES, sizes.short, sizes.medium))
+        lengths = (OPENING_MOVES, sizes.short, 2 * sizes.short, sizes.medium)
+        return self._one_of_each(sizes.medium, lengths)
 
     @cached_property
     def long_fights(self) -> dict[str, Fight]:
@@ -139,7 +144,8 @@ class Lab(ExitStack):
         say("        Installing boardgame.io")
         prefix = self.folder / "node"
         packages = [f"{name}@{wanted}" for name, wanted in NODE_PEERS.items()]
-        output_of("npm", "install", "--prefix", prefix, "--ignore-scripts", "--no-audit", *packages)
+        options = "--ignore-scripts", "--no-audit", "--prefer-offline"
+        output_of("npm", "install", "--prefix", prefix, *options, *packages)
         self.versions["Node.js"] = output_of("node", "--version").removeprefix("v")
         for name in NODE_PEERS:
             package = (prefix / "node_modules" / name / "package.json").read_bytes()

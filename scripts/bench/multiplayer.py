@@ -25,7 +25,7 @@ OTHER_GOALS = {
     ("socket", "everysec"): {"rate": Goal("at least", 0.45)},
     ("lean", "everysec"): {"rate": Goal("at least", 0.6), "cpu": Goal("at most", 1.5)},
 }
-SECOND_WORKER_GOALS = {"lean": {"cpu": Goal("at most", 1.3)}}
+SECOND_WORKER_GOALS = {"lean": {"cpu": Goal("at most", 1.3)}, "http": {}}
 MEMORY_GOAL = Goal("at most", 300)
 WATCHED_MOVES = 10
 
@@ -55,7 +55,7 @@ def delivery(lab: Lab) -> Section:
             # Node compiles what it runs often, so the peer gets a round that does not count.
             sides["peer"]()
             for sync, target in ours.items():
-                for protocol in PROTOCOLS:
+                for protocol in PROTOCOLS if sync == "everysec" else ("http", "socket"):
                     sides[protocol, sync] = partial(_load, lab, target, protocol, duels)
             loads = interleaved(lab.sizes.few_rounds, sides)
             beside = loads.pop("peer")
@@ -75,12 +75,11 @@ def delivery(lab: Lab) -> Section:
 def watchers(lab: Lab) -> Section:
     rows, count = [], lab.sizes.watched_encounters
     fights = _of_both_games(lab, count)
-    for protocol, title in PROTOCOLS.items():
+    for protocol in ("http", "socket"):
         with serving(lab, "everysec") as target:
-            load = _load(lab, target, protocol, fights, WATCHED_MOVES)
+            _load(lab, target, protocol, fights, WATCHED_MOVES)
             peak = sum(map(peak_megabytes, family(target.pid)))
-        rows.append(row(f"{title}, peak RSS", "MB", [peak], goal=MEMORY_GOAL))
-        rows.append(row(f"{title}, received by watchers", "moves", [load.received]))
+        rows.append(row(f"{PROTOCOLS[protocol]}, peak RSS", "MB", [peak], goal=MEMORY_GOAL))
     method = (
         f"All connect to a new server, and then every encounter plays {WATCHED_MOVES} moves, all "
         "at once. The run fails unless each watcher gets each of its moves, once and in order."
@@ -91,10 +90,10 @@ def watchers(lab: Lab) -> Section:
 def second_worker(lab: Lab) -> Section:
     rows, fights = [], _of_both_games(lab, 20)
     with serving(lab, "everysec", workers=2) as two, serving(lab, "everysec") as one:
-        for protocol, title in PROTOCOLS.items():
+        for protocol, goals in SECOND_WORKER_GOALS.items():
             sides = {each: partial(_load, lab, each, protocol, fights) for each in (two, one)}
             loads = interleaved(lab.sizes.few_rounds, sides)
-            rows += _compared(title, loads[two], loads[one], SECOND_WORKER_GOALS.get(protocol, {}))
+            rows += _compared(PROTOCOLS[protocol], loads[two], loads[one], goals)
     method = (
         "The load of the multiplayer row, half of each game, with appendfsync everysec. A "
         "connection goes to whichever worker takes it, so two players may be on different ones. "

@@ -12,6 +12,7 @@ from bench.processes import proc_field
 from bench.rows import Row, Section
 
 WIDTH = 110
+HARDWARE = "{cpu}, {cores} cores, {memory_gb} GB, {system}, load {load_at_start} at the start"
 _HEADINGS = ("", "ours", "peer", "", "ratio", "by round", "goal", "")
 _ALIGNMENTS = "<>><>>><"
 
@@ -39,9 +40,8 @@ def as_json(run: Run) -> str:
 
 
 def as_text(run: Run) -> str:
-    hardware = "{cpu}, {cores} cores, {memory_gb} GB, {system}, load {load_at_start} at the start"
     lines = [
-        hardware.format(**run.machine),
+        HARDWARE.format(**run.machine),
         _wrapped(", ".join(f"{name} {version}" for name, version in run.versions.items())),
         "Figures are medians of interleaved rounds. A ratio is ours over the peer's.",
     ]
@@ -76,13 +76,13 @@ def _cells(row: Row) -> tuple[str, ...]:
     peer = ratio = spread = goal = verdict = ""
     if row.peer is not None:
         ratios = [a / b for a, b in zip(row.our_rounds, row.peer_rounds, strict=True)]
-        peer, ratio = _figure(row.peer), f"{row.ratio:.2f}×"
+        peer, ratio = figure(row.peer), f"{row.ratio:.2f}×"
         spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
     if row.goal:
         goal = f"{row.goal.bound} {row.goal.value:g}{'×' if ratio else ''}"
         verdict = "met" if row.met else "MISSED"
-    return row.case, _figure(row.ours), peer, row.unit, ratio, spread, goal, verdict
+    return row.case, figure(row.ours), peer, row.unit, ratio, spread, goal, verdict
 
 
-def _figure(value: float) -> str:
+def figure(value: float) -> str:
     return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"

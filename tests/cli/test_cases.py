@@ -20,10 +20,10 @@ def plays_replays_and_audits(grapple, path, store_url):
     assert (audited.status, audited.json["ok"], audited.json["first_bad"]) == (0, True, None)
 
 
-def leaves(value, path=()):
+def values_by_path(value, path=()):
     if isinstance(value, dict):
         for key, inner in value.items():
-            yield from leaves(inner, (*path, key))
+            yield from values_by_path(inner, (*path, key))
     else:
         yield path, value
 
@@ -42,7 +42,7 @@ def changed(value, fighters):
 def every_changed_expectation_fails(grapple, path, tmp_path):
     fight = yaml.safe_load(path.read_bytes())
     for index, move in enumerate(fight["moves"]):
-        for (*keys, last), value in leaves(move.get("expect", {})):
+        for (*keys, last), value in values_by_path(move.get("expect", {})):
             wrong = copy.deepcopy(fight)
             place = wrong["moves"][index]["expect"]
             for key in keys:

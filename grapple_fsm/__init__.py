@@ -1,6 +1,7 @@
 """A referee for tabletop grapples, with a log that anyone can replay and audit.
 
-The names in `__all__`, and `grapple_fsm.client`, are the public API. Every other module is private.
+The names in `__all__`, here and in `client`, `server`, `engine` and `engine.testing`, are the
+public API. Every other module is private.
 """
 
 from importlib import import_module

@@ -29,7 +29,7 @@ from grapple_fsm.engine.rounds.rule_set import Rounds
 from grapple_fsm.engine.rule_set import FighterView, Meter, RuleSet, Sheet
 from grapple_fsm.engine.scene import Scene
 from grapple_fsm.engine.score import Score, best_of, signed
-from grapple_fsm.engine.state import Fight, Fighter, FighterSpec, Grapple, GrappleKey, Setup
+from grapple_fsm.engine.state import Fight, Fighter, FighterSpec, Grapple, Setup
 from grapple_fsm.engine.trial import Decision, Grade, Role, Roll, Trial, Verdict
 from grapple_fsm.errors import BadInput, Problem, Refused, suggestion
 
@@ -39,7 +39,7 @@ __all__ = [  # noqa: RUF022
     "RuleSet", "Rounds", "FighterView", "Meter", "Sheet", "GrappleMachine", "GrappleState",
     "declared_in",
     # State
-    "Fight", "Fighter", "Grapple", "GrappleKey", "Setup", "FighterSpec", "Data", "recast",
+    "Fight", "Fighter", "Grapple", "Setup", "FighterSpec", "Data", "recast",
     "distance", "along_q", "towards",
     # What a table may change
     "HouseRules", "Number", "CustomMove", "Effects",

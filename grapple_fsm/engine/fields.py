@@ -32,6 +32,7 @@ MAX_LABELS = 20
 
 
 def hint(description: str | None = None, /, **hints: object) -> Meta:
+    """A field's help, and any of the hints above: `gm_only=True` is `x-gm-only`."""
     extras = {f"x-{key.replace('_', '-')}": value for key, value in hints.items()}
     return Meta(description=description, extra_json_schema=extras or None)
 

@@ -9,6 +9,7 @@ def distance(a: Hex, b: Hex) -> int:
 
 
 def along_q(start: Hex, yards: int) -> Hex:
+    """So many yards along the first axis, for a move that names no direction."""
     return (start[0] + yards, start[1])
 
 

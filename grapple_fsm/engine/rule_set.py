@@ -50,6 +50,8 @@ class Sheet(NamedTuple):
 
 
 class RuleSet(ABC, Generic[S, U]):
+    """A game, by its `Fight` and its `Setup`. An entry point names one instance of it."""
+
     name: ClassVar[str]
     title: ClassVar[str]
     # Raise this with any change to what the game stores, and keep reading every earlier format.

@@ -50,6 +50,8 @@ class Roll(Struct, frozen=True):
 
 
 class Decision(NamedTuple):
+    """A trial's verdict, and by how much."""
+
     verdict: Verdict
     margin: int
     # What each roll came to. The scene fills these in.

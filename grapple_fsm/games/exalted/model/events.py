@@ -2,9 +2,12 @@
 
 from msgspec.structs import replace
 
-from grapple_fsm.engine import Event, GrappleKey
+from grapple_fsm.engine import Event
 from grapple_fsm.games.exalted.model.fighter import Bonus, Cost, DamageType
 from grapple_fsm.games.exalted.model.state import CharmDv, Fight, LastOption, PendingAttack
+
+# The holder, the held and the place.
+GrappleKey = tuple[str, str, str]
 
 
 class Acted(Event, frozen=True, tag="acted"):

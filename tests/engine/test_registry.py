@@ -1,0 +1,55 @@
+"""A rule set that is missing or broken says so, and stops no other game."""
+
+import os
+import subprocess
+
+import pytest
+
+from tests.support.plugins import write_d20, write_package
+from tests.support.served import http
+from tests.support.server import GRAPPLE, Server
+
+
+def command(env, *arguments):
+    return subprocess.run(
+        [GRAPPLE, *arguments], env=os.environ | env, capture_output=True, text=True
+    )
+
+
+@pytest.fixture(scope="module")
+def broken(tmp_path_factory):
+    site = tmp_path_factory.mktemp("site")
+    lost, plain = "lost = no_such_module:RULES", "plain = os:sep"
+    write_package(site, "one", lost, plain, "gurps = os:sep", "twice = os:a", "Odd-Name = os:sep")
+    write_package(site, "other", "twice = os:b")
+    return write_d20(site, ("model.py", 'tag="hurt"', 'tag="noted"'))
+
+
+def test_each_broken_package_is_named_with_its_fault_and_the_bundled_games_go_on(broken):
+    ran = command(broken, "rules", "gurps")
+    assert (ran.returncode, ran.stdout.startswith("GURPS")) == (0, True)
+    said = " ".join(ran.stderr.split())
+    for fault in (
+        "'lost' do not load from no_such_module:RULES",
+        "os:sep is not a `RuleSet`",
+        "the name 'gurps' belongs to a bundled game",
+        "'twice' are claimed by os:a and os:b",
+        "needs a name of a-z, 0-9 and _, not 'Odd-Name'",
+        "'d20' do not load from grapple_d20:RULES",
+    ):
+        assert fault in said
+
+
+def test_a_server_starts_beside_broken_packages_and_lists_the_games_that_load(broken):
+    with Server("memory:", env=broken) as server:
+        listed = http.get(f"{server.url}/rules").json()["rules"]
+        assert [each["name"] for each in listed] == ["gurps", "exalted"]
+        assert http.get(f"{server.url}/openapi.json").status_code == 200
+
+
+def test_a_log_whose_rules_are_not_installed_says_so_and_can_still_be_exported(grapple, tmp_path):
+    assert command(write_d20(tmp_path / "site"), "demo", "--rules", "d20", "--id", "a").stdout
+    for name in ("show", "audit"):
+        ran = grapple(name, "a")
+        assert (ran.status, "'d20', which are not installed" in ran.err) == (2, True)
+    assert len(grapple("export", "a").out.splitlines()) == 10

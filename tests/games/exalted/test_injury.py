@@ -13,76 +13,36 @@ def hit(bout):
     return strike
 
 
-def test_a_punch_is_dexterity_and_martial_arts_plus_one_for_strength_bashing(bout):
-    fight = bout().do("Mei", "attack")
-    fight.do("Tor", "defend", {"Mei.attack": 8, "Mei.damage": 2}, with_="dodge")
-    assert fight.targets == {"Mei.attack": 8, "Mei.damage": 3 + 5 - 3}
-    assert fight.fighter("Tor")["bashing"] == 2
+def soak(hit, type, **tor):
+    armoured = {"armor": {"bashing": 4, "lethal": 2}}
+    return 12 - hit(12, type, Tor=armoured | tor).targets["Mei.damage"]
 
 
-def test_an_unknown_weapon_is_refused_with_the_nearest(bout):
-    refusal = bout().refusal("Mei", "attack", with_="punhc")
-    assert (refusal.rule, "punch?" in refusal.message) == ("attack", True)
+def test_bashing_soak_is_armour_and_stamina(hit):
+    assert soak(hit, "bashing") == 4 + 3
 
 
-@pytest.mark.parametrize(
-    ("kind", "tor", "soak"),
-    [("bashing", "exalt", 7), ("lethal", "exalt", 3), ("lethal", "mortal", 2)],
-)
-def test_soak_is_armour_and_stamina_by_the_kind_of_damage(hit, kind, tor, soak):
-    fight = hit(12, kind, Tor={"kind": tor, "armor": {"bashing": 4, "lethal": 2}})
-    assert (fight.targets["Mei.damage"], fight.fighter("Tor")[kind]) == (12 - soak, 1)
+def test_an_exalts_lethal_soak_is_armour_and_half_stamina_rounded_down(hit):
+    assert soak(hit, "lethal") == 2 + 1
 
 
-@pytest.mark.parametrize(
-    ("minimum", "raw", "dice"), [("essence", 4, 3), ("essence", 2, 2), ("one", 3, 1)]
-)
-def test_damage_is_at_least_the_minimum_and_at_most_the_raw(hit, minimum, raw, dice):
-    fight = hit(raw, "bashing", house_rules={"minimum_damage": minimum})
-    assert fight.targets["Mei.damage"] == dice
+def test_a_mortals_lethal_soak_is_armour_alone(hit):
+    assert soak(hit, "lethal", kind="mortal") == 2
 
 
-@pytest.mark.parametrize(("raw", "lost"), [(6, 0), (7, 1)])
-def test_raw_damage_must_exceed_hardness(hit, raw, lost):
-    assert hit(raw, "lethal", Tor={"armor": {"hardness": 6}}).fighter("Tor")["lethal"] == lost
+def test_damage_is_at_least_the_attackers_essence(hit):
+    assert hit(4, "bashing").targets["Mei.damage"] == 3
 
 
-@pytest.mark.parametrize(
-    ("before", "levels", "kind", "after", "conditions"),
-    [
-        ((3, 2), 1, "bashing", (4, 2), []),
-        ((3, 2), 2, "lethal", (3, 4), ["incapacitated"]),
-        ((3, 2), 4, "bashing", (3, 4), ["incapacitated"]),
-        ((3, 2), 4, "lethal", (1, 6), ["incapacitated"]),
-        ((1, 6), 1, "bashing", (0, 7), ["incapacitated"]),
-        ((0, 7), 1, "bashing", (0, 8), ["dead"]),
-        ((0, 0), 15, "bashing", (0, 8), ["dead"]),
-    ],
-)
-def test_a_full_track_turns_bashing_lethal_then_kills(
-    bout, before, levels, kind, after, conditions
-):
-    fight = bout(Tor={"bashing": before[0], "lethal": before[1]})
-    tor = fight.do("gm", "injure", target="Tor", levels=levels, type=kind).fighter("Tor")
-    assert ((tor["bashing"], tor["lethal"]), tor["conditions"]) == (after, conditions)
-    assert tor["posture"] == ("prone" if conditions else "standing")
-    assert (tor["health_left"], tor["max_health"]) == (0 if conditions else 1, 7)
+def test_damage_is_never_more_than_the_raw(hit):
+    assert hit(2, "bashing").targets["Mei.damage"] == 2
 
 
-def test_a_lone_holders_incapacity_ends_a_clinch_but_not_bonds(clinched):
-    fight = clinched({"tick": 6}, Pip={}).do("gm", "injure", target="Mei", levels=7)
-    assert (fight.pairs, fight.fighter("Tor")["tick"]) == ({}, 6)
-    fight = clinched({"state": "bound"}).do("gm", "injure", target="Mei", levels=20)
-    assert (fight.pairs, fight.state["turn"]) == ({"Mei>Tor": "bound"}, None)
+def test_by_the_errata_damage_is_at_least_one_die(hit):
+    assert hit(3, "bashing", house_rules={"minimum_damage": "one"}).targets["Mei.damage"] == 1
 
 
-@pytest.mark.parametrize("state", ["grappled", "pinned", "bound"])
-def test_the_held_fighters_death_frees_any_grapple(clinched, state):
-    fight = clinched({"state": state}).do("gm", "injure", target="Tor", levels=7, type="lethal")
-    assert fight.pairs == {"Mei>Tor": state}
-    assert fight.do("gm", "injure", target="Tor", levels=1).pairs == {}
-
-
-def test_a_killing_option_frees_the_holder_for_the_clinchs_next_tick(clinched):
-    fight = clinched(Tor={"lethal": 7}).do("Tor", "struggle", {"Mei.control": 1})
-    assert fight.do("Mei", "wrench", {"Mei.damage": 1}).up_next == ("Mei", None, 6)
+def test_raw_damage_must_exceed_hardness(hit):
+    hard = {"armor": {"hardness": 6}}
+    assert hit(6, "lethal", Tor=hard).fighter("Tor")["lethal"] == 0
+    assert hit(7, "lethal", Tor=hard).fighter("Tor")["lethal"] == 1

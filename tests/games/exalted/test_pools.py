@@ -13,12 +13,16 @@ def test_seven_succeeds_and_ten_counts_twice_except_on_damage(clinched):
     assert fight.do("Mei", "wrench", {"Mei.damage": [10]}).fighter("Tor")["lethal"] == 1
 
 
-@pytest.mark.parametrize(
-    ("first", "second", "remark"), [(1, 6, "botch"), (2, 6, None), (1, 7, None)]
-)
-def test_a_one_with_no_successes_is_a_botch(clinched, first, second, remark):
-    fight = clinched().control(0, [first, second, 3, 3, 3, 3])
-    assert roll_of(fight, "Tor.control").remark == remark
+def remark(clinched, *faces):
+    return roll_of(clinched().control(0, [*faces, 3, 3, 3, 3]), "Tor.control").remark
+
+
+def test_a_one_with_no_successes_is_a_botch(clinched):
+    assert remark(clinched, 1, 6) == "botch"
+
+
+def test_there_is_no_botch_without_a_one_or_with_a_success(clinched):
+    assert (remark(clinched, 2, 6), remark(clinched, 1, 7)) == (None, None)
 
 
 @pytest.mark.parametrize("given", [13, -1, [7, 7], [11, 2, 2, 2, 2, 2]])
@@ -28,9 +32,11 @@ def test_an_impossible_roll_is_refused_by_name(clinched, given):
     assert "Tor.control" in refusal.message
 
 
-@pytest.mark.parametrize(("lost", "dice"), [(1, 7), (2, 6), (4, 5), (6, 3)])
-def test_the_last_level_lost_takes_dice_from_a_pool(clinched, lost, dice):
-    assert clinched(Mei={"lethal": lost}).control(1, 1).targets["Mei.control"] == dice
+def test_the_last_level_lost_takes_dice_from_a_pool(clinched):
+    pools = [
+        clinched(Mei={"lethal": lost}).control(1, 1).targets["Mei.control"] for lost in range(7)
+    ]
+    assert pools == [7, 7, 6, 6, 5, 5, 3]
 
 
 def test_wounds_take_nothing_from_damage(winning):

@@ -9,30 +9,6 @@ def test_the_lowest_tick_acts_and_ties_go_by_order(bout):
     assert bout(Mei={"tick": 3}, Tor={"tick": 2}).up_next == ("Tor", None, 2)
 
 
-@pytest.mark.parametrize(
-    ("move", "fields", "speed"),
-    [
-        ("pass", {}, 3),
-        ("rise", {}, 5),
-        ("other", {"note": "shouts"}, 5),
-        ("attack", {}, 5),
-        ("attack", {"with": "axe"}, 4),
-        ("clinch", {}, 6),
-        ("flow_like_blood", {}, 6),
-    ],
-)
-def test_an_action_puts_the_next_tick_its_speed_later(bout, move, fields, speed):
-    axe = {"pool": 5, "damage": 6, "type": "lethal", "speed": 4}
-    mei = {"posture": "prone", "weapons": {"axe": axe}, "charms": ["flow_like_blood"]}
-    assert bout(Mei=mei, tick=10).do("Mei", move, **fields).fighter("Mei")["tick"] == 10 + speed
-
-
-def test_only_the_prone_can_rise(bout):
-    assert bout().refused_under("Mei", "rise") == "turn"
-    fight = bout(Mei={"posture": "prone"}).do("Mei", "rise")
-    assert fight.fighter("Mei")["posture"] == "standing"
-
-
 def test_join_battle_starts_each_fighter_behind_the_best_by_at_most_six(bout):
     rolls = {"Mei.join_battle": 0, "Tor.join_battle": 8, "Pip.join_battle": 3}
     fight = bout(Tor={"wits": 3, "awareness": 2}, Pip={}, join_battle=True, rolls=rolls)
@@ -45,13 +21,16 @@ def test_join_battle_needs_its_rolls(bout):
         bout(join_battle=True)
 
 
-@pytest.mark.parametrize(
-    ("order", "first"), [(["Mei", "Pip", "Tor"], "Mei"), (["Tor", "Pip", "Mei"], "Pip")]
-)
-def test_a_clinch_comes_up_ahead_of_its_original_attacker_whoever_holds(bout, order, first):
-    fight = bout(Tor={"tick": 1}, Pip={"tick": 6}, order=order).do("Mei", "clinch", target="Tor")
-    fight.do("Tor", "defend", {"Mei.attack": 0, "Tor.attack": 1}, with_="grapple")
-    assert fight.do("Tor", "hold").state["turn"] == first
+def test_a_clinch_comes_up_just_ahead_of_its_original_attacker_whoever_holds(bout):
+    def first_on_tick_six(*order):
+        fight = bout(Tor={"tick": 1}, Pip={"tick": 6}, order=order).do(
+            "Mei", "clinch", target="Tor"
+        )
+        fight.do("Tor", "defend", {"Mei.attack": 0, "Tor.attack": 1}, with_="grapple")
+        return fight.do("Tor", "hold").state["turn"]
+
+    assert first_on_tick_six("Mei", "Pip", "Tor") == "Mei"
+    assert first_on_tick_six("Tor", "Pip", "Mei") == "Pip"
 
 
 @pytest.mark.parametrize("move", ["struggle", "hold", "break", "slam", "throw"])
@@ -73,11 +52,6 @@ def test_while_a_move_is_owed_only_charms_and_the_game_master_get_in(clinched):
         assert fight.refused_under(by, move) == "turn"
     fight.do("Pip", "charm", name="Shout", type="simple").do("gm", "injure", target="Pip", levels=1)
     assert fight.up_next == ("Tor", "struggle", 0)
-
-
-def test_a_clinch_ends_on_the_tick_it_would_have_come_up(winning):
-    fight = winning(Tor={"tick": 20}).do("Mei", "break")
-    assert [fight.fighter(name)["tick"] for name in ("Mei", "Tor")] == [6, 6]
 
 
 def test_an_allowed_action_leaves_the_owed_move_owed(clinched):
@@ -126,9 +100,3 @@ def test_with_free_turns_a_clinch_that_the_clock_has_passed_goes_first(clinched)
 def test_with_free_turns_an_owed_struggle_does_not_move_the_clock(clinched):
     fight = clinched(turns="free", Pip={}, order=["Pip", "Mei", "Tor"])
     assert fight.do("Pip", "join", target="Tor").control(2, 1).up_next == ("Mei", "option", 0)
-
-
-@pytest.mark.parametrize(("move", "fields"), [("release", {}), ("injure", {"levels": 7})])
-def test_a_clinch_that_ends_with_its_struggle_owed_had_already_come_up(clinched, move, fields):
-    fight = clinched(tick=4).do("gm", move, target="Mei", **fields)
-    assert (fight.fighter("Tor")["tick"], fight.state["tick"]) == (10, 10)

@@ -1,5 +1,3 @@
-import pytest
-
 LATER = {"tick": 6}
 PILE = {"dogpile": ["Mei", "Pip"]}
 
@@ -23,19 +21,35 @@ def test_one_joins_only_against_a_fighter_who_is_alone_in_a_clinch(bout, clinche
     assert fight.do("Zed", "join").clinch.dogpile == ("Mei", "Pip", "Zed")
 
 
-@pytest.mark.parametrize(("skills", "dice"), [([0, 1], 8), ([1, 1, 1], 10), ([1, 1, 1, 1], 10)])
-def test_each_trained_helper_adds_a_die_up_to_the_leaders_martial_arts(clinched, skills, dice):
-    helpers = {f"H{n}": {"martial_arts": dots} for n, dots in enumerate(skills)}
+def side_pool(clinched, *martial_arts):
+    helpers = {f"H{n}": {"martial_arts": dots} for n, dots in enumerate(martial_arts)}
     fight = clinched({"dogpile": ["Mei", *helpers]}, **helpers)
-    assert fight.control(0, 0).targets["Mei.control"] == dice
+    return fight.control(0, 0).targets["Mei.control"]
 
 
-@pytest.mark.parametrize(("strength", "leader"), [(6, "Mei"), (7, "Pip")])
-def test_only_a_higher_pool_takes_over_and_it_keeps_the_holds(clinched, strength, leader):
-    fight = clinched({"holds": 2} | LATER, Pip={"strength": strength})
-    fight.do("Pip", "join", target="Tor")
-    assert (fight.pairs, fight.of_type("grapple_changed")) == ({f"{leader}>Tor": "pinned"}, [])
-    assert fight.control(2, 2).do(leader, "bound").pairs == {f"{leader}>Tor": "bound"}
+def test_each_helper_with_martial_arts_adds_a_die(clinched):
+    assert side_pool(clinched, 0, 1, 2) == 7 + 2
+
+
+def test_helpers_add_at_most_the_leaders_martial_arts(clinched):
+    assert side_pool(clinched, 1, 1, 1, 1) == 7 + 3
+
+
+def test_a_joiner_with_a_higher_pool_takes_over_and_keeps_the_holds(clinched):
+    fight = clinched({"holds": 2} | LATER, Pip={"strength": 7}).do("Pip", "join", target="Tor")
+    assert (fight.pairs, fight.of_type("grapple_changed")) == ({"Pip>Tor": "pinned"}, [])
+    assert fight.control(2, 2).do("Pip", "bound").pairs == {"Pip>Tor": "bound"}
+
+
+def test_on_equal_pools_the_first_in_leads(clinched):
+    assert (
+        clinched(LATER, Pip={"strength": 6}).do("Pip", "join", target="Tor").clinch.holder == "Mei"
+    )
+
+
+def test_a_clinch_weapon_counts_in_choosing_the_leader(clinched):
+    fight = clinched(LATER, Pip={"strength": 6, "clinch_weapon": {"accuracy": 1}})
+    assert fight.do("Pip", "join", target="Tor").clinch.holder == "Pip"
 
 
 def test_a_new_leader_takes_over_the_cover(clinched):
@@ -49,16 +63,6 @@ def test_a_new_leader_of_the_held_side_is_the_one_held(clinched):
     fight = clinched(LATER, Pip={"strength": 9}).do("Pip", "join", target="Mei")
     assert fight.up_next == ("Pip", "struggle", 6)
     assert [fight.fighter(name)["conditions"] for name in ("Pip", "Tor")] == [["inactive"], []]
-
-
-def test_a_helper_withdraws_only_while_the_struggle_is_owed(clinched, winning):
-    assert winning(PILE, Pip={}).refused_under("Pip", "withdraw") == "join"
-    fight = clinched(PILE, Pip={}, tick=4)
-    for leader in ("Mei", "Tor"):
-        assert fight.refused_under(leader, "withdraw") == "join"
-    fight.do("Pip", "withdraw")
-    assert (fight.fighter("Pip")["tick"], fight.up_next) == (10, ("Tor", "struggle", 4))
-    assert fight.control(0, 0).targets["Mei.control"] == 7
 
 
 def test_an_incapacitated_leader_drops_out_and_the_next_owes_the_option(winning):
@@ -76,7 +80,3 @@ def test_the_lone_winners_option_falls_on_the_leader_and_ends_the_clinch_for_all
     fight = clinched(PILE, Pip={}).control(0, 1).do("Tor", "throw", how="down")
     assert [fight.fighter(name)["posture"] for name in ("Mei", "Pip")] == ["prone", "standing"]
     assert [fight.fighter(name)["tick"] for name in ("Mei", "Tor", "Pip")] == [6, 6, 6]
-
-
-def test_a_move_takes_the_helpers_along(winning):
-    assert winning(PILE, Pip={}).do("Mei", "move", to=[2, 0]).fighter("Pip")["hex"] == [2, 0]

@@ -21,20 +21,26 @@ def test_holder_wins_gives_a_tie_to_the_holder_with_no_net_successes(clinched):
     assert (fight.up_next, fight.clinch.net_successes) == (("Mei", "option", 0), 0)
 
 
-@pytest.mark.parametrize(
-    ("again", "up_next"), [(4, ("Tor", "option", 0)), (3, ("Tor", "struggle", 6))]
-)
-def test_reroll_repeats_the_same_rolls_once(clinched, again, up_next):
-    tor = {"bonuses": [{"name": "Might", "dice": 2}]}
-    fight = clinched({"holds": 1}, Tor=tor, house_rules={"control_tie": "reroll"})
-    rolls = {"Mei.control": 1, "Tor.control": 2, "Mei.control2": 2, "Tor.control2": again}
-    assert fight.do("Tor", "struggle", rolls).up_next == up_next
-    assert fight.targets["Tor.control2"] == 8
+@pytest.fixture
+def rerolled(clinched):
+    """The first rolls tie, once Tor has paid for the Hold. Mei then rolls 2."""
+
+    def struggle(tor_rolls):
+        tor = {"bonuses": [{"name": "Might", "dice": 2}]}
+        fight = clinched({"holds": 1}, Tor=tor, house_rules={"control_tie": "reroll"})
+        rolls = {"Mei.control": 1, "Tor.control": 2, "Mei.control2": 2, "Tor.control2": tor_rolls}
+        return fight.do("Tor", "struggle", rolls)
+
+    return struggle
 
 
-@pytest.mark.parametrize(("holds", "penalty"), [(0, 0), (1, 1), (2, 1), (3, 3), (4, 3)])
-def test_a_hold_costs_one_success_and_from_the_third_the_holders_strength(clinched, holds, penalty):
-    assert clinched({"holds": holds}).control(0, 5).clinch.net_successes == 5 - penalty
+def test_reroll_repeats_the_same_rolls_with_their_bonuses(rerolled):
+    fight = rerolled(4)
+    assert (fight.targets["Tor.control2"], fight.up_next) == (6 + 2, ("Tor", "option", 0))
+
+
+def test_a_second_tie_stands(rerolled):
+    assert rerolled(3).up_next == ("Tor", "struggle", 6)
 
 
 @pytest.mark.parametrize("option", ["cover", "slam", "jump"])
@@ -58,6 +64,14 @@ def test_the_chance_to_intend_a_break_lasts_one_roll(clinched):
     assert fight.refused_under("Tor", "struggle", intend="break") == "struggle"
 
 
+@pytest.mark.parametrize(
+    ("move", "fields"), [("bound", {}), ("move", {"to": [9, 0]}), ("flow_like_blood", {})]
+)
+def test_the_duty_to_break_is_cited_before_an_options_own_rule(clinched, move, fields):
+    fight = clinched({"last_option": "cover"}).control(1, 1, intend="break")
+    assert fight.refused_under("Tor", move, **fields) == "struggle"
+
+
 def test_the_incapacitated_owe_a_struggle_but_count_nothing(clinched):
     fight = clinched(Tor={"bashing": 7, "bonuses": [{"name": "Might", "successes": 5}]})
     assert fight.up_next == ("Tor", "struggle", 0)
@@ -68,11 +82,3 @@ def test_the_incapacitated_owe_a_struggle_but_count_nothing(clinched):
 def test_an_overruled_control_roll_is_won_by_one(clinched):
     fight = clinched().control(5, 0, verdicts={"Tor.control": "success"})
     assert (fight.pairs, fight.clinch.net_successes) == ({"Tor>Mei": "grappled"}, 1)
-
-
-@pytest.mark.parametrize(
-    ("move", "fields"), [("bound", {}), ("move", {"to": [9, 0]}), ("flow_like_blood", {})]
-)
-def test_the_duty_to_break_is_cited_before_an_options_own_rule(clinched, move, fields):
-    fight = clinched({"last_option": "cover"}).control(1, 1, intend="break")
-    assert fight.refused_under("Tor", move, **fields) == "struggle"

@@ -1,6 +1,7 @@
 """Both games pass the suite that every rule set must."""
 
 from grapple_fsm.engine.testing import Conformance
+from tests.support import exalted
 from tests.support.gurps import NOT_NUMBERS
 from tests.support.random_play import FIGHTERS
 
@@ -14,7 +15,4 @@ class TestGurps(Conformance):
 class TestExalted(Conformance):
     rules = "exalted"
     openings = [{"fighters": FIGHTERS["exalted"]}]
-    not_numbers = (
-        *("Martial Arts", "Dodge", "Essence", "armour", "soak", "slam accuracy", "slam damage"),
-        *("minimum damage", "never below"),
-    )
+    not_numbers = exalted.NOT_NUMBERS

@@ -58,7 +58,10 @@ def test_changing_any_one_number_changes_some_ruling(game):
     assert [id for id in rule_set(game).numbers if not changes_a_ruling(game, id)] == []
 
 
-CAPS = r"at least \d+|never below 0|minimum damage|shifted until the lower is \d+|the largest pool"
+CAPS = (
+    r"at least \d+|never below 0|minimum damage|shifted until the lower is \d+|the largest pool"
+    r"|helpers beyond .*"
+)
 # These are read off a fighter's sheet or a weapon, so they are values and not modifiers.
 OF_A_FIGHTER = (
     r"Martial Arts|Dodge|Essence|Athletics|Resistance|Awareness|armour|soak|clinch weapon"

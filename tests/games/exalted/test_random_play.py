@@ -36,6 +36,23 @@ def random_bout(rng):
     )
 
 
+def random_rule(rng):
+    def effects():
+        return {
+            "damage": rng.choice([None, "strength bashing", "20 lethal"]),
+            "posture": rng.choice([None, "prone", "standing"]),
+            "trigger": rng.choice([None, rng.choice(RULES.machine.triggers)]),
+        }
+
+    rule = {"roll": ["strength+martial_arts"], "against": rng.choice([[], ["dexterity"]])}
+    return rule | {rng.choice(["on_success", "on_failure"]): effects() | {"self": effects()}}
+
+
+def random_number(rng):
+    id, number = rng.choice(list(RULES.numbers.items()))
+    return {id: rng.choice([number.least, min(number.value + 1, number.most), number.most])}
+
+
 def interruption(rng, bout):
     name = rng.choice(NAMES)
     changes = [{"bashing": 0, "lethal": 0}, {"strength": 7}, {"weapons": {}}, {"bashing": 7}]
@@ -45,6 +62,7 @@ def interruption(rng, bout):
             ("gm", "injure", {"target": name, "levels": rng.choice([1, 7, 15])}),
             ("gm", "adjust", {"target": name, "set": rng.choice(changes)}),
             ("gm", "adjust", {"target": name, "set": changes[0]}),
+            ("gm", "house_rule", {"set": random_number(rng)}),
             ("gm", "enter", {"target": name, "fighter": random_fighter(rng)}),
             ("gm", rng.choice(["leave", "release", "untie"]), {"target": name}),
             (name, "charm", charm | {"dice": rng.randint(0, 2), "dv": rng.choice([None, "parry"])}),
@@ -65,7 +83,9 @@ def random_move(rng, bout):
     fight, luck = bout.fight, rng.random()
     if fight.turn is None or luck < 0.15:
         return interruption(rng, bout)
-    if luck < 0.35:
+    if luck < 0.25:
+        return bout.move(fight.turn, "custom", rule=random_rule(rng), target=rng.choice(NAMES))
+    if luck < 0.4:
         by = rng.choice(fight.order)
         move = rng.choice(list(RULES.candidates(fight, by)))
         return replace(move, allow="why not", verdicts={f"{by}.control": "success"})
@@ -78,6 +98,7 @@ def random_move(rng, bout):
 
 
 def assert_one_side_controls_each_clinch(fight):
+    retuned = "hold.to_pin" in fight.house_rules.numbers
     clinches = [each for each in fight.grapples if each.state != "bound"]
     engaged = [name for clinch in clinches for name in clinch.members]
     engaged += [each.held for each in fight.grapples if each.state == "bound"]
@@ -85,7 +106,9 @@ def assert_one_side_controls_each_clinch(fight):
     for clinch in clinches:
         assert not fight.fighters[clinch.holder].incapacitated
         assert not any(fight.fighters[name].incapacitated for name in clinch.dogpile)
-        assert (clinch.state == "pinned") == (clinch.holds >= 2)
+        assert (clinch.state == "pinned") == (
+            clinch.holds >= fight.number("hold.to_pin")
+        ) or retuned
         if clinch.dogpile:
             assert (clinch.holder in clinch.dogpile) != (clinch.held in clinch.dogpile)
 

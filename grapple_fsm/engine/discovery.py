@@ -10,7 +10,12 @@ from grapple_fsm.engine.fields import Data
 
 def declared_in(name: str) -> tuple[Any, ...]:
     """The structs with a `tag` that this module, or each module of this package, defines."""
-    return tuple(_tagged(name))
+    by_tag: dict[object, type[Data]] = {}
+    for each in _tagged(name):
+        tag = each.__struct_config__.tag
+        if (first := by_tag.setdefault(tag, each)) is not each:
+            raise ValueError(f"{first} and {each} both have the tag `{tag}`.")
+    return tuple(by_tag.values())
 
 
 def _tagged(name: str) -> Iterator[type[Data]]:

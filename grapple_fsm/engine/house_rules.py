@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar, get_args
+from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar, get_args, get_origin
 
 import msgspec
 from msgspec import Meta
@@ -84,6 +84,8 @@ def declared_by(struct: type[HouseRules]) -> dict[str, HouseRule]:
 
 
 def _house_rule(field: msgspec.structs.FieldInfo) -> HouseRule:
+    if get_origin(field.type) is not Annotated:
+        raise TypeError(f"The house rule `{field.name}` needs its question, as a `hint`.")
     kind, meta = get_args(field.type)
     values = tuple(meta.examples or get_args(kind) or (False, True))
     older = None if field.required else field.default

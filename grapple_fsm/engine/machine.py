@@ -25,6 +25,9 @@ class GrappleMachine:
     """
 
     def __init__(self, *transitions: tuple[str, Sequence[GrappleState], GrappleState]) -> None:
+        named = {state for _, sources, to in transitions for state in (*sources, to)}
+        if unknown := sorted(named.difference(STATES)):
+            raise ValueError(f"The states are {', '.join(STATES)}, and not {', '.join(unknown)}.")
         self._transitions = transitions
         self.triggers = tuple(dict.fromkeys(trigger for trigger, _, _ in transitions))
         reached = {to for _, _, to in transitions}

@@ -27,6 +27,11 @@ FAULTS = {
         "`shove` needs a docstring",
         ("moves.py", '"""Knock a foe prone."""', ""),
     ),
+    "a move that is named like a correction": (
+        "each_move_says",
+        "Every game has `rewind`",
+        ("moves.py", 'tag="shove"', 'tag="rewind"'),
+    ),
     "an event that is not listed": (
         "records_read_back",
         "could not be read back",

@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from grapple_fsm import BadInput, Referee
 from tests.support.plugins import write_d20, write_package
 from tests.support.served import http
 from tests.support.server import GRAPPLE, Server
@@ -53,3 +54,33 @@ def test_a_log_whose_rules_are_not_installed_says_so_and_can_still_be_exported(g
         ran = grapple(name, "a")
         assert (ran.status, "'d20', which are not installed" in ran.err) == (2, True)
     assert len(grapple("export", "a").out.splitlines()) == 10
+
+
+@pytest.mark.parametrize(
+    ("said", "edit"),
+    [
+        ("and not thrown", ("model.py", '["grappled"], "pinned"', '["grappled"], "thrown"')),
+        (
+            "`release` from bound",
+            (
+                "model.py",
+                '"release", ["grappled", "pinned", "bound"]',
+                '"release", ["grappled", "pinned"]',
+            ),
+        ),
+        ("default for `strength`", ("model.py", "strength: Ability = 10", "strength: Ability")),
+        ("default for `at`", ("model.py", 'at: Literal["torso"] = "torso"', "")),
+        ("`new` needs its question", ("model.py", "    pin_needs", "    new: bool\n    pin_needs")),
+        ("Shove.* and .*Pin.* both have the tag `pin`", ("moves.py", 'tag="shove"', 'tag="pin"')),
+        ("with all three", ("__init__.py", "Rounds[Fighter, Grapple, HouseRules]", "Rounds")),
+    ],
+)
+def test_an_authors_mistake_is_named_when_the_rules_load(install_d20, said, edit):
+    with pytest.raises(BadInput, match=said):
+        install_d20(edit)
+
+
+def test_a_move_with_no_verb_is_described_by_its_name(install_d20):
+    install_d20(("moves.py", 'verb = "tries to grapple"', ""))
+    fight = Referee("memory:").new({"rules": "d20", "seed": "x", "fighters": {"A": {}, "B": {}}})
+    assert fight.move("A", "grapple").ruling.text == "A tries grapple on B"

@@ -19,7 +19,7 @@ class Targeted(Move, frozen=True, kw_only=True):
     """A move at another fighter. With no `target`, it is at the only one whom `check` allows."""
 
     # What is tried, between the two names: `tries to pin`.
-    verb: ClassVar[str]
+    verb: ClassVar[str | None] = None
     # What a refusal adds when the move is at none of its `targets`.
     no_target: ClassVar[str] = "It needs another fighter."
 
@@ -49,7 +49,7 @@ class Targeted(Move, frozen=True, kw_only=True):
         return self.target
 
     def describe(self, fight: Any) -> str:
-        return f"{self.by} {self.verb} {self.target}"
+        return f"{self.by} {self.verb or f'tries {self.do} on'} {self.target}"
 
 
 class Pass(Move, frozen=True, kw_only=True, tag="pass"):

@@ -17,15 +17,20 @@ from grapple_fsm.errors import BadInput, Problem, Refused
 class Rounds(RuleSet[Fight[F, G, H], Any]):
     """A game subclasses `Rounds[Fighter, Grapple, HouseRules]`, and adds a machine and moves.
 
-    Each field that it adds to the first two needs a default, and may be set in a fight file. The
-    machine needs the trigger `release` from each state to `free`.
+    Each field that it adds to the first two needs a default, as do `posture`, `at` and `hands`.
+    All may be set in a fight file. The machine needs `release` from each state to `free`.
     """
 
     clock = "round"
 
     def __init__(self) -> None:
         types = get_args(cast(Any, self).__orig_bases__[0])
+        if len(types) != 3:
+            raise TypeError("Subclass `Rounds[Fighter, Grapple, HouseRules]`, with all three.")
         self._fighter, self._grapple, _ = types
+        for state in self.machine.held_states:
+            if (state, RELEASE, "free") not in self.machine.arrows():
+                raise ValueError(f"The machine needs `{RELEASE}` from {state} to free.")
         module = self._fighter.__module__
         self.fight_type = derived("Fight", cast(Any, Fight)[types], module, {}, Fight.__doc__)
         self.setup_type = setup_type(self._fighter, self._grapple, self.machine)

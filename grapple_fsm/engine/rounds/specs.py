@@ -16,13 +16,13 @@ def setup_type(fighter: type[Data], grapple: type[Data], machine: GrappleMachine
     module = fighter.__module__
     fighter_fields: Fields = {
         "hex": (Annotated[Hex, hint("Where they are.")], (0, 0)),
-        **_with_defaults(fighter, but=FighterSpec.__struct_fields__),
+        **_with_defaults(fighter, but=("name", "hex", *FighterSpec.__struct_fields__)),
     }
     states = cast(Any, Literal)[machine.held_states]
     grapple_fields: Fields = {
         "holder": (Annotated[FighterName, hint("Who holds.")],),
         "held": (Annotated[FighterName, hint("Who is held.")],),
-        **_with_defaults(grapple),
+        **_with_defaults(grapple, but=("holder", "held")),
         "state": (Annotated[states, hint("How firmly.")], machine.held_states[0]),
     }
     specs = (
@@ -52,7 +52,10 @@ def derived(
     )
 
 
-def _with_defaults(struct: type[Data], but: tuple[str, ...] = ()) -> Fields:
+def _with_defaults(struct: type[Data], but: tuple[str, ...]) -> Fields:
+    own = [each for each in fields(struct) if each.name not in but]
+    if lacking := [f"`{each.name}`" for each in own if each.required]:
+        raise TypeError(f"{struct.__name__} needs a default for {', '.join(lacking)}.")
     return {
         each.name: (
             each.type,
@@ -60,6 +63,5 @@ def _with_defaults(struct: type[Data], but: tuple[str, ...] = ()) -> Fields:
             if each.default is NODEFAULT
             else each.default,
         )
-        for each in fields(struct)
-        if not each.required and each.name not in but
+        for each in own
     }

@@ -16,7 +16,7 @@ from grapple_fsm.engine.events import Decided, Declared, GrappleChanged, Reckone
 from grapple_fsm.engine.fields import GM
 from grapple_fsm.engine.modifiers import StandingModifier
 from grapple_fsm.engine.registry import rule_set
-from grapple_fsm.engine.rule_set import AnyRules
+from grapple_fsm.engine.rule_set import AnyRules, tag_of
 from grapple_fsm.engine.score import Term
 from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.engine.testing import brute_force
@@ -69,7 +69,9 @@ class Conformance:
         for key in ("conditions", "holding", *(key for each in rules.meters for key in each[1:])):
             _require(key in shown, f"`fighter_view` lacks `{key}`.")
 
-    def test_each_move_says_what_it_is(self) -> None:
+    def test_each_move_says_what_it_is_and_has_a_name_of_its_own(self) -> None:
+        for name in map(tag_of, LOG_MOVES):
+            _require(name not in self._rules.moves, f"Every game has `{name}`. Rename yours.")
         for move in describe_rules(self._rules).moves:
             _require(move.description, f"`{move.do}` needs a docstring.")
 

@@ -180,3 +180,10 @@ install_browser() {
   say "Installing Chromium with Playwright."
   quietly "$venv/bin/playwright" install chromium
 }
+
+# One test drives WebKit. Its driver is for Linux alone, and needs a screen.
+need_webkit() {
+  [[ $OSTYPE != linux* ]] || { have WebKitWebDriver && have Xvfb; } ||
+    apt_install webkit2gtk-driver xvfb ||
+    fail "Install WebKitGTK's WebKitWebDriver, and Xvfb. The tests of the web table need them."
+}

@@ -32,6 +32,7 @@ from grapple_fsm.files.moves import MoveReader
 from grapple_fsm.files.parse.decoding import check_size, file_bytes, text_of
 from grapple_fsm.files.parse.document import Document, check_limits
 from grapple_fsm.files.parse.limits import MEGABYTE
+from grapple_fsm.files.parse.sent import Folder
 from grapple_fsm.files.parse.tokens import is_blank
 from grapple_fsm.files.sheets import Shelf
 from grapple_fsm.log.archive import Archive
@@ -86,7 +87,7 @@ def read_fight(path: Path, *, half_remembered: bool = False) -> FightFile:
 
 
 def parse_fight(
-    data: bytes, name: str, *, folder: Path | None = None, half_remembered: bool = False
+    data: bytes, name: str, *, folder: Folder | None = None, half_remembered: bool = False
 ) -> FightFile:
     """Read YAML or JSON. Raises `BadInput` with all of the file's mistakes."""
     try:
@@ -108,7 +109,7 @@ def parse_fight(
     return fight
 
 
-def fight_from(fields: Mapping[str, Any], *, folder: Path | None = None) -> FightFile:
+def fight_from(fields: Mapping[str, Any], *, folder: Folder | None = None) -> FightFile:
     """Read a fight that is already decoded."""
     try:
         return _fight(fields, "", folder, half_remembered=False)
@@ -116,7 +117,7 @@ def fight_from(fields: Mapping[str, Any], *, folder: Path | None = None) -> Figh
         raise bad_input(wrong.mistakes) from None
 
 
-def _fight(value: Any, name: str, folder: Path | None, half_remembered: bool) -> FightFile:
+def _fight(value: Any, name: str, folder: Folder | None, half_remembered: bool) -> FightFile:
     entries = mapping_in(value, "a fight, with `rules`, `fighters` and `moves`")
     rules = _rules(entries)
     shelf, included = Shelf(rules, folder), HouseRuleFiles(rules, folder)

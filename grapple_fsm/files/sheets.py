@@ -13,13 +13,22 @@ from grapple_fsm.errors import BadInput
 from grapple_fsm.files.coerce import scalars
 from grapple_fsm.files.coerce.context import Context
 from grapple_fsm.files.coerce.readers import converted, readers_of
-from grapple_fsm.files.coerce.words import squeeze
-from grapple_fsm.files.mistakes import Mistake, Wrong, bad_input, escaped, expected, shown
+from grapple_fsm.files.mistakes import Mistake, Wrong, bad_input, escaped, shown, within
 from grapple_fsm.files.parse.decoding import check_size, file_bytes, text_of
 from grapple_fsm.files.parse.limits import MEGABYTE
+from grapple_fsm.files.parse.sent import Folder
+from grapple_fsm.files.references import referred_to
 
 MAX_SHEET_BYTES = 8 * MEGABYTE
 _SAYS_LATIN_1 = re.compile(rb"(?i)<\?xml[^>]{0,40} encoding=.iso-8859-1[\"']")
+
+
+class NotASheet(BadInput):
+    """No rule set takes the file for a sheet, not even for a faulty one."""
+
+
+class _Unknown(Wrong):
+    pass
 
 
 def read_sheet(path: Path) -> tuple[AnyRules, Sheet]:
@@ -33,6 +42,8 @@ def parse_sheet(data: bytes, name: str) -> tuple[AnyRules, Sheet]:
     """The sheet, and the rules that it is for. `name` is for messages."""
     try:
         return _recognised(_text(data), installed())
+    except _Unknown as unknown:
+        raise NotASheet(*bad_input(unknown.mistakes, name).problems) from None
     except Wrong as wrong:
         raise bad_input(wrong.mistakes, name) from None
 
@@ -51,7 +62,7 @@ def _recognised(text: str, games: Iterable[AnyRules]) -> tuple[AnyRules, Sheet]:
         if sheet is not None:
             return rules, _checked(rules, sheet)
     titles = " or ".join(rules.title for rules in installed())
-    raise Wrong(f"This is not a character sheet in a known format for {titles}.")
+    raise _Unknown(f"This is not a character sheet in a known format for {titles}.")
 
 
 def _checked(rules: AnyRules, sheet: Sheet) -> Sheet:
@@ -67,40 +78,21 @@ def _checked(rules: AnyRules, sheet: Sheet) -> Sheet:
 class Shelf:
     """The sheets of one fight. With no folder, no path is ever opened."""
 
-    def __init__(self, rules: AnyRules, folder: Path | None = None) -> None:
+    def __init__(self, rules: AnyRules, folder: Folder | None = None) -> None:
         self._rules = rules
         self._folder = folder
         self._sheets: dict[str | Path, Sheet] = {}
 
     def sheet(self, value: Any) -> Sheet:
         """The sheet that `sheet:` names or holds."""
-        source = _uploaded(value) if isinstance(value, Mapping) else self._path(value)
+        source = referred_to(value, self._folder, "sheet", _text)
         if source not in self._sheets:
             try:
                 self._sheets[source] = self._read(source)
             except Wrong as wrong:
-                label = shown(value) if isinstance(source, Path) else "the sheet"
-                problems = bad_input(wrong.mistakes).problems
-                within = [
-                    f"In {label}{f', line {each.line}' if each.line else ''}: "
-                    f"{f'{each.field}: ' if each.field else ''}{each.message}"
-                    for each in problems
-                ]
-                raise Wrong(*within) from None
+                label = "the sheet" if isinstance(value, Mapping) else shown(value)
+                raise Wrong(*within(label, wrong.mistakes)) from None
         return self._sheets[source]
-
-    def _path(self, value: Any) -> Path:
-        if self._folder is None:
-            raise Wrong("A path is not opened here. Send the contents, as `sheet: {text: …}`.")
-        typed = value if type(value) is str else scalars.name(value)
-        scalars.name(typed)
-        path = self._folder / typed.replace("\\", "/")
-        try:
-            if path.is_file():
-                return path
-        except OSError as error:
-            raise Wrong(f"{shown(typed)} cannot be read: {error.strerror}.") from None
-        raise Wrong(f"There is no file {shown(typed)}. A path starts at the fight file's folder.")
 
     def _read(self, source: str | Path) -> Sheet:
         if isinstance(source, Path):
@@ -110,12 +102,3 @@ class Shelf:
         if rules is not self._rules:
             raise Wrong(f"This is for {rules.title}, and the fight is {self._rules.title}.")
         return sheet
-
-
-def _uploaded(value: Mapping[Any, Any]) -> str:
-    if [squeeze(str(key)) for key in value] != ["text"]:
-        raise Wrong("Give a path, or the file's contents as `{text: …}`.")
-    (text,) = value.values()
-    if not isinstance(text, str):
-        raise expected("the file's contents as text", text)
-    return text.removeprefix("\ufeff")

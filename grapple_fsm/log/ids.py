@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Callable
 
 from grapple_fsm.errors import BadInput
 
@@ -26,9 +27,9 @@ def checked_id(text: str, what: str = "an encounter id") -> str:
     )
 
 
-def new_id() -> str:
+def new_id(choice: Callable[[str], str] = secrets.choice) -> str:
     """It starts with a letter, so that nothing takes it for a number."""
-    return secrets.choice(_LETTERS) + "".join(secrets.choice(_SYMBOLS) for _ in range(9))
+    return choice(_LETTERS) + "".join(choice(_SYMBOLS) for _ in range(9))
 
 
 def new_mark() -> str:

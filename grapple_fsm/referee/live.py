@@ -197,8 +197,12 @@ class LiveHistory(History):
             self.head = Head(moment.n, moment.head, after.life, after.stamp, after.private)
             self._latest = moment
 
+    def is_read_only(self, head: Head, now: AnyMoment) -> bool:
+        has_dice = not self.opening.commitment or head.private.get(SECRET)
+        return not (has_dice or now.ledger.closed)
+
     def _check_writable(self, head: Head, now: AnyMoment) -> None:
-        if self.opening.commitment and not head.private.get(SECRET) and not now.ledger.closed:
+        if self.is_read_only(head, now):
             if not head.life:
                 raise Refused("dice", f"{lost_meta(self.id)} Fork the encounter to play on.")
             raise Refused(

@@ -6,11 +6,13 @@ from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.render.lines import INDENT, Lines, Part, heading, indented
 from grapple_fsm.render.rulings import ruling_lines
 from grapple_fsm.render.states import ending_lines
-from grapple_fsm.review.overruling import LaterMove, Overruling, OverrulingPlan
+from grapple_fsm.review.overruling import Overruling, OverrulingPlan
+from grapple_fsm.review.overruling.replaying import LaterMove
 from grapple_fsm.review.replay import Replay
 
 _STATUSES: dict[str, Part] = {
     "refused": ("no longer legal", "red"),
+    "parted": ("stopped", "yellow"),
     "needs_dice": ("needs new dice", "yellow"),
     "conflict": ("stopped", "bold red"),
     "unreachable": ("stopped", "bold red"),

@@ -12,12 +12,14 @@ from grapple_fsm.engine.fields import GM, Hex
 from grapple_fsm.engine.machine import GrappleState
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import AnyFight, Grapple, GrappleKey, Turns
+from grapple_fsm.files.writing import sparse
 from grapple_fsm.referee.corrections import decision
 from grapple_fsm.referee.events import Repeated, Rewound
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moment import AnyMoment
 from grapple_fsm.referee.schema import AnyRecord
 from grapple_fsm.review.account import declared_text
+from grapple_fsm.review.ruling import declaration
 
 
 class Card(Struct, frozen=True):
@@ -43,10 +45,12 @@ class Grip(Struct, frozen=True, omit_defaults=True):
 
 
 class Frame(Struct, frozen=True, omit_defaults=True):
-    """One record. `fighters`, `left`, `grapples` and `house_rules` hold only what it changed.
+    """One record. `fighters`, `fields`, `left`, `grapples` and `house_rules` hold what it changed.
 
     `outcome` is its ruling without the working. `deciding` names the rolls that can be overruled,
-    with the main one first.
+    with the main one first. `fields` are each fighter's as a fight file has them, with null for one
+    that is back at its default. `time` is the clock after it, and `made_at` the clock before, if
+    that differs. A correction went back `to` a move, or judged move `of` again, or both.
     """
 
     n: int
@@ -62,13 +66,19 @@ class Frame(Struct, frozen=True, omit_defaults=True):
     left: list[str] = []
     grapples: list[Grip] = []
     house_rules: dict[str, Any] = {}
+    fields: dict[str, dict[str, Any]] = {}
+    made_at: int | None = None
+    to: int | None = None
+    of: int | None = None
+    winner: str | None = None
 
 
 class Timeline(Struct, frozen=True):
     """Frames, and the log as it stands at its last record, `n`.
 
     `struck` holds the first and last number of each run of struck moves, `salted` the seats that
-    have added a salt, and `rolled` whether it is too late for another.
+    have added a salt, and `rolled` whether it is too late for another. A copy of an open
+    fight with fair dice is `read_only`.
     """
 
     encounter: str
@@ -82,6 +92,7 @@ class Timeline(Struct, frozen=True):
     rolled: bool
     closed: bool
     frames: list[Frame]
+    read_only: bool = False
 
 
 def timeline(history: History, after: int | None = None, limit: int | None = None) -> Timeline:
@@ -110,9 +121,17 @@ def _frames(history: History, after: int | None, last: int) -> Iterator[Frame]:
     if after is None:
         yield first
     for _, record, moment in history.walk(start, last):
-        move = record.move
-        frame = watcher.frame(moment, declared_text(move, record.events), move.by, move.do)
-        yield replace(frame, outcome=_outcome(record), deciding=_deciding(record))
+        move, events = record.move, record.events
+        frame = watcher.frame(moment, declared_text(move, events), move.by, move.do)
+        declared = declaration(events)
+        yield replace(
+            frame,
+            outcome=_outcome(record),
+            deciding=_deciding(record),
+            made_at=declared.time if declared and declared.time != frame.time else None,
+            to=next((each.to for each in events if isinstance(each, Rewound)), None),
+            of=next((each.of for each in events if isinstance(each, Repeated)), None),
+        )
 
 
 def _outcome(record: AnyRecord) -> str:
@@ -132,6 +151,7 @@ class _Watcher:
         self._rules = rules
         self._fight: AnyFight | None = None
         self._cards: dict[str, Card] = {}
+        self._fields: dict[str, dict[str, Any]] = {}
         self._grips: dict[GrappleKey, Grip] = {}
 
     def frame(self, moment: AnyMoment, text: str, by: str, do: str) -> Frame:
@@ -151,6 +171,8 @@ class _Watcher:
             fight.turn,
             fight.owed,
             fighters=list(self._new_cards(fight, stale)),
+            fields=dict(self._new_fields(fight, stale)),
+            winner=fight.winner,
             left=self._gone(fight),
             grapples=[] if same_grips else self._new_grips(fight),
             house_rules={} if same_rules else fight.house_rules.flat(),
@@ -163,10 +185,22 @@ class _Watcher:
                 self._cards[name] = card
                 yield card
 
+    def _new_fields(
+        self, fight: AnyFight, names: list[str]
+    ) -> Iterator[tuple[str, dict[str, Any]]]:
+        specs = self._rules.fields_of(fight).fighters if names else {}
+        for name in names:
+            old, new = self._fields.get(name), sparse(specs[name])
+            self._fields[name] = new
+            if old is None:
+                yield name, new
+            elif old != new:
+                yield name, {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
+
     def _gone(self, fight: AnyFight) -> list[str]:
         gone = [name for name in self._cards if name not in fight.fighters]
         for name in gone:
-            del self._cards[name]
+            del self._cards[name], self._fields[name]
         return gone
 
     def _new_grips(self, fight: AnyFight) -> list[Grip]:

@@ -3,6 +3,7 @@ from itertools import count
 
 import pytest
 
+from grapple_fsm.engine.events import Decided
 from grapple_fsm.errors import BadInput, Conflict, Refused, StoreUnreachable
 from grapple_fsm.games.gurps.moves.adjust import Adjust
 from grapple_fsm.log.urls import open_store
@@ -11,6 +12,7 @@ from grapple_fsm.referee.live import LiveHistory
 from grapple_fsm.referee.moves import Overrule
 from grapple_fsm.review.audit import audit
 from grapple_fsm.review.overruling import overrule, preview
+from grapple_fsm.review.overruling.possible import other_verdicts
 from grapple_fsm.review.overruling.verdicts import overruling_move
 from grapple_fsm.review.unstruck import unstruck_moves
 from tests.support.histories import (
@@ -21,6 +23,7 @@ from tests.support.histories import (
     played,
     submit,
 )
+from tests.support.random_play import random_history
 
 PUNCH = """
 rules: gurps
@@ -212,3 +215,29 @@ def test_a_preview_never_shows_a_fair_die_that_is_yet_to_be_rolled(store):
         "inherited",
         "fair",
     ]
+
+
+def test_playing_again_stops_before_a_defence_could_answer_another_attack(store):
+    fight = played("{rules: gurps, turns: free, fighters: {Anna: {}, Bors: {}, Cara: {}}}")
+    submit(fight, "Anna", "attack", target="Bors", rolls={"Anna.attack": 14})
+    submit(fight, "Cara", "attack", target="Bors", rolls={"Cara.attack": 9})
+    submit(fight, "Bors", "defend", rolls={"Bors.defense": 6})
+    submit(fight, "Bors", "pass")
+    done = overrule(fight.save(store), ruled(fight, 1, "hit"), play_again=True)
+    assert (statuses(done), done.stopped_at) == ({2: "refused", 3: "parted", 4: "not_tried"}, 3)
+
+
+@pytest.mark.parametrize("game", ["gurps", "exalted"])
+def test_an_owed_move_is_played_again_only_after_the_move_that_called_for_it(game):
+    history = random_history(game, 7, 120, dice_seed="oak")
+    moves, parted = {each.n: each for each in unstruck_moves(history)}, 0
+    for n in range(1, 60):
+        has_verdict = any(isinstance(event, Decided) for event in moves[n].record.events)
+        for roll in other_verdicts(history, n)[:1] if has_verdict else ():
+            move = Overrule(by="gm", reason="mud", move=n, verdict=roll.verdicts[0])
+            later = statuses(preview(history, move))
+            parted += "parted" in later.values()
+            for m, status in later.items():
+                if status == "legal" and moves[m].before.fight.owed and moves[m].move.by != "gm":
+                    assert later.get(m - 1, "legal") == "legal"
+    assert parted

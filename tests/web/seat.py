@@ -1,15 +1,18 @@
 """One person's browser, driven by what they can see."""
 
 import re
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import parse_qs, urlencode, urlsplit
 
 import httpx
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from grapple_fsm.log.archive import archive_lines
+
 # Only a failing test ever waits this long.
 PATIENCE_MS = 40_000
-PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 390, "height": 740}, "has_touch": True, "is_mobile": True}
+NARROW = PHONE | {"viewport": {"width": 320, "height": 600}}
 HOSTILE = "</script><img src=x onerror=alert(1)>"
 
 
@@ -30,7 +33,8 @@ class Table:
         return cls(server, _posted(server, "/uploads/play", content=text)["encounter"])
 
     @classmethod
-    def imported(cls, server, archive):
+    def imported(cls, server, history):
+        archive = b"".join(archive_lines(history.entries.read()))
         return cls(server, _posted(server, "/encounters/import", content=archive))
 
     def link(self, seat, **more):
@@ -46,6 +50,9 @@ class Table:
         """Make the next move as the game master, from outside the page."""
         n = self.call("GET", "/timeline?limit=1").json()["n"] + 1
         self.call("PUT", f"/moves/{n}", json={"by": by, "do": do, **fields})
+
+    def state(self):
+        return self.call("GET", "").json()["state"]
 
     def moves(self):
         return [
@@ -78,6 +85,10 @@ class Seat:
         outside = [url for url in self.requests if urlsplit(url).netloc not in (self._home, "")]
         foreseen = [re.compile(each) for each in self._foreseen]
         return outside + [e for e in self._errors if not any(f.search(e) for f in foreseen)]
+
+    def encounter(self):
+        self.page.wait_for_url("**encounter=*")
+        return parse_qs(urlsplit(self.page.url).fragment)["encounter"][0]
 
     def region(self, name):
         return self.page.get_by_role("region", name=name)
@@ -145,5 +156,14 @@ class Seat:
         found = Axe().run(self.page).response["violations"]
         serious = [each for each in found if each["impact"] in ("serious", "critical")]
         assert [(each["id"], [node["html"] for node in each["nodes"]]) for each in serious] == []
-        width = self.page.evaluate("document.documentElement.scrollWidth")
-        assert width <= self.page.viewport_size["width"]
+        assert self.too_wide() == []
+
+    def too_wide(self):
+        """What sticks out of the window, or makes a dialog scroll sideways."""
+        return self.page.evaluate(
+            """(width) => [...document.querySelectorAll("body *:not(svg *, .plot *)")]
+                .filter((node) => node.getBoundingClientRect().right > width + 1 ||
+                    (node.matches("dialog") && node.scrollWidth > node.clientWidth))
+                .map((node) => node.outerHTML.slice(0, 80))""",
+            self.page.viewport_size["width"],
+        )

@@ -39,7 +39,7 @@ def archive_of(history):
 def review(request, visit, tmp_path):
     def opened(history, move="", **options):
         if request.param == "server":
-            table = Table.imported(request.getfixturevalue("server"), archive_of(history))
+            table = Table.imported(request.getfixturevalue("server"), history)
             return visit(table.link("spectator", move=move), **options)
         path = tmp_path / "fight.html"
         path.write_text(report(history, disputes=20), "utf-8")

@@ -2,8 +2,10 @@ import pytest
 
 from grapple_fsm.engine.registry import NAMES
 from grapple_fsm.errors import BadInput, Refused
+from grapple_fsm.files.writing import sparse
 from grapple_fsm.referee.corrections import decision
 from grapple_fsm.review.timeline import timeline
+from grapple_fsm.review.unstruck import unstruck_moves
 from tests.support.random_play import random_history
 
 
@@ -49,3 +51,21 @@ def test_a_frame_names_just_the_rolls_that_can_be_overruled(name):
         else:
             with pytest.raises(Refused):
                 decision(record, None)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_frames_add_up_to_each_fighters_fields_and_to_the_moves_that_stand(name):
+    history = random_history(name, 5, 150, corrections=0.1)
+    frames, fields = timeline(history).frames, {}
+    for frame in frames:
+        fields = {key: each for key, each in fields.items() if key not in frame.left}
+        for key, changed in frame.fields.items():
+            both = fields.get(key, {}) | changed
+            fields[key] = {name: value for name, value in both.items() if value is not None}
+        specs = history.rules.fields_of(history.moment_at(frame.n).fight).fighters
+        assert fields == {key: sparse(spec) for key, spec in specs.items()}
+    standing, n = [], history.latest.n
+    while n:
+        standing += [n] * (frames[n].do != "rewind")
+        n = n - 1 if frames[n].to is None else frames[n].to
+    assert standing[::-1] == [each.n for each in unstruck_moves(history)]

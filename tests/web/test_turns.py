@@ -97,18 +97,6 @@ def test_a_move_link_to_the_open_table_keeps_what_was_entered(server, visit):
     expect(bors.field("Bors.attack result")).to_have_value("7")
 
 
-def test_a_replaced_seat_does_not_hide_the_browsers_other_seat(server, visit):
-    table = Table.of(server)
-    seat = visit(table.link("Anna"))
-    seat.foresee("401")
-    expect(seat.region("Play as Anna")).to_be_visible()
-    seat.page.goto(table.link("Bors"))
-    expect(seat.region("Play as Bors")).to_be_visible()
-    table.call("POST", "/tokens/Bors")
-    seat.page.reload()
-    expect(seat.region("Play as Anna")).to_be_visible()
-
-
 def test_a_phone_that_loses_its_network_says_so_at_once(server, visit):
     table = Table.of(server)
     bors = visit(table.link("Bors"), **PHONE)

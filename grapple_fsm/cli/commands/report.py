@@ -25,6 +25,7 @@ def report(
             help="The file to write, or - for stdout. By default the id, with .html.",
         ),
     ] = None,
+    at: Annotated[int | None, Parameter(help="The move that it opens on.")] = None,
     disputes: Annotated[
         int,
         Parameter(
@@ -38,7 +39,7 @@ def report(
     with opened(encounter, store) as history:
         now = history.latest
         with progress("Writing", now.n) as advance:
-            page = reports.report(history, disputes, advance).encode()
+            page = reports.report(history, disputes, advance, at).encode()
     if output == "-":
         write_bytes([page])
         return

@@ -3,6 +3,7 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from grapple_fsm.engine.dice.rollers import Given
 from grapple_fsm.engine.fields import GM
@@ -37,10 +38,13 @@ class LegalMove(Struct, frozen=True):
 
 
 class RefusedMove(Struct, frozen=True):
+    """`waivable` is whether the game master's `allow` would let it through."""
+
     move: dict[str, Any]
     text: str
     rule: str
     message: str
+    waivable: bool
 
 
 class LegalMoves(Struct, frozen=True):
@@ -61,7 +65,9 @@ def legal(rules: AnyRules, fight: AnyFight, fighter: str | None = None) -> Legal
         tried = attempt(rules, fight, move, Given({}))
         fields, refusal = sparse(move), tried.refusal
         if refusal and not refusal.needs:
-            refused.append(RefusedMove(fields, _named(fields), refusal.rule, refusal.message))
+            waivable = not attempt(rules, fight, replace(move, allow="?"), Given({})).illegal
+            why = refusal.rule, refusal.message
+            refused.append(RefusedMove(fields, _named(fields), *why, waivable))
         else:
             text, needs = declared_text(move, tried.events), refusal.needs if refusal else ()
             allowed.append(

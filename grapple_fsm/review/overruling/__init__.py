@@ -1,47 +1,25 @@
 """Overruling a move: what it would do to the moves after it, and playing those again."""
 
-from collections.abc import Callable
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import Struct
 
 from grapple_fsm.engine.fields import GM
 from grapple_fsm.engine.moves import Move
-from grapple_fsm.errors import Conflict, DamagedLog, NeededRoll, Refused, StoreUnreachable
+from grapple_fsm.errors import Conflict, DamagedLog, NeededRoll, Refused
 from grapple_fsm.referee.corrections import earlier_move, judged_after, looked_up
 from grapple_fsm.referee.events import Repeated
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.judge import Accepted, Judge
 from grapple_fsm.referee.live import LiveHistory
 from grapple_fsm.referee.moment import AnyMoment
-from grapple_fsm.referee.moves import Overrule, PlayAgain
+from grapple_fsm.referee.moves import Overrule
 from grapple_fsm.referee.schema import AnyRecord
 from grapple_fsm.referee.submission import Guard
-from grapple_fsm.review.diff import same_outcome
+from grapple_fsm.review.overruling.replaying import LaterMove, not_tried, played_again
 from grapple_fsm.review.ruling import Ruling, ruling
 from grapple_fsm.review.search import ruling_at
 from grapple_fsm.review.unstruck import UnstruckMove, unstruck_moves
-
-Submit = Callable[[AnyMoment, Move], Accepted]
-Status = Literal["legal", "refused", "needs_dice", "conflict", "unreachable", "not_tried"]
-
-
-class LaterMove(Struct, frozen=True):
-    """A move that an overruling strikes, and what comes of playing it again with its dice.
-
-    A `refused` move is left out, and the rest go on. Nothing is tried after one that `needs_dice`
-    that it never had, that met another's move (`conflict`) or that found the store `unreachable`.
-    """
-
-    n: int
-    text: str
-    status: Status
-    # For a legal move: its new ruling, and whether it changes what it changed before.
-    ruling: Ruling | None = None
-    same_outcome: bool | None = None
-    # For any other that was tried: why not.
-    rule: str | None = None
-    message: str | None = None
 
 
 class OverrulingPlan(Struct, frozen=True):
@@ -86,10 +64,12 @@ def preview(history: History, move: Overrule) -> OverrulingPlan:
         if not (refusal.needs and history.opening.setup.dice == "fair"):
             raise
         needs = refusal.needs
-        later = [_not_tried(each) for each in _later(history, now, move.move)]
+        later = [not_tried(each) for each in _later(history, now, move.move)]
     else:
         shown = ruling(rules, accepted.record, accepted.entry.hash)
-        later, _ = _play_again(history, _later(history, now, move.move), accepted, move, imagine)
+        later, _ = played_again(
+            history, _later(history, now, move.move), accepted.moment, move, imagine
+        )
     return OverrulingPlan(history.id, now.n + 1, ruling_at(history, move.move), shown, needs, later)
 
 
@@ -119,9 +99,9 @@ def overrule(
     struck = _later(stored, now, move.move)
     accepted = store(now, move)
     if play_again:
-        later, last = _play_again(stored, struck, accepted, move, store)
+        later, last = played_again(stored, struck, accepted.moment, move, store)
     else:
-        later, last = [_not_tried(each) for each in struck], accepted.moment
+        later, last = [not_tried(each) for each in struck], accepted.moment
     stops = (each.n for each in later if each.status not in ("legal", "refused", "not_tried"))
     shown, state = ruling(stored.rules, accepted.record, accepted.entry.hash), last.fight
     return Overruling(
@@ -146,42 +126,3 @@ def _first_played(history: History, record: AnyRecord) -> int:
             raise DamagedLog(record.n, "it repeats a move that is not before it")
         record = history.record(again[0])
     return record.n
-
-
-def _play_again(
-    history: History, moves: list[UnstruckMove], overruled: Accepted, why: Overrule, submit: Submit
-) -> tuple[list[LaterMove], AnyMoment]:
-    later, now = [], overruled.moment
-    for old in moves:
-        try:
-            new = submit(now, PlayAgain(by=GM, move=old.n, reason=why.reason, who=why.who))
-        except (Refused, Conflict, StoreUnreachable) as error:
-            later.append(_failed(old, error))
-            if later[-1].status != "refused":
-                break
-        else:
-            later.append(
-                _legal(
-                    history, old, UnstruckMove(new.entry.n, old.move, new.record, now, new.moment)
-                )
-            )
-            now = new.moment
-    return [*later, *map(_not_tried, moves[len(later) :])], now
-
-
-def _legal(history: History, old: UnstruckMove, new: UnstruckMove) -> LaterMove:
-    shown = ruling(history.rules, new.record, new.after.head)
-    return LaterMove(old.n, old.text, "legal", shown, same_outcome(history.rules, old, new))
-
-
-def _failed(old: UnstruckMove, error: Refused | Conflict | StoreUnreachable) -> LaterMove:
-    if isinstance(error, Refused):
-        status: Status = "needs_dice" if error.needs else "refused"
-        return LaterMove(old.n, old.text, status, rule=error.rule, message=error.message)
-    if isinstance(error, Conflict):
-        return LaterMove(old.n, old.text, "conflict", message=f"Another move came first. {error}")
-    return LaterMove(old.n, old.text, "unreachable", message=f"It may have been stored. {error}")
-
-
-def _not_tried(old: UnstruckMove) -> LaterMove:
-    return LaterMove(old.n, old.text, "not_tried")

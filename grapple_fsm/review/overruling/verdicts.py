@@ -6,6 +6,7 @@ from typing import Any, get_args
 from grapple_fsm.engine.events import Decided
 from grapple_fsm.engine.fields import GM
 from grapple_fsm.engine.rule_set import AnyRules
+from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.engine.trial import Verdict, from_the_other_side
 from grapple_fsm.errors import BadInput, suggestion
 from grapple_fsm.files.coerce.words import Roster, Vocabulary, name_key
@@ -36,6 +37,13 @@ _OF_A_BLOW: dict[str, Verdict] = {
     "critical_hit": "critical_success",
     "critical_miss": "critical_failure",
 }
+
+
+def fight_overruled(history: History, n: int) -> AnyFight:
+    """The fight that move `n` was judged in. It has any roller who has left since."""
+    record, _ = earlier_move(history, history.latest, n, "overrule")
+    fight: AnyFight = history.folded_to(judged_after(record)).fight
+    return fight
 
 
 def overruling_move(

@@ -30,6 +30,7 @@ class Request(NamedTuple):
     last_event_id: str = ""
     # What a host has put before every path.
     prefix: str = ""
+    idempotency_key: str = ""
 
 
 class Call:

@@ -67,7 +67,8 @@ async def _request(
         name: each for name, each in connection.path_params.items() if "{" + name in route.path
     }
     resumed, scope = connection.headers.get("last-event-id", ""), connection.scope
-    return Request(params, scope["query_string"], caller, body, resumed, scope.get("root_path", ""))
+    prefix, key = scope.get("root_path", ""), connection.headers.get("idempotency-key", "")
+    return Request(params, scope["query_string"], caller, body, resumed, prefix, key)
 
 
 def _is_long(reply: Reply) -> bool:

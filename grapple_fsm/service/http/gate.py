@@ -27,7 +27,7 @@ class Gate:
             app,
             allow_origins=self._origins,
             allow_methods=("GET", "POST", "PUT", "DELETE"),
-            allow_headers=("Authorization", "Last-Event-ID"),
+            allow_headers=("Authorization", "Idempotency-Key", "Last-Event-ID"),
             expose_headers=("Retry-After", "Content-Disposition"),
             allow_credentials=self._settings.authenticate is not None,
         )

@@ -1,5 +1,6 @@
 """Seat tokens. A store keeps only their hashes, beside the log."""
 
+import hmac
 import secrets
 from collections.abc import Iterable, Mapping
 from hashlib import sha256
@@ -8,8 +9,10 @@ from grapple_fsm.log.store import Head
 from grapple_fsm.referee.live import SEAT
 
 
-def new_tokens(seats: Iterable[str]) -> dict[str, str]:
-    return {seat: secrets.token_hex(24) for seat in seats}
+def new_tokens(seats: Iterable[str], secret: bytes | None = None) -> dict[str, str]:
+    """The same secret gives the same tokens again."""
+    key = secret or secrets.token_bytes(32)
+    return {seat: hmac.digest(key, seat.encode(), sha256)[:24].hex() for seat in seats}
 
 
 def hashed(token: str) -> str:

@@ -1,14 +1,18 @@
 import { place } from "./lib/address.js";
+import { awaitSeat } from "./play/seating.js";
 import { openTable } from "./play/table.js";
 import { openStart } from "./start/start.js";
 
 let visit;
 let shown = null;
 
-function route() {
+function route({ oldURL = location.href } = {}) {
   const encounter = place().get("encounter");
   // The open table follows a link to one of its own moves, and so keeps its forms.
-  if (encounter !== null && encounter === shown && !place().has("token")) return;
+  if (encounter !== null && encounter === shown) {
+    if (!place().has("token")) return;
+    awaitSeat(encounter, place(oldURL).get("move"));
+  }
   shown = encounter;
   visit?.abort();
   visit = new AbortController();
@@ -18,5 +22,7 @@ function route() {
   scrollTo(0, 0);
 }
 
+// The page itself scrolls to what a link names.
+history.scrollRestoration = "manual";
 addEventListener("hashchange", route);
 route();

@@ -13,7 +13,15 @@ from grapple_fsm.review.whatif import Changes, WhatIf
 from grapple_fsm.service.feeds.updates import LeanMessage, Message
 from grapple_fsm.service.http import shapes
 from grapple_fsm.service.http.route import Route
-from grapple_fsm.service.http.routes import about, encounters, moves, records, reviews, table
+from grapple_fsm.service.http.routes import (
+    about,
+    encounters,
+    moves,
+    records,
+    reviews,
+    table,
+    uploads,
+)
 from grapple_fsm.service.settings import MAX_ARCHIVE_BODY, MAX_FIGHT_BODY
 
 ONE = "/encounters/{id}"
@@ -111,6 +119,7 @@ ROUTES = [
     Route("GET", "/healthz", about.health, "open", shapes.Health),
     Route("GET", "/metrics", about.metrics, "key", media_type="text/plain"),
     *table.ROUTES,
+    *uploads.ROUTES,
 ]
 ROUTES += about.describing([*ROUTES])
 

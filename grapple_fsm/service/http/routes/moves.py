@@ -12,6 +12,7 @@ from grapple_fsm.files.seats import seat_move
 from grapple_fsm.referee.judge import Accepted
 from grapple_fsm.referee.moves import Overrule
 from grapple_fsm.review import overruling
+from grapple_fsm.review.overruling.verdicts import fight_overruled
 from grapple_fsm.service.feeds.updates import Update
 from grapple_fsm.service.http.call import Call
 from grapple_fsm.service.http.problems import details_of
@@ -54,7 +55,12 @@ def overrule(call: Call) -> Reply:
     With `dry_run`, it shows what would change and stores nothing.
     """
     history, query = call.history, call.query
-    move = seat_move(history.rules, GM, {"do": "overrule", **call.fields()}, history.latest.fight)
+    read = partial(seat_move, history.rules, GM)
+    fields = {"do": "overrule", **call.fields()}
+    unnamed = {key: value for key, value in fields.items() if key not in ("roll", "rolls")}
+    move = read(unnamed, history.latest.fight)
+    if isinstance(move, Overrule):
+        move = read(fields, fight_overruled(history, move.move))
     if not isinstance(move, Overrule):
         raise BadInput("This route only overrules. Send any other move by its number.")
     if query.dry_run:

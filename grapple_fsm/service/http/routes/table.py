@@ -1,26 +1,28 @@
-"""The web table's page, and the routes that bring fights to it and lay them out in time."""
+"""The web table's page, and the routes that were made for it."""
 
-from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grapple_fsm.engine.fields import hint
-from grapple_fsm.errors import BadInput, NotFound, Problem
+from grapple_fsm.errors import BadInput, NotFound
 from grapple_fsm.files.examples import example, examples
-from grapple_fsm.files.fight import FightFile, parse_fight
-from grapple_fsm.files.sheets import MAX_SHEET_BYTES, parse_sheet
-from grapple_fsm.files.writing import sparse
-from grapple_fsm.review.play import play
+from grapple_fsm.files.moves import move_from
+from grapple_fsm.referee.live import seats_of
+from grapple_fsm.review.overruling.possible import RollVerdicts, other_verdicts, verdicts_for
 from grapple_fsm.review.timeline import Timeline, timeline
 from grapple_fsm.service.http.call import Call
 from grapple_fsm.service.http.reply import Reply
 from grapple_fsm.service.http.route import Route
-from grapple_fsm.service.http.routes.encounters import saved
-from grapple_fsm.service.http.shapes import Created, Input, Limit, Number
-from grapple_fsm.service.settings import MAX_FIGHT_BODY
+from grapple_fsm.service.http.routes.about import move_bodies
+from grapple_fsm.service.http.shapes import Input, Limit, Number
+from grapple_fsm.service.seats.tokens import hashed, seat_of
 from grapple_fsm.web.pages import MEDIA_TYPES, policy, web_files
+from grapple_fsm.web.report import report
 
+ONE = "/encounters/{id}"
+HTML = MEDIA_TYPES[".html"]
 YAML = "application/yaml"
 POLICY = policy(
     "script-src 'self'",
@@ -31,13 +33,13 @@ POLICY = policy(
 )
 
 
-class UploadQuery(Input, frozen=True):
-    name: Annotated[str, Meta(max_length=255), hint("The file's name, for messages.")] = "upload"
-
-
 class TimelineQuery(Input, frozen=True):
     after: Annotated[Number | None, hint("The last frame that you have.")] = None
     limit: Limit = 1000
+
+
+class ReportQuery(Input, frozen=True):
+    at: Annotated[Number | None, hint("The move that it opens on.")] = None
 
 
 class ExampleListed(Struct, frozen=True):
@@ -50,29 +52,23 @@ class Examples(Struct, frozen=True):
     examples: list[ExampleListed]
 
 
-class FightRead(Struct, frozen=True):
-    """`setup` is ready for `POST /encounters`. `notes` say what its sheets left to be assumed."""
-
-    setup: dict[str, Any]
-    moves: int
-    notes: list[str]
+class Verdicts(Struct, frozen=True):
+    rolls: list[RollVerdicts]
 
 
-class FightPlayed(Struct, frozen=True):
-    """`problems` has the refusal that stopped play, and each expectation that was not met."""
-
-    encounter: Created
-    problems: list[Problem]
+class HeldTokens(Input, frozen=True):
+    tokens: list[str] = []
 
 
-class SheetRead(Struct, frozen=True):
-    """`fighter` has the fields of a fight file."""
+class LinkedSeat(Struct, frozen=True):
+    """`token` is whichever of those that were sent opens this seat, if any does."""
 
-    rules: str
-    name: str
-    fighter: dict[str, Any]
-    assumed: list[str]
-    left_out: list[str]
+    seat: str
+    token: str | None
+
+
+class LinkedSeats(Struct, frozen=True):
+    seats: list[LinkedSeat]
 
 
 def page(call: Call) -> Reply:
@@ -81,7 +77,10 @@ def page(call: Call) -> Reply:
     if path is None:
         raise NotFound("The web table has no such file.")
     headers = {"content-security-policy": POLICY}
-    return Reply(path.read_bytes(), MEDIA_TYPES[path.suffix], headers=headers)
+    body = path.read_bytes()
+    if path.suffix == ".html" and call.backend.settings.authenticate:
+        body = body.replace(b'data-seats="tokens"', b'data-seats="host"')
+    return Reply(body, MEDIA_TYPES[path.suffix], headers=headers)
 
 
 def list_examples(call: Call) -> Examples:
@@ -97,38 +96,38 @@ def example_file(call: Call) -> Reply:
         raise NotFound(*unknown.problems) from None
 
 
-def read_fight_file(call: Call) -> FightRead:
-    """Check a fight file, in YAML or JSON, and return its opening. Nothing is stored."""
-    file = _uploaded(call)
-    dice = {"dice": file.setup.dice} if file.states_dice else {}
-    return FightRead(sparse(file.setup) | dice, len(file.moves), file.notes)
-
-
-def play_fight_file(call: Call) -> FightPlayed:
-    """Open an encounter with a fight file's moves played, up to the first unexpected refusal."""
-    file = _uploaded(call)
-    played = play(file)
-    return FightPlayed(saved(call, played.draft), list(played.problems(file.name)))
-
-
-def read_character_sheet(call: Call) -> SheetRead:
-    """Read a character sheet into a fighter. Nothing is stored."""
-    rules, sheet = parse_sheet(call.body, call.query.name)
-    return SheetRead(rules.name, *sheet)
-
-
 def show_timeline(call: Call) -> Timeline:
     """Read what each record changed: grapples, health, posture and whose turn it is."""
-    query = call.query
-    return timeline(call.history, query.after, query.limit)
+    history, query = call.history, call.query
+    read_only = history.is_read_only(history.head, history.latest)
+    return replace(timeline(history, query.after, query.limit), read_only=read_only)
 
 
-def _uploaded(call: Call) -> FightFile:
-    return parse_fight(call.body, call.query.name)
+def download_report(call: Call) -> Reply:
+    """Download the whole review as one page that needs no server."""
+    named = {"content-disposition": f'attachment; filename="{call.history.id}.html"'}
+    return Reply(report(call.history, at=call.query.at).encode(), HTML, headers=named)
 
 
-def _upload(path: str, handler: Callable[[Call], object], reply: type, most: int) -> Route:
-    return Route("POST", path, handler, "key", reply, UploadQuery, body=bytes, max_body=most)
+def overruling_verdicts(call: Call) -> Verdicts:
+    """List the verdicts that each roll of a move can be overruled to."""
+    return Verdicts(other_verdicts(call.history, call.n))
+
+
+def move_verdicts(call: Call) -> Verdicts:
+    """List the verdicts that the rolls of a move could be given, if it were made now."""
+    rules, fight = call.history.rules, call.history.latest.fight
+    try:
+        return Verdicts(verdicts_for(rules, fight, move_from(rules, fight, call.fields())))
+    except BadInput:
+        return Verdicts([])  # A form asks while it is still being filled in.
+
+
+def linked_seats(call: Call) -> LinkedSeats:
+    """List the seats that have a token, and say which of the given tokens still work."""
+    head = call.history.head
+    held = {seat_of(head, hashed(token)): token for token in call.parsed(HeldTokens).tokens}
+    return LinkedSeats([LinkedSeat(seat, held.get(seat)) for seat in sorted(seats_of(head))])
 
 
 ROUTES = [
@@ -143,10 +142,19 @@ ROUTES = [
         statuses=(200, 404),
         media_type=YAML,
     ),
-    Route("GET", "/encounters/{id}/timeline", show_timeline, "read", Timeline, TimelineQuery),
-    _upload("/uploads/fight", read_fight_file, FightRead, MAX_FIGHT_BODY),
-    _upload("/uploads/sheet", read_character_sheet, SheetRead, MAX_SHEET_BYTES),
-    _upload("/uploads/play", play_fight_file, FightPlayed, MAX_FIGHT_BODY)._replace(
-        statuses=(201, 422), heavy=True
+    Route("GET", ONE + "/timeline", show_timeline, "read", Timeline, TimelineQuery),
+    Route(
+        "GET",
+        ONE + "/report",
+        download_report,
+        "read",
+        query=ReportQuery,
+        media_type="text/html",
+        heavy=True,
     ),
+    Route(
+        "GET", ONE + "/moves/{n}/verdicts", overruling_verdicts, "gm", Verdicts, statuses=(200, 422)
+    ),
+    Route("POST", ONE + "/verdicts", move_verdicts, "gm", Verdicts, body=move_bodies),
+    Route("POST", ONE + "/seats", linked_seats, "gm", LinkedSeats, body=HeldTokens),
 ]

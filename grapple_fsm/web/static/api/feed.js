@@ -5,6 +5,7 @@ import { Problem } from "./http.js";
 
 // The server says something every 15 seconds.
 const SILENCE_MS = 40_000;
+const HIDDEN_POLL_MS = 2000;
 
 /**
  * Calls `changed` whenever the story may have grown, and `status` with "live", "lost", or the
@@ -12,21 +13,24 @@ const SILENCE_MS = 40_000;
  */
 export async function follow(source, { changed, status, signal }) {
   for (let failures = 0; !signal.aborted; failures++) {
-    await visible();
     const line = new AbortController();
     const hangUp = () => line.abort();
-    // Browsers allow few connections to one server, so a tab in the background gives up its own.
-    document.addEventListener("visibilitychange", hangUp, { signal: line.signal });
+    let switched = false;
+    const switchOver = () => {
+      switched = true;
+      hangUp();
+    };
+    document.addEventListener("visibilitychange", switchOver, { signal: line.signal });
     signal.addEventListener("abort", hangUp, { signal: line.signal });
     addEventListener("offline", hangUp, { signal: line.signal });
     let watchdog = setTimeout(hangUp, SILENCE_MS);
     try {
-      const reader = (await source.feed(line.signal)).body.getReader();
+      const rung = await bell(source, line.signal);
       await source.catchUp();
       changed();
       status("live");
       failures = 0;
-      while (!(await reader.read()).done) {
+      while (await rung()) {
         clearTimeout(watchdog);
         watchdog = setTimeout(hangUp, SILENCE_MS);
         if (await source.catchUp()) changed();
@@ -37,14 +41,16 @@ export async function follow(source, { changed, status, signal }) {
       clearTimeout(watchdog);
       hangUp();
     }
-    if (!document.hidden && !signal.aborted) status("lost");
+    if (switched || signal.aborted) continue;
+    status("lost");
     await pause(backoff(failures));
   }
 }
 
-function visible() {
-  if (!document.hidden) return null;
-  return new Promise((resolve) =>
-    document.addEventListener("visibilitychange", resolve, { once: true }),
-  );
+/** Gives a function that waits until it is time to look, and resolves to false once it never is. */
+async function bell(source, signal) {
+  // Browsers allow few connections to one server, so a tab in the background holds none.
+  if (document.hidden) return () => pause(HIDDEN_POLL_MS, signal).then(() => !signal.aborted);
+  const reader = (await source.feed(signal)).body.getReader();
+  return async () => !(await reader.read()).done;
 }

@@ -3,16 +3,17 @@
 import { h } from "../lib/dom.js";
 import { dialog } from "../lib/widgets.js";
 import { call } from "./http.js";
+import { hostSeats } from "./seats.js";
 
 const KEY = "grapple.key";
 
-export async function postWithKey(path, body) {
+export async function postWithKey(path, body, headers = {}) {
   for (;;) {
     const token = sessionStorage.getItem(KEY);
     try {
-      return await call("POST", path, { token, body });
+      return await call("POST", path, { token, body, headers });
     } catch (error) {
-      if (error.status !== 401) throw error;
+      if (error.status !== 401 || hostSeats()) throw error;
       sessionStorage.setItem(KEY, await askForKey(token !== null));
     }
   }

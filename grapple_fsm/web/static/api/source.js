@@ -1,9 +1,17 @@
 // The review's source on a server, and the calls that only a live table makes.
 
+import { learnIdentifiers } from "../lib/identifiers.js";
 import { Story } from "../review/story.js";
 import { call, get, query, send } from "./http.js";
 
 const PATIENCE_MS = 15_000;
+
+/** A rule set's `reference`, `move_schema` and `setup_schema`. */
+export async function describeRules(name, signal) {
+  const described = await get(`rules/${name}`, { signal });
+  learnIdentifiers(described);
+  return described;
+}
 
 export async function liveSource(id, token, signal) {
   const base = `encounters/${encodeURIComponent(id)}`;
@@ -30,21 +38,22 @@ export async function liveSource(id, token, signal) {
   }
 
   const { seat, rules } = await read("");
-  const [described] = await Promise.all([get(`rules/${rules}`, { signal }), catchUp()]);
+  const [described] = await Promise.all([describeRules(rules, signal), catchUp()]);
   return {
     id,
     rules: described.reference,
+    schemas: described,
     story,
     ruling: async (n) => (await read(`/moves/${n}`)).ruling,
     dispute: (n) => study(`/moves/${n}/dispute`),
     audit: () => study(`/audit${query({ receipt: story.log.head })}`),
     archive: async () => (await send("GET", `${base}/export`, { token })).blob(),
+    report: async (at) => (await send("GET", `${base}/report${query({ at })}`, { token })).blob(),
     addressOf: (move) => ({ encounter: id, move }),
     auditNote:
       "The server checked its own log. For a check of your own, download the archive and run grapple audit on it.",
 
     seat,
-    schemas: described,
     catchUp,
     feed: (signal) => send("GET", `${base}/feed${query({ after: story.last })}`, { token, signal }),
     legal: (fighter) => read(`/legal-moves${query({ fighter })}`),
@@ -52,6 +61,9 @@ export async function liveSource(id, token, signal) {
     needs: async (move) =>
       (await write("PUT", `/moves/${story.last + 1}?dry_run=true`, move)).needs,
     overrule: (options, move) => write("POST", `/overrule${query(options)}`, move),
+    verdicts: async (n) => (await read(`/moves/${n}/verdicts`)).rolls,
+    verdictsFor: async (move) => (await write("POST", "/verdicts", move)).rolls,
+    seats: async (tokens) => (await write("POST", "/seats", { tokens })).seats,
     newToken: (seat) => write("POST", `/tokens/${encodeURIComponent(seat)}`),
   };
 }

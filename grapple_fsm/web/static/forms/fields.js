@@ -1,11 +1,11 @@
 // A form for any value that a schema describes. A field is `{node, read}`.
 
-import { button, folded, h, newId } from "../lib/dom.js";
-import { icon } from "../lib/icons.js";
-import { iconButton } from "../lib/widgets.js";
-import { plain, titled } from "../lib/words.js";
+import { fill, folded, h, newId } from "../lib/dom.js";
+import { plain } from "../lib/identifiers.js";
 import { singleInput } from "./inputs.js";
-import { resolved } from "./schema.js";
+import { announceInput, rows } from "./rows.js";
+import { labelOf, resolved } from "./schema.js";
+import { rebased, same } from "./values.js";
 
 /**
  * The fields of an object. `omit` names those to leave out, and those for which `upFront` is false
@@ -22,12 +22,12 @@ export function objectForm(
     !omit.includes(key) && (context.isGm || own["x-gm-only"] !== true);
   const all = Object.entries(schema.properties).filter(offered);
   const isRequired = (key) => schema.required?.includes(key) ?? false;
-  const shown = all.filter(([key, own], i) => isRequired(key) || !upFront || upFront(key, own, i));
+  const shown = all.filter(([key, own]) => isRequired(key) || !upFront || upFront(key, own));
   const rest = all.filter((each) => !shown.includes(each));
   const given = rest.filter(([key]) => key in value).length;
 
   function property([key, own]) {
-    const made = field(labelOf(key, own, context), own, value[key], context, isRequired(key));
+    const made = field(labelOf(key, own, context.defs), own, value[key], context, isRequired(key));
     const read = () => (made.read() === own.default && !isRequired(key) ? undefined : made.read());
     made.node.addEventListener("input", () => touched.set(key, read));
     return made.node;
@@ -48,19 +48,24 @@ export function objectForm(
   };
 }
 
+/** A form that is made anew for each value that it is to show. */
+export function redrawn(make) {
+  const node = h("");
+  let form;
+  return {
+    node,
+    read: () => form.read(),
+    show(value = {}) {
+      form = make(value);
+      fill(node, form.node);
+    },
+  };
+}
+
 function withoutBlanks(entries) {
   return Object.fromEntries(
     [...new Map(entries)].filter(([key, value]) => key !== undefined && value !== undefined),
   );
-}
-
-/** Two letters for a number, or for a table of them, are an abbreviation. */
-function labelOf(key, schema, { defs }) {
-  const [first, ...rest] = key.split("_");
-  const numeric = ["integer", "object"].includes(resolved(schema, defs).type);
-  return first.length === 2 && numeric && first !== "to"
-    ? [first.toUpperCase(), ...rest].join(" ")
-    : titled(key);
 }
 
 function field(label, declared, value, context, required = false) {
@@ -71,7 +76,7 @@ function field(label, declared, value, context, required = false) {
     described.toLowerCase() !== `${label}.`.toLowerCase() &&
     h("small", { id: newId() }, described);
   if (schema.type === "object" || schema.type === "array") {
-    const { node, read } = compound(label, schema, value ?? undefined, context);
+    const { node, read } = compound(label, schema, value ?? undefined, context, required);
     const size = schema.prefixItems ? "pair" : "wide";
     return { node: h(`fieldset.field.${size}`, h("legend", label), node, hint), read };
   }
@@ -87,98 +92,104 @@ function field(label, declared, value, context, required = false) {
   return { node: h(`.field${kind}`, h("label", { for: input.id }, label), node, hint), read };
 }
 
-function compound(label, schema, value, context) {
-  if (schema.prefixItems) return tuple(label, schema, value, context);
-  if (schema.items) return list(label, schema, value, context);
+/** One that is required is sent even when it is empty. */
+function compound(label, schema, value, context, required) {
+  if (schema.prefixItems) return tuple(label, schema, value, context, required);
+  if (schema.items) return list(label, schema, value, context, required);
   if (!schema.properties) return mapping(label, schema, value, context);
-  const { node, read } = objectForm({ ...schema, required: [] }, value, context);
-  return { node, read: () => (Object.keys(read()).length ? read() : undefined) };
+  const { node, read } = objectForm(
+    required ? schema : { ...schema, required: [] },
+    value,
+    context,
+  );
+  return { node, read: () => (required || Object.keys(read()).length ? read() : undefined) };
 }
 
-function tuple(label, schema, value, context) {
+function tuple(label, schema, value, context, required) {
+  const blank = (i) => schema.default?.[i] ?? 0;
   const part = (own, i) =>
-    field(`${label} ${i + 1}`, { ...own, default: schema.default?.[i] }, value?.[i], context);
+    field(`${label} ${i + 1}`, { ...own, default: blank(i) }, value?.[i], context);
   const parts = schema.prefixItems.map(part);
-  const values = () => parts.map((each) => each.read());
+  const isGiven = () => required || parts.some((each) => each.read() !== undefined);
+  const nodes = parts.map((each) => each.node);
   return {
-    node: h(
-      ".row",
-      parts.map((each) => each.node),
-    ),
-    read: () =>
-      values().some((each) => each !== undefined) ? values().map((each) => each ?? 0) : undefined,
+    node: h(".row", nodes),
+    read: () => (isGiven() ? parts.map((each, i) => each.read() ?? blank(i)) : undefined),
   };
 }
 
-function list(label, schema, value, context) {
-  const { node, read } = rows(label, value ?? schema.default ?? [], (item) =>
-    field(label, schema.items, item, context),
-  );
+function list(label, schema, value, context, required) {
+  const row = (item = schema.newRow) => field(label, schema.items, item, context, true);
+  const { node, read } = rows(label, value ?? schema.default ?? [], row);
   const items = () => read().filter((each) => each !== undefined);
-  return { node, read: () => (items().length || schema.default ? items() : undefined) };
+  return { node, read: () => (items().length || required || schema.default ? items() : undefined) };
 }
 
-/** Keys and values. With `x-partial`, a key is one of another object's fields. */
+/** Keys and values. A half-filled row cannot be sent, but is read so that a reload can keep it. */
 function mapping(label, schema, value, context) {
-  const partial = context.partials[schema["x-partial"]]?.properties;
-  const keys = partial ? { enum: Object.keys(partial) } : (schema.propertyNames ?? {});
+  const partial = context.partials[schema["x-partial"]];
+  const keys = partial ? { choices: () => Object.keys(partial.properties) } : schema.propertyNames;
+  const refreshers = [];
 
   function entry([key, item] = []) {
-    const name = field(`${label}: name`, keys, key, context, true);
-    const valueField = (start) => {
-      const own = partial ? partial[name.read()] : schema.additionalProperties;
-      const bare = partial && own && { ...own, default: undefined };
-      return field(`${label}: value`, bare || own || {}, start, context, true);
-    };
-    let held = valueField(item);
-    name.node.addEventListener("input", () => {
-      if (!partial) return;
-      const old = held.node;
-      held = valueField();
-      old.replaceWith(held.node);
-    });
-    const isObject = () => held.node.matches("fieldset.wide");
-    return {
-      node: [name.node, held.node],
-      read: () => [name.read(), held.read() ?? (isObject() ? {} : undefined)],
-    };
+    const name = field(`${label}: name`, keys ?? {}, key || undefined, context, true);
+    const held = partial
+      ? replacement(
+          `${label}: value`,
+          name,
+          item,
+          partial,
+          context.present[schema["x-partial"]],
+          context,
+        )
+      : field(`${label}: value`, schema.additionalProperties ?? {}, item, context, true);
+    if ("refresh" in held) refreshers.push(held.refresh);
+    return { node: [name.node, held.node], read: () => [name.read() ?? "", held.read() ?? null] };
   }
 
   const { node, read } = rows(label, Object.entries(value ?? {}), entry);
+  node.addEventListener("refresh", () => {
+    for (const refresh of refreshers) refresh();
+  });
   node.addEventListener("input", () => {
     const names = [...node.querySelectorAll(":scope > .row > :first-child > :is(input, select)")];
     const isRepeat = (input) => names.find((each) => each.value === input.value) !== input;
     for (const input of names)
       input.setCustomValidity(isRepeat(input) ? "This is listed twice." : "");
   });
-  return { node, read: () => withoutBlanks(read()) };
+  return { node, read: () => Object.fromEntries(read()) };
 }
 
-function rows(label, values, make) {
-  const made = new Set();
-  const adder = button(
-    ".small",
-    () => add().querySelector("input, select")?.focus(),
-    { "aria-label": `Add to ${label}` },
-    icon("plus"),
-    "Add",
-  );
-  const node = h(".rows", adder);
+/**
+ * The new value of whichever of `partial`'s fields `name` holds. It replaces the whole of the old,
+ * so it starts from the `present` one, and follows that when it changes.
+ */
+function replacement(label, name, item, partial, present, context) {
+  const own = () => partial.properties[name.read()] ?? {};
+  const now = () => present?.()?.[name.read()] ?? own().default ?? undefined;
+  let [held, base, touched] = [null, now(), item != null];
 
-  function add(value) {
-    const row = make(value);
-    const remove = () => {
-      made.delete(row);
-      line.remove();
-      node.dispatchEvent(new Event("input", { bubbles: true }));
-      adder.focus();
-    };
-    const line = h(".row", row.node, iconButton("fail", `Remove from ${label}`, remove));
-    made.add(row);
-    adder.before(line);
-    return line;
+  function show(value) {
+    const old = held;
+    held = field(label, { ...own(), default: undefined }, value, context, true);
+    held.node.addEventListener("input", () => (touched = true));
+    old?.node.replaceWith(held.node);
   }
 
-  for (const value of values) add(value);
-  return { node, read: () => [...made].map((row) => row.read()) };
+  show(item ?? base);
+  name.node.addEventListener("input", () => {
+    [base, touched] = [now(), false];
+    show(base);
+  });
+  return {
+    node: held.node,
+    read: () => held.read(),
+    refresh() {
+      const was = base;
+      base = now();
+      if (same(was, base) || (touched && resolved(own(), context.defs).prefixItems)) return;
+      show(touched ? rebased(held.read(), was, base) : base);
+      announceInput(name.node.parentNode);
+    },
+  };
 }

@@ -3,9 +3,6 @@
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 
-// More than any fight file or sheet that the server reads.
-const MOST_BYTES_SEARCHED = 2 ** 25;
-
 export function fileButton(label, take, multiple = false) {
   const onchange = ({ target }) => {
     if (target.files.length) take([...target.files]);
@@ -28,11 +25,4 @@ export function dropZone(take, signal, ...children) {
   }
   for (const type of ["dragover", "dragleave", "drop"]) addEventListener(type, onDrag, { signal });
   return node;
-}
-
-/** "archive", "sheet" or "fight". A sheet is JSON or XML that names no rule set. */
-export async function kindOf(file) {
-  if (/^\s*\{\s*"(hash|record)"/.test(await file.slice(0, 100).text())) return "archive";
-  const text = await file.slice(0, MOST_BYTES_SEARCHED).text();
-  return /^\s*(<|\{(?!.*\b(rules|fighters)"?\s*:))/is.test(text) ? "sheet" : "fight";
 }

@@ -1,10 +1,17 @@
 // Controls for single values. Each is `{node, input, read}`; `read` gives undefined for a blank.
 
 import { fill, h, newId } from "../lib/dom.js";
-import { valueText } from "../lib/words.js";
+import { spoken, valueText } from "../lib/identifiers.js";
+import { spaced } from "../lib/words.js";
+
+/** What a field offers can depend on other fields, and on the fight. Call this when those change. */
+export function refreshChoices(form) {
+  for (const node of form.querySelectorAll("select, .rows"))
+    node.dispatchEvent(new Event("refresh"));
+}
 
 export function singleInput(schema, value, context, required) {
-  if (schema.enum) {
+  if (schema.enum || schema.choices) {
     const wording = schema["x-names"] ? String : valueText;
     return choice(schema, value, required, () => allowedValues(schema, context), wording);
   }
@@ -22,17 +29,19 @@ export function singleInput(schema, value, context, required) {
 
 function allowedValues(schema, { isGm }) {
   const reserved = Array.isArray(schema["x-gm-only"]) && !isGm ? schema["x-gm-only"] : [];
-  return schema.enum.filter((each) => !reserved.includes(each));
+  return (schema.choices?.() ?? schema.enum).filter((each) => !reserved.includes(each));
 }
 
 function choice(schema, value, required, choices, wording) {
-  const input = h("select", { required, onfocus: () => offer(read()) });
+  const input = h("select", { required, onrefresh: () => offer(read()) });
   const read = () => (input.value === "" ? undefined : JSON.parse(input.value));
   let offered;
 
-  // The fighters of a fight that is being set up can change under an open form.
   function offer(chosen) {
-    const values = choices();
+    // A value that the form came with is sent unless it is changed, so it must stay in view.
+    const values = [
+      ...new Set([...choices(), ...(value != null && chosen === value ? [value] : [])]),
+    ];
     if (offered === JSON.stringify(values)) return;
     offered = JSON.stringify(values);
     const option = (each) =>
@@ -68,12 +77,15 @@ function amount(schema, value, required) {
 
 function text(schema, value, context, required) {
   const rolls = () =>
-    context.fighters().flatMap((name) => context.purposes.map((each) => `${name}.${each}`));
-  const words = schema["x-names"] === "roll" ? rolls() : schema["x-words"];
+    context.fighters().flatMap((name) => context.words.purpose.map((each) => `${name}.${each}`));
+  const words =
+    schema["x-names"] === "roll"
+      ? rolls()
+      : (schema["x-words"] ?? context.words[schema["x-names"]])?.map(spaced);
   const option = (word) => h("option", { value: word });
   const list = words && h("datalist", { id: newId() }, words.map(option));
   const input = h("input", {
-    value,
+    value: value && schema["x-words"] ? spoken(value) : value,
     required,
     list: list?.id,
     placeholder: schema.default,

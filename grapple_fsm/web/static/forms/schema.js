@@ -1,5 +1,18 @@
 // Reading the JSON Schemas that the server publishes for a rule set.
 
+import { titled } from "../lib/words.js";
+
+const MAIN_SCORES = 6;
+
+/** Two letters for a number, or for a table of them, are an abbreviation. */
+export function labelOf(key, schema, defs) {
+  const [first, ...rest] = key.split("_");
+  const numeric = ["integer", "object"].includes(resolved(schema, defs).type);
+  return first.length === 2 && numeric && first !== "to"
+    ? [first.toUpperCase(), ...rest].join(" ")
+    : titled(key);
+}
+
 /** One schema, with its reference followed. Of a union, the choice that suits `value`. */
 export function resolved(schema, defs, value) {
   const { $ref, anyOf, ...own } = schema;
@@ -27,25 +40,54 @@ export function fighterSchema(schemas) {
   return resolved(additionalProperties, schemas.setup_schema.$defs);
 }
 
-/** The house rules as one object's schema, each described by the question that it settles. */
-export function houseRulesSchema({ reference }) {
-  const property = (rule) => [
-    rule.key,
-    {
-      description: rule.question,
-      default: rule.default,
-      ...(rule.numeric ? { type: "integer" } : { enum: rule.values }),
-    },
-  ];
-  return { type: "object", properties: Object.fromEntries(reference.house_rules.map(property)) };
+/** A rule set lists a fighter's main scores before their other numbers. */
+export function mainScores(schemas) {
+  const isScore = ([, own]) => resolved(own, schemas.setup_schema.$defs).type === "integer";
+  const scores = Object.entries(fighterSchema(schemas).properties).filter(isScore);
+  return scores.slice(0, MAIN_SCORES).map(([key]) => key);
 }
 
-/** What a field needs to know besides its own schema. `fighters` gives the present names. */
+/** The house rules as one object's schema, each described by the question that it settles. */
+function houseRulesSchema({ reference, move_schema }) {
+  const readings = reference.house_rules.map(
+    ({ key, question, default: usual, numeric, values }) => [
+      key,
+      {
+        description: question,
+        default: usual,
+        ...(numeric ? { type: "integer" } : { enum: values }),
+      },
+    ],
+  );
+  const numbers = Object.entries(reference.numbers).map(([id, { value, meaning, least, most }]) => [
+    id,
+    { description: meaning, default: value, type: "integer", minimum: least, maximum: most },
+  ]);
+  const rule = move_schema.$defs.CustomRule;
+  const moves = {
+    type: "object",
+    additionalProperties: rule,
+    description: "Moves of your own, by name.",
+  };
+  const all = [...readings, ...numbers, ...(rule ? [["custom_moves", moves]] : [])];
+  return { type: "object", properties: Object.fromEntries(all) };
+}
+
+/**
+ * What a field needs to know besides its own schema. `fighters` gives the present names, and
+ * `present` may have a function for a partial, which gives its values as they are now.
+ */
 export function formContext(schemas, fighters, isGm) {
+  const { reference } = schemas;
   return {
     defs: { ...schemas.setup_schema.$defs, ...schemas.move_schema.$defs },
     partials: { fighter: fighterSchema(schemas), house_rules: houseRulesSchema(schemas) },
-    purposes: schemas.reference.roll_purposes,
+    words: {
+      purpose: reference.roll_purposes,
+      move: reference.moves.map((each) => each.do),
+      trigger: [...new Set(reference.arrows.flatMap((arrow) => arrow.triggers))],
+    },
+    present: {},
     fighters,
     isGm,
   };

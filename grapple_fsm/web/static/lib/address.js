@@ -1,6 +1,6 @@
 // The page keeps its place in the URL's fragment, which a browser never sends to a server.
 
-export const place = () => new URLSearchParams(location.hash.slice(1));
+export const place = (url = location.href) => new URLSearchParams(new URL(url).hash.slice(1));
 
 export function linkTo(parts) {
   const given = Object.entries(parts).filter(([, value]) => value != null);

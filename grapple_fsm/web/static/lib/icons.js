@@ -11,6 +11,7 @@ const PATHS = {
   previous: "M15 6l-7 6 7 6",
   next: "M9 6l7 6-7 6",
   last: "M18 6v12M6 6l7 6-7 6",
+  search: "M11 17.5a6.5 6.5 0 1 0 0-13 6.5 6.5 0 0 0 0 13M16 16l4.5 4.5",
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
   options: "M4 8h9M17 8h3M15 5v6M4 16h3M11 16h9M9 13v6",

@@ -1,4 +1,10 @@
-export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+/** Resolves after so long, or as soon as `signal` is aborted. */
+export function pause(ms, signal = null) {
+  return new Promise((resolve) => {
+    setTimeout(resolve, ms);
+    signal?.addEventListener("abort", resolve, { once: true });
+  });
+}
 
 /** How long to wait after this many failures in a row. */
 export const backoff = (failures) =>
@@ -6,20 +12,24 @@ export const backoff = (failures) =>
 
 /** Runs `task` one at a time, `rest` ms apart. Calls made meanwhile earn one more run. */
 export function coalesced(task, rest = 0) {
-  let running = false;
+  let running = null;
   let wanted = false;
-  return async () => {
-    wanted = true;
-    if (running) return;
-    running = true;
-    try {
-      while (wanted) {
-        wanted = false;
-        await task();
-        if (rest) await pause(rest);
-      }
-    } finally {
-      running = false;
+  async function run() {
+    while (wanted) {
+      wanted = false;
+      await task();
+      if (rest) await pause(rest);
     }
+  }
+  return function call() {
+    wanted = true;
+    running ??= Promise.resolve()
+      .then(run)
+      .finally(() => {
+        running = null;
+        // It may have been called between the last run and now.
+        if (wanted) return call();
+      });
+    return running;
   };
 }

@@ -1,5 +1,6 @@
 import { button, fill, h, newId } from "./dom.js";
 import { icon } from "./icons.js";
+import { idText, spoken } from "./identifiers.js";
 import { spaced } from "./words.js";
 
 export function iconButton(name, label, onclick) {
@@ -8,11 +9,13 @@ export function iconButton(name, label, onclick) {
 
 export const stateChip = (state) => h("span.state", { "data-state": state }, spaced(state));
 
-export const ruleTag = (rule) => h("code.rule", { title: "The rule that applies" }, rule);
+export const ruleTag = (rule) => h("span.rule", { title: "The rule that applies" }, idText(rule));
 
 /** A message from the server, which marks code with backticks. */
 export const prose = (text) =>
-  text.split(/`([^`]+)`/).map((part, i) => (i % 2 ? h("code", part) : part));
+  spoken(text)
+    .split(/`([^`]+)`/)
+    .map((part, i) => (i % 2 ? h("code", part) : part));
 
 const bullet = (text) => h("li", prose(text));
 export const bullets = (texts) => h("ul.plain", texts.map(bullet));

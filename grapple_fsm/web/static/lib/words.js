@@ -9,13 +9,8 @@ export const titled = (word) => capital(spaced(word));
 export const number = (value) => String(value).replace("-", "−");
 export const signed = (value) => (value < 0 ? number(value) : `+${value}`);
 export const counted = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
-export const valueText = (value) => {
-  if (typeof value === "boolean") return value ? "yes" : "no";
-  return spaced(value);
-};
-
-/** Descriptions mark code with backticks, which a form has no use for. */
-export const plain = (text) => text?.replaceAll("`", "");
+export const when = (time) =>
+  new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
 export function seatName(seat) {
   if (seat === GM) return "Game master";
@@ -36,3 +31,16 @@ export function shortened(text, most) {
 
 /** Whether a roll's target is the size of its pool, so that its result is a count of successes. */
 export const isPool = ({ dice, target }) => dice === `${target}d10`;
+
+/** The names that a sentence holds, as `{name, index}` in order. Guard 1 is not in Guard 12. */
+export function namesIn(text, names) {
+  const present = [...names].filter((name) => text.includes(name));
+  if (!present.length) return [];
+  const escaped = (name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+  const any = present
+    .sort((a, b) => b.length - a.length)
+    .map(escaped)
+    .join("|");
+  const whole = new RegExp(`(?<![\\p{L}\\p{N}])(?:${any})(?![\\p{L}\\p{N}])`, "gu");
+  return [...text.matchAll(whole)].map(({ 0: name, index }) => ({ name, index }));
+}

@@ -1,49 +1,35 @@
-// The forms that the composer opens, built from the rule set's move schema.
+// Which form a move gets, and when that form has had its day.
 
-import { objectForm } from "../forms/fields.js";
-import { fighterCard } from "../forms/fighter.js";
-import { formContext, moveSchema, resolved } from "../forms/schema.js";
-import { GM, plain, titled } from "../lib/words.js";
+import { plain } from "../lib/identifiers.js";
+import { GM } from "../lib/words.js";
+import { CORRECTIONS } from "./corrections.js";
+import { moveForm } from "./move-form.js";
 
 /**
- * `move` fills the form in. `also` names one more field that must be given, `fixed` those that are
- * not shown, and `narrowed` has schemas that stand in for those of some fields.
+ * A plan is JSON: `{move}`, with `text` if it is ready to send, `needs` for the rolls to ask for,
+ * `also` for a field that must be given, and `fixed` for those that its button has settled.
+ *
+ * A draft is `{title, read}`, and may have `about()`, `fields`, `buttons` and `outdated()`. One that
+ * is no plain move has its own `request`, `choices()` to add to its plan, and `aftermath(reply)`.
  */
-export function moveDraft(source, move, { also = "", fixed = [], narrowed = {} } = {}) {
-  const { schemas, story, seat } = source;
-  const schema = moveSchema(schemas, move.do);
-  const required = [...schema.required, also, move.by === GM && "reason"];
-  const common = schemas.reference.common_fields.map((field) => field.name);
-  const context = formContext(schemas, () => [...story.now.fighters.keys()], seat === GM);
-  const recruit = move.do === "enter" && fighterCard(schemas, context);
-  // What the move does comes before why.
-  const { reason, who, ...others } = { ...schema.properties, ...narrowed };
-  const properties = { ...others, reason, ...(who && { who }) };
-  const form = objectForm({ properties, required }, move, context, {
-    omit: [
-      ...["by", "do", "rolls", ...fixed],
-      ...(story.log.dice === "fair" ? ["verdicts"] : []),
-      ...(recruit ? ["target", "fighter"] : []),
-    ],
-    upFront: (key) => key in move || !(common.includes(key) || key === "who"),
-    more: "More options",
-  });
-  const entering = () => recruit && { target: recruit.name.value.trim(), fighter: recruit.read() };
-  return {
-    title: move.by === GM ? titled(move.do) : `${move.by}: ${titled(move.do).toLowerCase()}`,
-    about: plain(schema.description),
-    fields: [recruit?.node, form.node],
-    read: () => ({ ...form.read(), ...entering() }),
-  };
+export function draftOf(source, plan, composer) {
+  if (plan.text) return { title: plain(plan.text), read: () => plan.move };
+  return (CORRECTIONS.get(plan.move.do) ?? moveForm)(source, plan, composer);
 }
 
-/** Whether a legal move is only a sample, such as one hex of many, for the player to finish. */
-export function isSample(source, { move, odds }) {
-  const { properties, required } = moveSchema(source.schemas, move.do);
-  const isFreeText = (key) => {
-    const schema = resolved(properties[key], source.schemas.move_schema.$defs);
-    return schema.type === "string" && !schema["x-names"] && !schema["x-words"];
-  };
-  const isOpenEnded = !odds && Object.values(move).some(Array.isArray);
-  return isOpenEnded || required.some(isFreeText);
+/** Why a move that was begun after move `since` can no longer be meant, if that is so. */
+export function whyOver(story, move, since) {
+  const { by } = move;
+  if (story.log.closed) return "The encounter was closed.";
+  if (by !== GM && !story.now.fighters.has(by)) return `${by} is no longer in the fight.`;
+  const standIn = move.do === "play_again" && story.standInFor(move.move);
+  if (standIn) return `It now stands as move ${standIn}.`;
+  const owedIn = ({ frame }) => (frame.turn === by ? frame.owed : null);
+  const owed = owedIn(story.scenes[since]);
+  const settles = (scene) =>
+    owedIn(scene) !== owed ||
+    "to" in scene.frame ||
+    (scene.frame.by === by && scene.frame.do === owed);
+  const settled = owed && story.scenes.slice(since + 1).find(settles);
+  return settled && `Move ${settled.frame.n} came first: ${settled.frame.text}.`;
 }

@@ -2,20 +2,31 @@
 
 import { button, fill, h } from "../lib/dom.js";
 import { prose } from "../lib/widgets.js";
-import { counted, GM } from "../lib/words.js";
+import { counted } from "../lib/words.js";
 import { rulingSteps } from "../review/ruling.js";
-import { moveDraft } from "./drafts.js";
+import { consequences, moveList } from "./consequences.js";
+import { moveForm } from "./move-form.js";
 
-export function overruling(source, composer, n) {
-  const { text, deciding } = source.story.scenes[n].frame;
-  const roll = { enum: deciding, "x-names": "roll", description: "The verdict is from its side." };
-  const move = { by: GM, do: "overrule", move: n, roll: deciding[0] };
-  const draft = moveDraft(source, move, { also: "roll", fixed: ["move"], narrowed: { roll } });
-  const again = h("input", { type: "checkbox", checked: true });
-  const later =
-    n < source.story.last &&
-    h("label.field.tick", h("span", "Play the later moves again, with their dice"), again);
-  const plan = h(".plan", { "aria-live": "polite" });
+/** The plan has `rolls`, each with the verdicts that it could be given instead of its own. */
+export function overruling(source, plan, composer) {
+  const { story } = source;
+  const { rolls, playAgain = true } = plan;
+  const { n, text, to = n - 1 } = story.scenes[plan.move.move].frame;
+  const move = { roll: rolls[0]?.roll, ...plan.move };
+  let draft = null;
+  const narrowed = {
+    roll: { enum: rolls.map((each) => each.roll), "x-names": "roll" },
+    verdict: {
+      description: "From the side of that roll.",
+      choices: () =>
+        rolls.find((each) => each.roll === (draft?.read() ?? move).roll)?.verdicts ?? [],
+    },
+  };
+  draft = moveForm(source, { ...plan, move, also: "roll" }, composer, narrowed);
+  const again = h("input", { type: "checkbox", checked: playAgain });
+  const label = "Play the later moves again with their dice, until the fight goes another way";
+  const later = h("label.field.tick", { hidden: n === story.last }, h("span", label), again);
+  const outlook = h(".plan", { "aria-live": "polite" });
 
   async function preview({ target }) {
     if (!target.form.reportValidity()) return;
@@ -23,44 +34,48 @@ export function overruling(source, composer, n) {
       .overrule({ dry_run: true }, composer.move())
       .catch(composer.refused);
     if (planned) composer.clear();
-    fill(plan, planned && outlook(planned, again.checked));
+    fill(outlook, planned && foreseen(planned, again.checked));
   }
 
   return {
     ...draft,
     title: `Overrule move ${n}`,
-    about: `${text}. It is judged again with its dice, and your verdict on one roll.`,
-    fields: [draft.fields, later, plan],
+    about: () => [
+      h("p", prose(`${text}. It is judged again with its dice, and your verdict on one roll.`)),
+      consequences(source, to),
+    ],
+    fields: [draft.fields, later, outlook],
     buttons: button("", preview, "Preview"),
+    choices: () => ({ playAgain: again.checked }),
     request: (number, sent) => source.overrule({ n: number, play_again: again.checked }, sent),
-    outdated: () => fill(plan),
+    outdated() {
+      later.hidden = n === story.last;
+      fill(outlook);
+    },
     aftermath({ later }) {
       const lost = later.filter((each) => each.status !== "legal");
-      if (!again.checked || !lost.length) return null;
-      return [
-        h("p", `Overruled. ${counted(lost.length, "later move")} could not be played again:`),
-        h("ul.plain", lost.map(laterMove)),
-      ];
+      const heading = `Overruled. ${counted(lost.length, "later move")} could not be played again`;
+      return again.checked && moveList(heading, lost, whyLost);
     },
   };
 }
 
-function laterMove({ n, text, status, same_outcome, message }) {
-  const fate = same_outcome ? "the same outcome" : "another outcome";
-  const said = status === "legal" ? fate : prose(message ?? "not played again");
-  return h("li", h("b", `#${n} `), `${text}: `, h("i", said));
-}
+const whyLost = ({ message }) => message && [": ", h("i", prose(message))];
 
-function outlook({ ruling, later }, playAgain) {
-  const row = (each) => laterMove(playAgain ? each : { n: each.n, text: each.text });
+function foreseen({ ruling, later }, playAgain) {
+  const kept = playAgain ? later.filter((each) => each.status === "legal") : [];
+  const lost = playAgain ? later.filter((each) => each.status !== "legal") : [];
+  const changed = kept.filter((each) => !each.same_outcome);
+  const fate = playAgain ? `${kept.length.toLocaleString("en")} of them` : "none of them";
+  if (!ruling) {
+    return h("p", "It needs new fair dice, so nobody can see beforehand what would follow.");
+  }
   return [
     h("h4", "It would read"),
-    ruling
-      ? rulingSteps(ruling)
-      : h("p", "It needs new fair dice, which nobody can see beforehand."),
-    later.length > 0 && [
-      h("h4", `It strikes ${counted(later.length, "later move")}`),
-      h("ul.plain", later.map(row)),
-    ],
+    rulingSteps(ruling),
+    later.length > 0 &&
+      h("p", `It strikes ${counted(later.length, "later move")}, and plays ${fate} again.`),
+    moveList(`${counted(changed.length, "move")} would come out differently`, changed),
+    moveList(`${counted(lost.length, "move")} would be lost`, lost, whyLost),
   ];
 }

@@ -1,5 +1,6 @@
 // The play panel: what this seat may do after the latest move.
 
+import { randomText } from "../api/creating.js";
 import { Unreachable } from "../api/http.js";
 import { moveSchema } from "../forms/schema.js";
 import { button, fill, h, panel } from "../lib/dom.js";
@@ -10,7 +11,7 @@ import { turnText } from "../review/scene.js";
 import { choices } from "./choices.js";
 import { newComposer } from "./composer.js";
 import { correctionsFor } from "./corrections.js";
-import { isSample, moveDraft } from "./drafts.js";
+import { isSample } from "./move-form.js";
 
 // These have buttons of their own.
 const OFFERED_ELSEWHERE = ["salt", "overrule", "play_again"];
@@ -23,7 +24,7 @@ export function playPanel(source, { moved, signal }) {
   const [salt, offered, anyMove] = [h(""), h(".offered"), h("")];
   const menu = h("fieldset.menu", { "aria-label": "Moves" }, offered, salt, anyMove);
   const composer = newComposer(source, { changed, signal });
-  const open = (move, options) => composer.open(moveDraft(source, move, options));
+  const open = (move, options) => composer.open({ move, ...options });
   // Whom the game master has chosen to move, until the next move.
   let standIn = null;
   let listed = null;
@@ -41,9 +42,9 @@ export function playPanel(source, { moved, signal }) {
 
   function take(choice, n) {
     if (isSample(source, choice)) return open(choice.move);
-    const draft = { title: choice.text, read: () => choice.move, needs: choice.needs };
-    if (story.log.dice === "given" && choice.needs.length) composer.open(draft);
-    else composer.send(draft, n);
+    const { move, text, needs } = choice;
+    if (story.log.dice === "given" && needs.length) composer.open({ move, text, needs });
+    else composer.send({ move, text }, n);
   }
 
   const list = coalesced(async () => {
@@ -63,8 +64,10 @@ export function playPanel(source, { moved, signal }) {
       take: (choice) => take(choice, n + 1),
       isSample: (choice) => isSample(source, choice),
       canWaive: seat === GM,
+      names: [...story.now.fighters.keys()],
     };
     fill(offered, choices({ ...moves, owed }, { ...context, open, schemaOf }));
+    composer.retitle(moves.legal);
     listed = wanted;
     offered.inert = false;
   });
@@ -101,12 +104,7 @@ export function playPanel(source, { moved, signal }) {
   function drawSalt() {
     const { dice, rolled, salted, closed } = story.log;
     const add = () => {
-      const move = {
-        by: seat,
-        do: "salt",
-        salt: crypto.getRandomValues(new Uint32Array(4)).join("-"),
-      };
-      composer.send({ read: () => move }, story.last + 1);
+      composer.send({ move: { by: seat, do: "salt", salt: randomText() } }, story.last + 1);
     };
     const why = "Mix chance of your own into the fair dice, before the first roll.";
     const offer = dice === "fair" && !rolled && !closed && !salted.includes(seat);
@@ -125,13 +123,16 @@ export function playPanel(source, { moved, signal }) {
   return {
     node: panel("play", seat === GM ? "Play" : `Play as ${seat}`, status, composer.node, menu),
     corrections: seat === GM ? correctionsFor(source, composer) : null,
+    restore: composer.restore,
+    isCalled: () => story.now.turn === seat,
     refresh() {
       if (seen !== story.last) {
         [seen, standIn] = [story.last, null];
-        composer.overtaken(story.now.frame);
+        if (!composer.isOpen() && !composer.isSending()) composer.clear();
         drawStatus();
         drawSalt();
       }
+      composer.catchUp();
       anyMove.hidden = story.log.closed || !(seat === GM || story.now.fighters.has(seat));
       list();
     },

@@ -1,4 +1,4 @@
-import { fill, h } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { showReview } from "../review/review.js";
 import { embeddedSource } from "./source.js";
 
@@ -7,9 +7,11 @@ const root = document.getElementById("app");
 embeddedSource()
   .then((source) => {
     const head = h("code.hash", source.story.log.head);
-    showReview(root, source, { banner: h("p.provenance", `${source.auditNote} Head: `, head) });
+    const banner = h("p.provenance", `${source.auditNote} Head: `, head);
+    showReview(root, source, { banner, opensAt: source.opensAt });
   })
   .catch(({ message }) => {
     const why = `This report is damaged, or the browser is older than mid-2024. (${message})`;
-    fill(root, h("p.notice", { role: "alert", "data-tone": "bad" }, why));
+    // The rulings in plain text stay.
+    root.prepend(h("p.notice", { role: "alert", "data-tone": "bad" }, why));
   });

@@ -1,5 +1,7 @@
 // The review's source in a report: parts that were worked out when it was written.
 
+import { learnIdentifiers } from "../lib/identifiers.js";
+import { when } from "../lib/words.js";
 import { Story } from "../review/story.js";
 
 function unpacked(name) {
@@ -11,13 +13,10 @@ function unpacked(name) {
 
 export async function embeddedSource() {
   const summary = await unpacked("summary").json();
+  learnIdentifiers([summary.rules, summary.setup_schema]);
   const story = new Story();
   story.add(summary.timeline);
   const id = summary.timeline.encounter;
-  const written = new Date(summary.written).toLocaleString([], {
-    dateStyle: "long",
-    timeStyle: "short",
-  });
   const chunks = [];
 
   async function move(n) {
@@ -29,10 +28,13 @@ export async function embeddedSource() {
   return {
     id,
     rules: summary.rules,
+    schemas: { setup_schema: summary.setup_schema },
+    opensAt: summary.at,
     story,
     ruling: async (n) => (await move(n)).ruling,
     async dispute(n) {
-      if (n >= summary.first_disputed) return (await move(n)).dispute;
+      const { dispute } = await move(n);
+      if (dispute) return dispute;
       throw new Error(
         `This report holds disputes only from move ${summary.first_disputed} on. ` +
           `For this one, download the archive and run: grapple dispute ${id}.jsonl ${n}`,
@@ -42,7 +44,7 @@ export async function embeddedSource() {
     archive: () => unpacked("archive").blob(),
     addressOf: (move) => ({ move }),
     auditNote:
-      `The audit is as of writing: ${written}, by grapple-fsm ${summary.version}. ` +
+      `The audit is as of writing: ${when(summary.written)}, by grapple-fsm ${summary.version}. ` +
       "To check it yourself, download the archive and run grapple audit on it.",
   };
 }

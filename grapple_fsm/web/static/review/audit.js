@@ -3,7 +3,7 @@
 import { button, fill, folded, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { coalesced, pause } from "../lib/pacing.js";
-import { dialog } from "../lib/widgets.js";
+import { dialog, prose } from "../lib/widgets.js";
 import { capital, counted } from "../lib/words.js";
 
 const QUESTIONS = {
@@ -22,26 +22,48 @@ const REST_MS_PER_MOVE = 10;
 
 export function auditView(source, go) {
   let audit = null;
+  // Why the last audit did not come, if it did not.
+  let failure = null;
   const verdicts = h("span.verdicts");
-  const open = () => audit && openDetail(source, audit, go);
+  const open = () => (audit && !failure ? openDetail(source, audit, go) : retry());
 
   function draw() {
     const behind = audit?.n != null && audit.ok && audit.n < source.story.last;
     const verdict = (key) => chip(audit?.[key].status ?? "waiting", `${capital(key)} `);
-    fill(
-      verdicts,
-      h("span.label", "Audit", behind && ` to #${audit.n}`),
-      Object.keys(QUESTIONS).map(verdict),
-    );
+    if (failure) {
+      const reach = audit ? `Not audited after #${audit.n}` : "The audit did not arrive";
+      return fill(
+        verdicts,
+        h("span.chip.warn", { title: failure.message }, reach),
+        h("u", "Try again"),
+      );
+    }
+    const label = behind ? h("span", `Audit to #${audit.n}`) : h("span.label", "Audit");
+    fill(verdicts, label, Object.keys(QUESTIONS).map(verdict));
+  }
+
+  async function fetchAudit() {
+    try {
+      audit = await source.audit();
+      failure = null;
+    } catch (error) {
+      failure = error;
+    }
+    draw();
   }
 
   const check = coalesced(async () => {
     if (audit?.n === source.story.last) return;
-    // The verdicts in view say how far they reach, and a lost connection is said elsewhere.
-    audit = await source.audit().catch(() => audit);
-    draw();
+    await fetchAudit();
     await pause(REST_MS_PER_MOVE * source.story.last);
   });
+
+  function retry() {
+    if (!failure) return;
+    failure = null;
+    draw();
+    fetchAudit();
+  }
 
   return {
     node: button(".audit.quiet", open, verdicts),
@@ -67,13 +89,13 @@ function openDetail(source, audit, go) {
       node.close();
       go(n);
     };
-    return h("li", button(".link", visit, `Move ${n}`), `: ${message}`);
+    return h("li", button(".link", visit, `Move ${n}`), ": ", prose(message));
   };
   const verdict = ([key, question]) =>
     h(
       ".verdict",
       h("h3", question, " ", chip(audit[key].status)),
-      h("p", audit[key].summary),
+      h("p", prose(audit[key].summary)),
       h("ul.plain", [...audit[key].findings, ...(key === "rules" ? audit.drift : [])].map(finding)),
     );
   const struck = audit.struck_dice.map(({ n, name, result }) => ({
@@ -84,6 +106,12 @@ function openDetail(source, audit, go) {
     "narrow",
     "Audit",
     h("p.muted", source.auditNote),
+    audit.n < source.story.last &&
+      audit.ok &&
+      h(
+        "p.notice",
+        `This reaches move ${audit.n} of ${source.story.last}. A long fight is audited less often.`,
+      ),
     Object.entries(QUESTIONS).map(verdict),
     struck.length > 0 &&
       folded(`${counted(struck.length, "roll")} struck by corrections`, () =>

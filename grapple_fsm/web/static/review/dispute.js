@@ -1,8 +1,9 @@
 // One move as it was ruled, beside each other reading of the rules that would change it.
 
 import { fill, folded, h } from "../lib/dom.js";
+import { pathText, plain, valueText } from "../lib/identifiers.js";
 import { bullets, dialog, notice, prose, ruleTag } from "../lib/widgets.js";
-import { counted, plain, titled, valueText } from "../lib/words.js";
+import { counted, titled } from "../lib/words.js";
 import { rulingSteps } from "./ruling.js";
 
 // Gravest first.
@@ -19,7 +20,7 @@ export async function openDispute(source, n, corrections) {
   const body = h(".dispute-body", h("p.muted", "Judging it under every reading…"));
   const said = notice();
   const title = `Dispute move ${n}`;
-  dialog("dispute", title, h("p.claim", source.story.scenes[n].frame.text), said.node, body);
+  dialog("dispute", title, h("p.claim", plain(source.story.scenes[n].frame.text)), said.node, body);
   try {
     const inForce = source.story.scenes[n].houseRules;
     fill(body, findings(await source.dispute(n), inForce, corrections));
@@ -37,6 +38,13 @@ function findings(dispute, inForce, corrections) {
   return [
     h("p.notice.answer", { "data-tone": dispute.stands ? "good" : "warn" }, prose(dispute.answer)),
     h(".readings", asRuled(dispute, corrections), Object.keys(EFFECTS).flatMap(having).map(other)),
+    dispute.numbers.length > 0 && [
+      h("h3", "With other numbers"),
+      h(
+        "ul.plain",
+        dispute.numbers.map((each) => otherNumber(each, corrections)),
+      ),
+    ],
     unchanged.length > 0 &&
       folded(`No change under ${counted(unchanged.length, "reading")}`, () =>
         h("ul.plain", unchanged.map(row)),
@@ -45,6 +53,17 @@ function findings(dispute, inForce, corrections) {
 }
 
 const readingName = (reading) => `${titled(reading.house_rule)}: ${valueText(reading.value)}`;
+
+function otherNumber({ id, value, flips_at, meaning, text }, corrections) {
+  const use =
+    flips_at !== null &&
+    corrections?.adopt(
+      { house_rule: id, value: flips_at },
+      `Use ${valueText(flips_at)} from now on`,
+    );
+  const name = h("b", `${pathText(id)}: ${valueText(value)}`);
+  return h("li", h("p", name, " ", prose(text)), h("p.muted", prose(meaning)), use);
+}
 
 function asRuled(dispute, corrections) {
   const head = [h("span.chip.accent", "On the record"), h("h3", "As it was ruled")];
@@ -55,13 +74,11 @@ function otherReading(reading, inForce, corrections) {
   const [tone, effect] = EFFECTS[reading.effect];
   const head = [h(`span.chip.${tone}`, effect), h("h3", readingName(reading))];
   const question = `${plain(reading.question)} In force: ${valueText(inForce[reading.house_rule])}.`;
-  const contrast = ({ path, was, now }) => `${path}: ${shown(now)} instead of ${shown(was)}`;
+  const contrast = ({ path, was, now }) =>
+    `${pathText(path)}: ${valueText(now)} instead of ${valueText(was)}`;
   const notes = [...reading.contrasts.map(contrast), ...reading.dice];
   return column(head, question, reading, notes, corrections?.adopt(reading));
 }
-
-const shown = (value) =>
-  typeof value === "string" ? value : (JSON.stringify(value ?? undefined) ?? "none");
 
 function column(head, question, { ruling, refusal, closeness }, notes, actions) {
   const list = (title, items) => items.length > 0 && [h("h4", title), bullets(items)];

@@ -1,11 +1,12 @@
 // The panel with the chosen move's ruling, and what can be done about it.
 
 import { linkTo } from "../lib/address.js";
-import { button, fill, h, panel } from "../lib/dom.js";
+import { button, download, fill, h, panel } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { pathText, plain, valueText } from "../lib/identifiers.js";
 import { coalesced } from "../lib/pacing.js";
 import { copyButton, notice, ruleTag } from "../lib/widgets.js";
-import { capital, GM, titled, valueText } from "../lib/words.js";
+import { GM, titled, when } from "../lib/words.js";
 import { openDispute } from "./dispute.js";
 import { rulingSteps } from "./ruling.js";
 
@@ -18,6 +19,11 @@ const CORRECTED = { overrule: "overruled", play_again: "played again" };
 /** These frames have the text of the move that they judge again, so they need a mark. */
 export const correctionChip = (frame) =>
   CORRECTED[frame.do] && h("span.chip.accent", CORRECTED[frame.do]);
+
+export function struckChip(story, n) {
+  const standIn = story.standInFor(n);
+  return [h("span.chip.warn", "struck"), standIn && h("span.chip.accent", `now #${standIn}`)];
+}
 
 export function judgementView(source, corrections) {
   const { story } = source;
@@ -48,18 +54,30 @@ export function judgementView(source, corrections) {
     const struck = story.isStruck(n);
     const { frame } = story.scenes[n];
     const dispute = () => openDispute(source, n, corrections);
+    const report = async ({ currentTarget: pressed }) => {
+      pressed.disabled = true;
+      await source.report(n).then((page) => download(`${source.id}.html`, page), said.fail);
+      pressed.disabled = false;
+    };
     body.ariaBusy = "true";
     fill(
       head,
       h("span.n", `#${n}`),
-      h("h3", frame.text),
-      correctionChip(frame),
-      struck && h("span.chip.warn", "struck"),
+      h("h3", plain(frame.text)),
+      h("span.marks", correctionChip(frame), struck && struckChip(story, n)),
     );
     fill(
       actions,
       isJudged(frame) && button(".small", dispute, icon("scales"), "Dispute"),
       copyButton("Link", () => linkTo(source.addressOf(n)), `Link to move ${n}`),
+      source.report &&
+        button(
+          ".small",
+          report,
+          { "aria-label": `Report that opens on move ${n}` },
+          icon("download"),
+          "Report",
+        ),
       corrections?.of(n),
     );
   }
@@ -67,7 +85,7 @@ export function judgementView(source, corrections) {
   return {
     node: panel("ruling", "Ruling", head, actions, said.node, body),
     show(n) {
-      const standing = `${n} ${story.isStruck(n)} ${story.log.closed}`;
+      const standing = `${n} ${story.isStruck(n)} ${story.standInFor(n)} ${story.log.closed}`;
       if (standing !== drawnFor) choose(n);
       drawnFor = standing;
       load();
@@ -76,21 +94,22 @@ export function judgementView(source, corrections) {
 }
 
 function origin({ rule, clock, time, seat, recorded, ref }) {
-  const when = new Date(recorded).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const facts = [
-    `${capital(clock)} ${time}`,
+    `${titled(clock)} ${time}`,
     `sent by ${seat === GM ? "the game master" : seat}`,
     ref,
+    when(recorded),
   ];
-  return h("p.origin", facts.filter(Boolean).join(" · "), h("br"), when, " · ", ruleTag(rule));
+  return h("p.origin", facts.filter(Boolean).join(" · "), " · ", ruleTag(rule));
 }
 
 const DICE = { fair: "Fair dice", given: "Table dice", seeded: "Seeded dice" };
 
 function opening({ rules, story }) {
   const { houseRules } = story.scenes[0];
-  const changed = rules.house_rules.filter((rule) => houseRules[rule.key] !== rule.default);
-  const row = ({ key }) => h("li", `${titled(key)}: `, h("b", valueText(houseRules[key])));
+  const usual = new Map(rules.house_rules.map((rule) => [rule.key, rule.default]));
+  const changed = Object.keys(houseRules).filter((key) => houseRules[key] !== usual.get(key));
+  const row = (key) => h("li", `${pathText(key)}: `, h("b", valueText(houseRules[key])));
   const which = changed.length ? "these house rules changed:" : "every house rule at its default.";
   return [
     h("p", `${rules.title}. ${DICE[story.log.dice]}, with ${which}`),

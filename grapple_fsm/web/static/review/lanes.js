@@ -61,26 +61,35 @@ export function meterRows(story, rules, window) {
     scenes.some((each) => each.fighters.has(name)),
   );
   return present.slice(0, MOST_METER_ROWS).map((name) => {
-    const lines = rules.meters.map((_, i) => meterLine(scenes, name, i, window.size));
+    const lines = rules.meters.map((_, i) => meterLine(scenes, name, i));
     const box = { viewBox: `0 0 ${window.size} 100`, preserveAspectRatio: "none" };
     const chart = svg("svg.chart", { ...box, "--fighter": story.colourOf(name) }, lines);
     return row(h("span", { title: name }, name), chart);
   });
 }
 
-function meterLine(scenes, name, index, width) {
+function meterLine(scenes, name, index) {
   const readings = scenes.map((scene) => scene.fighters.get(name)?.meters[index]);
   const known = readings.filter(Boolean);
   const lowest = known.reduce((least, [left]) => Math.min(least, left), 0);
   const highest = known.reduce((most, [left, full]) => Math.max(most, left, full), 1);
-  const y = (reading) => (100 * (highest - (reading?.[0] ?? lowest))) / (highest - lowest);
-  let d = `M0 ${y(readings[0])}`;
+  const y = ([left]) => (100 * (highest - left)) / (highest - lowest);
+  // The line runs only while the fighter is in the fight.
+  const stretches = [];
   readings.forEach((reading, i) => {
-    if (i && reading?.[0] !== readings[i - 1]?.[0]) d += `H${i}V${y(reading)}`;
+    const before = readings[i - 1];
+    if (!reading) return;
+    if (!before) stretches.push({ from: i, d: `M${i} ${y(reading)}` });
+    else if (reading[0] !== before[0]) stretches.at(-1).d += `H${i}V${y(reading)}`;
+    if (!readings[i + 1]) stretches.at(-1).d += `H${i + 1}`;
   });
-  d += `H${width}`;
+  const path = (close) => stretches.map(({ from, d }) => d + close(from)).join("");
   return [
-    index === 0 && svg("path.area", { d: `${d}V100H0Z` }),
-    svg(`path.meter-${index}`, { d }, svg("title", `From ${number(lowest)} to ${highest}`)),
+    index === 0 && svg("path.area", { d: path((from) => `V100H${from}Z`) }),
+    svg(
+      `path.meter-${index}`,
+      { d: path(() => "") },
+      svg("title", `From ${number(lowest)} to ${highest}`),
+    ),
   ];
 }

@@ -2,29 +2,50 @@
 
 import { h, svg } from "../lib/dom.js";
 import { stateChip } from "../lib/widgets.js";
-import { counted, shortened, spaced } from "../lib/words.js";
+import { counted, namesIn, shortened, spaced } from "../lib/words.js";
 import { piledOn, staged } from "./staging.js";
 
 const MOST_CALLOUTS = 4;
 const LETTER_WIDTH = 6.6;
+const MARGINS = 190;
+const SMALLEST_SCALE = 0.6;
+// Below this, a callout cannot be read, and the words beneath say the same.
+const CALLOUT_SCALE = 0.8;
 
 /** A numbered fighter, such as `Guard 2`, is told from the others by the number. */
 export const initialOf = (name) => /\D(\d\d?)$/.exec(name)?.[1] ?? [...name][0].toUpperCase();
 
-export function picture(story, scene) {
-  const { figures, holds } = staged(scene);
+/** `room` is its width on the screen. */
+export function picture(story, scene, room) {
+  const { figures, holds } = staged(
+    scene,
+    ownFighters(story, scene),
+    room / SMALLEST_SCALE - MARGINS,
+  );
   const middle = (figures.at(-1)?.x ?? 0) / 2;
-  const width = Math.max(340, 2 * middle + 200);
+  const width = Math.max(340, 2 * middle + MARGINS);
   const leading = holds.filter((hold) => !hold.grip.helping);
-  const callouts = leading.slice(0, MOST_CALLOUTS).sort((a, b) => a.point[0] - b.point[0]);
-  const top = callouts.length > 2 ? -218 : -192;
+  const callouts = leading
+    .slice(0, room / width < CALLOUT_SCALE ? 0 : MOST_CALLOUTS)
+    .sort((a, b) => a.point[0] - b.point[0]);
+  const top = callouts.length > 2 ? -218 : callouts.length || room >= width ? -192 : -165;
+  // Names that would run into each other take turns on two lines.
+  const crowded = figures.length > 2 && room < width;
   const layer = (draw) =>
-    figures.map((each) =>
-      svg("g.figure", { "--fighter": story.colourOf(each.card.name) }, draw(each)),
+    figures.map((each, i) =>
+      svg(
+        "g.figure",
+        { "--fighter": story.colourOf(each.card.name) },
+        draw(each, crowded && i % 2),
+      ),
     );
   const drawing = svg(
     "svg",
-    { viewBox: `${middle - width / 2} ${top} ${width} ${30 - top}`, "aria-hidden": "true" },
+    {
+      viewBox: `${middle - width / 2} ${top} ${width} ${(crowded ? 56 : 34) - top}`,
+      "aria-hidden": "true",
+      "--shrunk": Math.max(1, width / room),
+    },
     svg("ellipse.ground", { cx: middle, cy: 0, rx: width / 2 - 14, ry: 9 }),
     callouts.map((hold, i) => callout(hold, i, callouts.length)),
     layer(trunk),
@@ -33,7 +54,18 @@ export function picture(story, scene) {
   );
   const grips = [...scene.grips.values()];
   const words = grips.length ? h("ul.grips", grips.map(sentence)) : h("p.grips", "Nobody is held.");
-  return h("figure.picture", drawing, h("figcaption", words));
+  const unseen = scene.fighters.size - figures.length;
+  const rest = unseen > 0 && h("p.grips", `${counted(unseen, "more fighter")} not drawn.`);
+  return h("figure.picture", drawing, h("figcaption", words, rest));
+}
+
+/** Who made this move and whom it names, or else the move that it answers. */
+function ownFighters(story, { frame, fighters }) {
+  const before = story.scenes[frame.n - 1]?.frame;
+  const answered = before?.owed && before.turn === frame.by && before.by;
+  const named = (text = "") => namesIn(text, fighters.keys()).map(({ name }) => name);
+  const own = [frame.by, ...named(frame.text), answered, ...named(frame.outcome)];
+  return [...new Set(own.filter((name) => fighters.has(name)))];
 }
 
 function sentence(grip) {
@@ -52,7 +84,7 @@ function sentence(grip) {
 
 const line = (name, ...points) => svg(`polyline.${name}`, { points: points.join(" ") });
 
-function trunk({ card, x, body }) {
+function trunk({ card, x, body }, isLow) {
   const [cx, cy] = body.head;
   return [
     line("limb.far", body.shoulder, ...body.arms.left),
@@ -62,7 +94,7 @@ function trunk({ card, x, body }) {
     line("trunk", body.shoulder, body.hip),
     svg("circle.head", { cx, cy, r: 14 }),
     svg("text.initial", { x: cx, y: cy }, initialOf(card.name)),
-    svg("text.name", { x, y: 23 }, shortened(card.name, 10)),
+    svg("text.name", { x, y: isLow ? 44 : 23 }, shortened(card.name, 10)),
   ];
 }
 

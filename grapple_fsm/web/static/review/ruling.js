@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { ruleTag } from "../lib/widgets.js";
+import { prose, ruleTag } from "../lib/widgets.js";
 import { isPool, number, seatName, signed } from "../lib/words.js";
 
 const MOST_FACES = 40;
@@ -11,13 +11,13 @@ const SOURCES = { given: "table dice", inherited: "as first rolled" };
 export function rulingSteps(ruling) {
   const step = (line) =>
     line.roll == null
-      ? h("li.step", { "data-event": line.event }, line.text)
+      ? h("li.step", { "data-event": line.event }, prose(line.text))
       : roll(ruling.rolls[line.roll]);
   return [
     ruling.lines.length > 0 && h("ul.steps", ruling.lines.map(step)),
     ruling.reason &&
       h("p.reason", `${ruling.who ?? seatName(ruling.seat)}: `, h("q", ruling.reason)),
-    ruling.warnings?.map((warning) => h("p.notice", { "data-tone": "warn" }, warning)),
+    ruling.warnings?.map((warning) => h("p.notice", { "data-tone": "warn" }, prose(warning))),
   ];
 }
 
@@ -51,7 +51,10 @@ function roll(shown) {
   );
 }
 
-const termRow = (value, { label, rule }) => h("li", h("b", value), h("span", label), ruleTag(rule));
+function termRow(value, { label, rule, changed }) {
+  const mark = changed && [" ", h("span.chip.accent", "house rule")];
+  return h("li", h("b", value), h("span", prose(label), mark), ruleTag(rule));
+}
 
 function reading({ success, margin, remark }) {
   const tied = success === false && margin === 0;

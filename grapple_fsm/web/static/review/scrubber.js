@@ -1,6 +1,7 @@
 // The bar that moves through the fight. It stays at the foot of the window.
 
 import { fill, h } from "../lib/dom.js";
+import { plain } from "../lib/identifiers.js";
 import { iconButton } from "../lib/widgets.js";
 
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
@@ -13,7 +14,7 @@ function stepOf({ target, key }) {
   return !target.closest("input, select, textarea, dialog") && STEPS[key];
 }
 
-export function scrubberView(story, go, signal) {
+export function scrubberView(story, go, find, signal) {
   let at = 0;
   const oninput = () => go(slider.valueAsNumber);
   const slider = h("input", { type: "range", min: 0, step: 1, "aria-label": "Move", oninput });
@@ -35,9 +36,10 @@ export function scrubberView(story, go, signal) {
       iconButton("first", "Go to the opening", () => go(0)),
       iconButton("previous", "Previous move", () => go(at - 1)),
       slider,
+      position,
       iconButton("next", "Next move", () => go(at + 1)),
       iconButton("last", "Go to the latest move", () => go(story.last)),
-      position,
+      iconButton("search", "Search the moves", find),
     ),
     show(n) {
       at = n;
@@ -45,7 +47,7 @@ export function scrubberView(story, go, signal) {
       slider.value = n;
       slider.setAttribute(
         "aria-valuetext",
-        `Move ${n} of ${story.last}: ${story.scenes[n].frame.text}`,
+        `Move ${n} of ${story.last}: ${plain(story.scenes[n].frame.text)}`,
       );
       fill(position, h("b", n), ` / ${story.last}`);
     },

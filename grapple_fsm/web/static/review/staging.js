@@ -3,23 +3,24 @@
 import { between, joints, pointOf, poseOf } from "./poses.js";
 
 const MOST_FIGURES = 6;
+const MOST_OWN = 4;
 const ARM = 66;
 const LONGEST_REACH = 105;
 
-/** `{figures: [{card, x, body}], holds: [{grip, point, tether}]}` */
-export function staged(scene) {
+/** `{figures: [{card, x, body}], holds: [{grip, point, tether}]}`, at most `room` wide. */
+export function staged(scene, own, room) {
   const grips = [...scene.grips.values()].flatMap((grip) => [grip, ...piledOn(grip)]);
-  const figures = placed(lineUp(scene, grips), grips);
+  const figures = cast(scene, own, grips, room);
   const byName = new Map(figures.map((figure) => [figure.card.name, figure]));
   const shown = grips.filter((grip) => byName.has(grip.holder) && byName.has(grip.held));
   const target = (grip) => pointOf(byName.get(grip.held).body, grip.at);
   const tethers = new Map();
   for (const figure of figures) {
-    const own = shown.filter((grip) => grip.holder === figure.card.name && grip.hands);
+    const theirs = shown.filter((grip) => grip.holder === figure.card.name && grip.hands);
     const sides = ["right", "left"];
-    own.forEach((grip, i) => {
+    theirs.forEach((grip, i) => {
       // Keep an arm back for each grip still to be drawn.
-      const spare = Math.max(1, sides.length - (own.length - 1 - i));
+      const spare = Math.max(1, sides.length - (theirs.length - 1 - i));
       for (const side of sides.splice(0, Math.min(grip.hands, spare))) {
         figure.body.arms[side] = reaching(figure.body.shoulder, target(grip), side);
       }
@@ -45,24 +46,36 @@ const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]) || 1;
 const within = (from, to) => between(from, to, Math.min(1, LONGEST_REACH / distance(from, to)));
 const joins = (grip, name) => grip.holder === name || grip.held === name;
 
-/** Those who grapple each other stand side by side. In a crowd, bystanders give way. */
-function lineUp(scene, grips) {
-  let names = [...scene.fighters.keys()];
-  if (names.length > MOST_FIGURES) {
-    const { by, turn } = scene.frame;
-    const engaged = (name) => Number(grips.some((grip) => joins(grip, name)));
-    const weight = (name) => ([by, turn].includes(name) ? 2 + engaged(name) : engaged(name));
-    names = names.sort((a, b) => weight(b) - weight(a));
+/** A move's own fighters are always drawn. In a crowd, bystanders give way first. */
+function cast(scene, own, grips, room) {
+  const partnersOf = (name) =>
+    grips.filter((grip) => joins(grip, name)).flatMap((grip) => [grip.holder, grip.held]);
+  const engaged = grips.flatMap((grip) => [grip.holder, grip.held]);
+  const { turn } = scene.frame;
+  const waiting = [...own, ...own.flatMap(partnersOf), turn, ...engaged, ...scene.fighters.keys()];
+  const names = [...new Set(waiting)]
+    .filter((name) => scene.fighters.has(name))
+    .slice(0, MOST_FIGURES);
+  const fewest = Math.min(Math.max(own.length, 2), MOST_OWN);
+  for (;;) {
+    const figures = placed(lineUp(scene, names, grips), grips);
+    if (names.length <= fewest || figures.at(-1).x <= room) return figures;
+    names.pop();
   }
+}
+
+/** Those who grapple each other stand side by side, and the rest keep the order of the cards. */
+function lineUp(scene, shown, grips) {
+  const names = [...scene.fighters.keys()].filter((name) => shown.includes(name));
   const partners = (name) =>
     names.filter((other) => other !== name && grips.some((g) => joins(g, name) && joins(g, other)));
   const line = new Set();
   const visit = (name) => {
-    if (line.has(name) || line.size === MOST_FIGURES) return;
+    if (line.has(name)) return;
     line.add(name);
     partners(name).forEach(visit);
   };
-  for (const name of names.slice(0, MOST_FIGURES)) {
+  for (const name of names) {
     // Someone with two partners belongs between them.
     const around = partners(name);
     visit(around.length > 1 ? around[0] : name);

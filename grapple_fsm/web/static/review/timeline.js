@@ -1,6 +1,7 @@
 // Grapples and meters over time. A long fight is shown through a window that follows the cursor.
 
 import { fill, h, panel, svg } from "../lib/dom.js";
+import { holdStill } from "../lib/steady.js";
 import { iconButton } from "../lib/widgets.js";
 import { gripRows, meterRows, struckRow } from "./lanes.js";
 
@@ -39,7 +40,9 @@ export function timelineView(story, rules, go) {
     if (!surface.hasPointerCapture(event.pointerId)) return;
     const { left, width } = surface.getBoundingClientRect();
     const share = Math.min(0.9999, Math.max(0, (event.clientX - left) / width));
+    const settle = holdStill(plot);
     go(window.from + Math.floor(share * window.size));
+    settle();
   }
 
   function zoomTo(size) {

@@ -1,135 +1,112 @@
 // The start page: an example, a file, or fighters of your own.
 
-import { get, query, send } from "../api/http.js";
-import { postWithKey } from "../api/key.js";
-import { readSheet } from "../forms/fighter.js";
-import { dropZone, fileButton, kindOf } from "../forms/files.js";
+import { importArchive } from "../api/creating.js";
+import { get, mistakeText, send } from "../api/http.js";
+import { describeRules } from "../api/source.js";
+import { isArchive, readFiles } from "../api/uploads.js";
+import { dropZone, fileButton } from "../forms/files.js";
 import { button, fill, h, panel } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { masthead } from "../lib/masthead.js";
+import { slot } from "../lib/storage.js";
 import { confirmed, notice, prose } from "../lib/widgets.js";
-import { counted } from "../lib/words.js";
 import { enterNewTable } from "../play/table.js";
+import { blankOpening, openingOf } from "./opening.js";
 import { setupForm } from "./setup.js";
 import { yourTables } from "./tables.js";
 
+const PITCH =
+  "Run a grapple from everyone’s phone. Every ruling shows its working, and any move can be disputed.";
+
 export async function openStart(root, signal) {
   const [said, ways, setup] = [notice(), h(".ways-in"), h(".stack")];
-  let busy = false;
+  const saved = slot(sessionStorage, "opening");
+  let queue = Promise.resolve();
   let form = null;
-  const trying = (task) => async (argument) => {
-    if (busy) return;
-    busy = true;
-    said.clear();
-    root.ariaBusy = "true";
-    await task(argument).catch((error) => {
-      said.fail(error);
-      said.node.scrollIntoView({ block: "nearest" });
+  // One thing at a time, and none is dropped.
+  const trying = (task) => (argument) => {
+    queue = queue.then(async () => {
+      if (signal.aborted) return;
+      said.clear();
+      root.ariaBusy = "true";
+      await task(argument).catch((error) => {
+        said.fail(error);
+        said.node.scrollIntoView({ block: "center" });
+      });
+      root.ariaBusy = null;
     });
-    root.ariaBusy = null;
-    busy = false;
   };
 
-  const mayLeaveForm = () =>
-    !form?.isEdited() ||
-    confirmed("Start over?", "The fight that you were setting up will be lost.", "Start over");
-
-  async function setUp(title, opening, ...extras) {
-    if (!(await mayLeaveForm())) return;
-    const schemas = await get(`rules/${opening.rules}`);
-    form = setupForm(schemas, opening);
-    const heading = h(
-      "h2.chosen",
-      { tabindex: -1 },
-      title ?? `A new ${schemas.reference.title} fight`,
-    );
-    fill(setup, heading, extras, form.node);
+  /** Resolves to whether it was shown. `opening` may be a function of the rules' schemas. */
+  async function setUp(rules, opening, file = null) {
+    const cost = "The fight that you were setting up will be lost.";
+    if (form?.isEdited() && !(await confirmed("Start over?", cost, "Start over"))) return false;
+    const schemas = await describeRules(rules, signal);
+    const shown = opening ?? blankOpening(schemas);
+    form = setupForm(schemas, shown, { saved, file, signal });
+    const heading = h("h2.chosen", { tabindex: -1 }, shown.title);
+    fill(setup, heading, form.node);
     heading.focus({ preventScroll: true });
     heading.scrollIntoView();
+    return true;
   }
 
-  async function take(files) {
-    for (const file of files) {
-      const kind = await kindOf(file);
-      if (kind === "fight") await read(file);
-      else if (kind === "sheet") await recruit(await readSheet(file));
-      else if (await mayLeaveForm()) return enterNewTable(await imported(file));
+  /** Reads all that it can, and then names each file that it did not use. */
+  async function take(files, title = undefined) {
+    const archived = await Promise.all(files.map(isArchive));
+    if (files.length === 1 && archived[0]) {
+      return enterNewTable(await importArchive(files[0], { said, signal }));
     }
-  }
-
-  async function recruit(sheet) {
-    if (form?.rules !== sheet.rules) await setUp(null, { rules: sheet.rules });
-    if (form.rules === sheet.rules) form.addSheet(sheet);
-  }
-
-  async function read(file, title = file.name) {
-    const upload = (route) => postWithKey(`uploads/${route}${query({ name: file.name })}`, file);
-    const { setup, moves, notes } = await upload("fight");
-    const play = async () => {
-      const { encounter, problems } = await upload("play");
-      enterNewTable(
-        encounter,
-        problems.map(({ line, message }) => (line ? `Line ${line}: ${message}` : message)),
-      );
-    };
-    const played = h(
-      ".panel.played",
-      h(
-        "p",
-        `This fight comes with ${counted(moves, "move")}. Open it as it was played, or start it afresh below.`,
-      ),
-      button(".primary", trying(play), "Open with its moves played"),
-    );
-    await setUp(
-      title,
-      setup,
-      moves > 0 && played,
-      notes.map((note) => h("p.muted", prose(note))),
-    );
-  }
-
-  async function readExample({ rules, name, title }) {
-    const text = await (await send("GET", `examples/${rules}/${name}`)).blob();
-    await read(new File([text], `${name}.yaml`), title);
+    const { fights, sheets, problems } = await readFiles(files.filter((_, i) => !archived[i]));
+    const unused = (name, why) => problems.push({ message: `${name} was not used: ${why}.` });
+    for (const { name } of files.filter((_, i) => archived[i]))
+      unused(name, "drop an archive alone");
+    const [fight, ...more] = fights;
+    for (const { file } of more) unused(file, "one fight is set up at a time");
+    if (fight) {
+      const whole = files.length === 1 ? files[0] : null;
+      if (!(await setUp(fight.setup.rules, openingOf(fight, title), whole))) return;
+    } else if (sheets.length && !sheets.some((sheet) => sheet.rules === form?.rules)) {
+      await setUp(sheets[0].rules, null);
+    }
+    for (const sheet of sheets) {
+      if (sheet.rules === form.rules) form.addSheet(sheet);
+      else unused(sheet.file, "it is a sheet for other rules");
+    }
+    if (!problems.length) return;
+    said.say("bad", prose(problems.map(mistakeText).join("\n")));
+    said.node.scrollIntoView({ block: "center" });
   }
 
   function ruleSet({ name, title }, examples) {
-    const example = (each) =>
-      h(
-        "li",
-        button(".example", () => trying(readExample)(each), h("span", each.title), icon("next")),
-      );
-    const fresh = trying(() => setUp(null, { rules: name }));
+    const example = (each) => {
+      const open = trying(async () => take([await exampleFile(each)], each.title));
+      return h("li", button(".example", open, h("span", each.title), icon("next")));
+    };
+    const fresh = trying(() => setUp(name, null));
     return panel(
       "rule-set",
       title,
-      h("ul", examples.filter((each) => each.rules === name).map(example)),
-      button(".primary", fresh, icon("plus"), `New ${title} fight`),
+      h("ul", examples.map(example)),
+      h(".actions", button("", fresh, icon("plus"), `New ${title} fight`)),
     );
   }
 
   document.title = "grapple";
+  const invitation = h(
+    "p",
+    h("b", "Have a fight file, an archive or character sheets?"),
+    " Drop them here.",
+  );
   fill(
     root,
     masthead("#"),
     h(
       "main.page",
-      h(
-        ".hero",
-        h("h1", "Who holds whom, and why."),
-        h(
-          "p",
-          "Run a grapple from everyone’s phone. Every ruling shows its working, and any move can be disputed.",
-        ),
-      ),
+      h(".hero", h("h1", "Who holds whom, and why."), h("p", PITCH)),
       yourTables(),
       ways,
-      dropZone(
-        trying(take),
-        signal,
-        h("p", h("b", "Have a fight file, an archive or character sheets?"), " Drop them here."),
-        fileButton("Choose a file", trying(take), true),
-      ),
+      dropZone(trying(take), signal, invitation, fileButton("Choose a file", trying(take), true)),
       said.node,
       setup,
     ),
@@ -139,22 +116,16 @@ export async function openStart(root, signal) {
       get("rules", { signal }),
       get("examples", { signal }),
     ]);
+    const own = ({ name }) => examples.filter((each) => each.rules === name);
     fill(
       ways,
-      rules.map((each) => ruleSet(each, examples)),
+      rules.map((each) => ruleSet(each, own(each))),
     );
+    const kept = saved.get();
+    if (kept?.edited) await setUp(kept.setup.rules, kept);
   })();
 }
 
-/** An archive keeps its id, unless this server already has a fight of that name. */
-async function imported(file) {
-  try {
-    return await postWithKey("encounters/import", file);
-  } catch (error) {
-    if (error.status !== 409) throw error;
-    return postWithKey(
-      `encounters/import${query({ id: `copy-${Date.now().toString(36)}` })}`,
-      file,
-    );
-  }
+async function exampleFile({ rules, name }) {
+  return new File([await (await send("GET", `examples/${rules}/${name}`)).blob()], `${name}.yaml`);
 }

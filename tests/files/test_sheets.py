@@ -7,7 +7,7 @@ from grapple_fsm.files.fight import fight_from, read_fight
 from grapple_fsm.files.sheets import MAX_SHEET_BYTES, read_sheet
 from grapple_fsm.files.writing import sparse
 from tests.support.bout import Bout
-from tests.support.sheets import anathema, armed_gcs, gcs, location
+from tests.support.sheets import anathema, armed_gcs, gcs, gear, location, weapon
 
 
 def with_sheet(sheet, folder=None, **fields):
@@ -36,6 +36,12 @@ def test_fields_beside_a_sheet_override_it():
 
 def test_an_assumption_is_not_mentioned_once_its_field_is_set():
     assert with_sheet({"text": gcs(weight=None)}, weight=90).notes == []
+
+
+def test_a_weapon_s_usages_do_not_stop_the_items_being_cleared():
+    spear = gear("Spear", weapon("Thrust", "1d+2 imp"), weapon("Butt", "1d cr"))
+    bout = Bout(**sparse(with_sheet({"text": gcs(equipment=[spear])}, items={}).setup))
+    assert "has no Spear" in bout.refusal("Hild", "attack", with_="Spear (Butt)").message
 
 
 def test_an_empty_mapping_clears_the_sheets():

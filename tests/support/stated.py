@@ -44,7 +44,7 @@ def play_all(text, close_combat="full"):
     elif stated.dodge:
         assert bare.defence("dodge") == stated.dodge
         tally["rolled"] += 1
-    natural = {bare.attack(name) for name in bare.sheet.fighter.get("attacks", ())}
+    natural = set(map(bare.attack, _made_with(bare, None)))
     for line in stated.lines:
         if line.name in bare.sheet.fighter.get("items", ()):
             in_hand = dict.fromkeys([line.name, *stated.counted])
@@ -59,14 +59,18 @@ def _db(fighter, shields):
     return sum(fighter.sheet.fighter["items"][name]["db"] for name in shields)
 
 
+def _made_with(fighter, item):
+    attacks = fighter.sheet.fighter.get("attacks", {})
+    return [name for name, each in attacks.items() if each.get("item") == item]
+
+
 def _item(armed, line, db):
-    usable = "damage" in armed.sheet.fighter["items"][line.name]
-    tally = _attack(armed, line, {armed.attack(line.name)} if usable else set())
+    own = [line.name] if "damage" in armed.sheet.fighter["items"][line.name] else []
+    tally = _attack(armed, line, set(map(armed.attack, own + _made_with(armed, line.name))))
     for defence in _DEFENCES:
         if figure := getattr(line, defence):
             rolls = armed.defence(defence, line.name) == figure + db
-            listed = rf"{re.escape(line.label)}[^;]*, {defence.title()} \d"
-            assert rolls or re.search(listed, armed.left_out), line
+            assert rolls or f"{line.label} {defence.title()} " in armed.left_out, line
             tally["rolled" if rolls else "listed"] += 1
     return tally
 

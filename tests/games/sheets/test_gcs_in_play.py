@@ -51,6 +51,19 @@ def test_a_shield_and_combat_reflexes_each_count_once(text, close_combat):
     assert (both.attack("Mace"), both.attack("Kite")) == ((15, "2d+2 cr"), (16, "1d cr"))
 
 
+def test_every_usage_of_a_weapon_is_rolled():
+    ways = {
+        "Pollaxe": weapon("Swung", "2d+3 cut", st="sw", level=15),
+        "Pollaxe (Swung)": weapon("Swung", "2d+2 cr", st="sw", level=15),
+        "Pollaxe (Swung) imp": weapon("Swung", "2d+1 imp", st="sw", level=14),
+        "Pollaxe (Butt)": weapon("Butt", "1d+2 cr", "C", level=11),
+        "Pollaxe (Thrown)": weapon("Thrown", "1d+1 imp", "", level=8),
+    }
+    hild = Imported(gcs(equipment=[gear("Pollaxe", *ways.values())]), "Pollaxe")
+    for name, way in ways.items():
+        assert hild.attack(name) == (way["calc"]["level"], way["calc"]["damage"])
+
+
 def test_a_bonus_that_needs_no_hand_stays_in_the_figures():
     ring = gear("Ring of Warding", features=bonus(1, *DEFENCES))
     foil = gear("Foil", weapon("", "1d imp", level=12, parry="10F"))
@@ -195,12 +208,15 @@ def test_what_the_rules_cannot_roll_is_listed_with_its_figures():
         row("Acid", weapons=[weapon("Spit", "2d cor", "")]),
         row("Extra Attack", levels=3),
     ]
-    sword = gear("Sword", weapon("Swing", "2d cut"), weapon("Thrust", "1d+1 imp", parry="9"))
+    sword = gear(
+        "Sword", weapon("Swing", "2d cut", parry="9"), weapon("Stab", "1d(2) imp", parry="8")
+    )
     spell = row("Fireball", weapons=[weapon("", "1d burn", "")])
     left_out = Imported(gcs(traits=traits, equipment=[sword], spells=[spell])).left_out
     for what in (
         "Acid (Spit) at 13, 2d cor",
-        "Sword (Thrust) at 13, 1d+1 imp, Parry 9",
+        "Sword (Stab) at 13, 1d(2) imp",
+        "Sword (Stab) Parry 8",
         "Fangs (Bite): Follow-Up: 2d tox",
         "bare hands parry at 9: Natural Attacks (Punch) 11",
         "All but one of 3 Extra Attacks",

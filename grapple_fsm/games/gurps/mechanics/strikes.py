@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from grapple_fsm.engine import Move, Refused, Score, suggestion
 from grapple_fsm.games.gurps.mechanics.damage import Damage, damage_of
 from grapple_fsm.games.gurps.mechanics.scores import steps_above_dx
@@ -102,18 +104,35 @@ def strike_name(fighter: Fighter, typed: str) -> str:
     return typed if typed in fighter.items and row not in _BASIC else row
 
 
+def item_behind(fighter: Fighter, name: str) -> str:
+    """`Sword` for `Sword (Thrust)`, if that is one of the fighter's `attacks` with an `item`."""
+    usage = fighter.attacks.get(name)
+    return usage.item if usage and usage.item and name not in fighter.in_hand else name
+
+
 def weapon_of(fight: Fight, fighter: Fighter, name: str) -> Item | None:
-    item = fighter.items.get(name)
+    """The item, with the figures of the usage that is named."""
+    item, usage = fighter.items.get(behind := item_behind(fighter, name)), fighter.attacks.get(name)
+    if item and usage and behind != name:
+        return replace(item, skill=usage.skill, damage=usage.damage, reach=usage.reach)
     if item is None or (name in _BASIC and not fight.full):
         return None
-    return item if item.hand or not (name in STRIKES or name in fighter.attacks) else None
+    hidden = name in STRIKES or (usage and not usage.item)
+    return item if item.hand or not hidden else None
+
+
+def weapons_in_hand(fight: Fight, fighter: Fighter) -> dict[str, Item]:
+    """Each item in hand, and each other way to use one."""
+    usages = (name for name, usage in fighter.attacks.items() if usage.item in fighter.in_hand)
+    others = {name: weapon for name in usages if (weapon := weapon_of(fight, fighter, name))}
+    return fighter.in_hand | others
 
 
 def blow_of(fight: Fight, fighter: Fighter, name: str) -> Blow | None:
     """An item in hand wins over a natural weapon, and that over a row of the table."""
     if item := weapon_of(fight, fighter, name):
         return Blow(None, item.damage or "", None if item.ranged else item.yards, skill=item.skill)
-    if natural := fighter.attacks.get(name):
+    if (natural := fighter.attacks.get(name)) and not natural.item:
         reach = None if natural.ranged else natural.yards
         return Blow(_PARTS[natural.part], natural.damage, reach, skill=natural.skill)
     return STRIKES.get(name) if fight.full else _BASIC.get(name) or STRIKES.get(name)
@@ -122,7 +141,7 @@ def blow_of(fight: Fight, fighter: Fighter, name: str) -> Blow | None:
 def jaws_of(fighter: Fighter) -> tuple[str, Blow]:
     """The fighter's first natural weapon that is a mouth, or else a plain bite."""
     for name, natural in fighter.attacks.items():
-        if natural.part == "mouth":
+        if natural.part == "mouth" and not natural.item:
             return name, Blow("mouth", natural.damage, skill=natural.skill)
     return "bite", STRIKES["bite"]
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from grapple_fsm.engine import Data, hint
+from grapple_fsm.engine import Data, ItemName, hint
 from grapple_fsm.games.gurps.model.body import Location, Side
 
 DamageType = Literal["cr", "cut", "imp", "burn", "pi-", "pi", "pi+", "pi++"]
@@ -59,7 +59,7 @@ class _Reaching(Data, frozen=True):
 
 
 class NaturalWeapon(_Reaching, frozen=True):
-    """Fangs, claws, horns and the like."""
+    """Fangs, claws, horns and the like, or another way to use an item."""
 
     skill: Annotated[Level, hint("The level that attacks with it.")]
     damage: Annotated[DamageNotation, hint("Such as `thr-1 cut` or `1d+1 cr`.")]
@@ -67,6 +67,9 @@ class NaturalWeapon(_Reaching, frozen=True):
     part: Annotated[
         Literal["mouth", "hand", "foot", "body"], hint("It has the needs of a bite, punch or kick.")
     ] = "body"
+    item: Annotated[
+        ItemName | None, hint("The item that makes it, which must be in hand. Then no `part`.")
+    ] = None
 
 
 class Item(_Reaching, frozen=True):

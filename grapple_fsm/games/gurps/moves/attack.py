@@ -18,12 +18,14 @@ from grapple_fsm.games.gurps.mechanics.strikes import (
     blow_of,
     damage_by,
     hardening,
+    item_behind,
     jaws_of,
     level_of,
     require_known,
     strike_name,
     unknown_strike,
     weapon_of,
+    weapons_in_hand,
 )
 from grapple_fsm.games.gurps.mechanics.training import Training
 from grapple_fsm.games.gurps.mechanics.wounds import located
@@ -74,9 +76,10 @@ class Strike(Attack, frozen=True, kw_only=True, tag="attack"):
     @classmethod
     def offers(cls, fight: Fight, by: str) -> Iterator[Self]:
         mover = fight.fighters[by]
-        weapons = [key for key, item in mover.in_hand.items() if item.damage]
+        natural = [name for name, each in mover.attacks.items() if not each.item]
+        weapons = [key for key, item in weapons_in_hand(fight, mover).items() if item.damage]
         for foe in nearest_foes(fight, by):
-            names = [*mover.attacks, "punch", "kick", *weapons]
+            names = [*natural, "punch", "kick", *weapons]
             if foe and (grips_by(fight, by, foe) or grips_by(fight, foe, by)):
                 names += [name for name in _IN_A_GRIP if STRIKES[name].training.is_met_by(mover)]
             if (
@@ -105,7 +108,7 @@ class Strike(Attack, frozen=True, kw_only=True, tag="attack"):
             return blow
         if self.with_ in fight.fighters[self.by].items:
             raise self.refusal(f"{self.by}'s {self.with_} is not in hand. `ready` it first.")
-        raise unknown_strike(fight, self, self.with_)
+        raise unknown_strike(fight, self, item_behind(fight.fighters[self.by], self.with_))
 
     def weapon(self, fight: Fight) -> Item | None:
         return weapon_of(fight, fight.fighters[self.by], self.with_)
@@ -124,9 +127,9 @@ class Strike(Attack, frozen=True, kw_only=True, tag="attack"):
         return self.reach(fight) is None
 
     def commitment(self, fight: Fight) -> Commitment:
-        part = self.part(fight)
+        part, item = self.part(fight), item_behind(fight.fighters[self.by], self.with_)
         return Commitment(
-            by_leg=part == "leg", items=() if part else (self.with_,), hands=int(part == "hand")
+            by_leg=part == "leg", items=() if part else (item,), hands=int(part == "hand")
         )
 
     def roomy_part(self, fight: Fight) -> str | None:
@@ -145,9 +148,9 @@ class Strike(Attack, frozen=True, kw_only=True, tag="attack"):
 
     def check(self, fight: Fight) -> Objections:
         (mover, foe), blow = self.sides(fight), self.blow(fight)
-        if blow.part is None:
-            self._require_weapon(mover)
-        else:
+        if weapon := self.weapon(fight):
+            self._require_weapon(mover, weapon)
+        elif blow.part:
             yield from check_part(fight, mover, blow.part, "attack", self.limb)
         if blow.skill is None and not blow.training.is_met_by(mover):
             yield f"{self.by} needs Brawling or Karate to {self.called}. Try a punch or a kick."
@@ -226,8 +229,8 @@ class Strike(Attack, frozen=True, kw_only=True, tag="attack"):
         id = self.blow(fight).in_grip
         return id if id and grips_by(fight, self.by, self.foe) else None
 
-    def _require_weapon(self, mover: Fighter) -> None:
-        name, weapon = self.with_, mover.items[self.with_]
+    def _require_weapon(self, mover: Fighter, weapon: Item) -> None:
+        name = item_behind(mover, self.with_)
         if not weapon.hand:
             raise self.refusal(f"{mover.name}'s {name} is not in hand. `ready` it first.")
         if weapon.skill is None or weapon.damage is None:

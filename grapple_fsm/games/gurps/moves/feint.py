@@ -18,7 +18,12 @@ from grapple_fsm.games.gurps.mechanics.scores import (
     in_posture,
     restrained,
 )
-from grapple_fsm.games.gurps.mechanics.strikes import blow_of, level_of, require_known
+from grapple_fsm.games.gurps.mechanics.strikes import (
+    blow_of,
+    level_of,
+    require_known,
+    weapons_in_hand,
+)
 from grapple_fsm.games.gurps.mechanics.training import GRAPPLING
 from grapple_fsm.games.gurps.model.effects import Edge
 from grapple_fsm.games.gurps.model.gear import Item
@@ -52,7 +57,9 @@ class Feint(Unhurried, frozen=True, kw_only=True, tag="feint"):
     def forms(self, fight: Fight) -> Sequence[Self]:
         if self.with_ is None:
             return [self]
-        name = self.with_ if self.with_ in fight.fighters[self.by].items else self.with_.lower()
+        mover = fight.fighters[self.by]
+        own = self.with_ in mover.items or self.with_ in weapons_in_hand(fight, mover)
+        name = self.with_ if own else self.with_.lower()
         return replace(self, with_=name).at_any_foe(fight)
 
     def check_names(self, fight: Fight) -> None:
@@ -64,7 +71,7 @@ class Feint(Unhurried, frozen=True, kw_only=True, tag="feint"):
         if self.with_ is None:
             return
         (mover, foe), yards = self.sides(fight), 1
-        if weapon := mover.in_hand.get(self.with_):
+        if weapon := weapons_in_hand(fight, mover).get(self.with_):
             if not _is_melee(weapon):
                 raise self.refusal(f"The {self.with_} is no melee weapon, and cannot feint.")
             yards = weapon.yards or 1
@@ -80,7 +87,7 @@ class Feint(Unhurried, frozen=True, kw_only=True, tag="feint"):
             return super().describe(fight)
         means = (
             f"with the {self.with_}"
-            if self.with_ in fight.fighters[self.by].in_hand
+            if self.with_ in weapons_in_hand(fight, fight.fighters[self.by])
             else f"a {self.with_}"
         )
         return f"{self.by} feints {means} at {self.foe}"
@@ -92,7 +99,8 @@ class Feint(Unhurried, frozen=True, kw_only=True, tag="feint"):
         mover, foe = self.sides(fight)
         ours = in_posture(fight, mover, hampered(fight, mover, self._skill(fight, self.with_)))
         ours = evaluated(fight, mover, foe.name, ours).plus_all(scene.modifiers(self.by, "contest"))
-        weapons = [_weapon_skill(name, it) for name, it in foe.in_hand.items() if _is_melee(it)]
+        ready = weapons_in_hand(fight, foe)
+        weapons = [_weapon_skill(name, it) for name, it in ready.items() if _is_melee(it)]
         theirs = restrained(fight, foe, best_of(dx_or(foe, UNARMED_SKILLS), *weapons))
         contest = contest_by(_Deception, scene, (mover, ours), (foe, theirs))
         if contest.won and contest.margin:
@@ -102,7 +110,7 @@ class Feint(Unhurried, frozen=True, kw_only=True, tag="feint"):
 
     def _skill(self, fight: Fight, name: str) -> Score:
         mover = fight.fighters[self.by]
-        if weapon := mover.in_hand.get(name):
+        if weapon := weapons_in_hand(fight, mover).get(name):
             return _weapon_skill(name, weapon)
         punch = blow_of(fight, mover, "punch")
         return (

@@ -60,8 +60,8 @@ def copy_weapons(builder: FighterBuilder, system: System, traits: Sequence[Trait
     if parry and best:
         held = [e._replace(parry=parry) if e.reach and e.level == best.level else e for e in held]
     held += _shield(builder, system, stated, held)
-    copy_items(builder, held, _db(system, held, counted))
     copy_attacks(builder, natural)
+    copy_items(builder, held, _db(system, held, counted))
     if parry and not best:
         compare_parries(builder, [("Parry", parry)])
     builder.omit("Spells, and weapons that are not carried", absent)

@@ -46,9 +46,9 @@ def copy_weapons(
         for usage in _usages([row], counted):
             # Gauntlets and boots are not readied, and harden every punch or kick.
             (worn if is_worn and is_strike(usage) else held).append(usage)
-    copy_items(builder, held, {name_of(row): _db(row) for row in equipment if _is_shield(row)})
     innate = _usages([*traits, *enabled(character.skills)], counted)
     copy_attacks(builder, [*innate, *worn])
+    copy_items(builder, held, {name_of(row): _db(row) for row in equipment if _is_shield(row)})
     spells = _usages(enabled(character.spells), counted)
     builder.omit("Spells", (usage.name for usage in spells))
 

@@ -1,7 +1,7 @@
 """A sheet's weapons and shields, as items that are carried."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from grapple_fsm.games.gurps.sheets.builder import FighterBuilder
@@ -22,7 +22,7 @@ def is_defence_bonus(situation: str) -> bool:
 
 
 def copy_items(builder: FighterBuilder, usages: Iterable[Usage], db: Mapping[str, int]) -> None:
-    """After the traits. `db` has each shield's bonus."""
+    """After the natural attacks. `db` has each shield's bonus."""
     by_item: dict[str, list[Usage]] = {}
     for usage in sorted(usages, key=lambda each: not each.reach):
         by_item.setdefault(spelling(usage.name), []).append(usage)
@@ -30,23 +30,32 @@ def copy_items(builder: FighterBuilder, usages: Iterable[Usage], db: Mapping[str
     for name in db:
         by_item.setdefault(spelling(name), [Usage(name, "", None, "", "")])
     items: dict[str, dict[str, Any]] = {}
-    others: list[str] = []
+    further: list[Usage] = []
+    left: list[Usage] = []
     kept: list[Usage] = []
     for key, ways in by_item.items():
-        # An item has one usage here: its first that these rules can roll, melee before ranged.
+        # The item itself has its first usage that these rules can roll, melee before ranged.
         first = next((each for each in ways if each.attack()), ways[0])
         item = _item(builder, first, ways) | ({"db": bonuses[key]} if key in bonuses else {})
-        if key and item and len(items) < MAX_WEAPONS:
-            items[tidy(first.name)] = item
-            kept.append(first)
-            ways = [each for each in ways if not _is_like(each, first)]
-        others += (_figures(each) for each in ways)
+        if not (key and item and len(items) < MAX_WEAPONS):
+            left += ways
+            continue
+        items[tidy(first.name)] = item
+        kept.append(first)
+        other_ways = [each._replace(name=first.name) for each in ways]
+        further += (each for each in other_ways if _attacks_otherwise(each, first))
+        builder.omit(
+            f"Another Parry or Block with the {tidy(first.name)}, which has one of each",
+            (said for each in other_ways for said in _other_defences(builder, each, item)),
+        )
     builder.fields["items"] = items
-    builder.omit("Other weapons and ways to use them", others, "; ")
+    for usage in further:
+        (kept if _copy_usage(builder, usage) else left).append(usage)
+    builder.omit("Weapons that these rules cannot roll", (each.figures for each in left), "; ")
     builder.omit("What follows a weapon's damage", (each.follow_up for each in kept), "; ")
     builder.omit(
         "That these are swung, which hinders a barehanded parry",
-        (e.name for e in kept if e.swung and e.reach and _rolls_dice(items[tidy(e.name)])),
+        (each.label for each in kept if _is_swung_unseen(builder, each)),
     )
     builder.omit(
         "That the sheet gives these no Parry, since the rules give every weapon one",
@@ -68,21 +77,38 @@ def _item(builder: FighterBuilder, first: Usage, ways: Sequence[Usage]) -> dict[
     return item
 
 
-def _is_like(usage: Usage, first: Usage) -> bool:
-    """Whether the item rolls all that the usage states."""
+def _attacks_otherwise(usage: Usage, first: Usage) -> bool:
     if not usage.attack():
-        return not usage.damage.strip() and usage.parry in (None, first.parry)
-    same = usage.attack() == first.attack() and usage.block in (None, first.block)
-    return same and usage.parry in (None, first.parry)
+        return bool(usage.damage.strip())
+    return usage.attack() != first.attack()
 
 
-def _figures(usage: Usage) -> str:
-    defences = (("Parry", usage.parry), ("Block", usage.block))
-    return ", ".join([usage.figures, *(f"{name} {level}" for name, level in defences if level)])
+def _other_defences(
+    builder: FighterBuilder, usage: Usage, item: Mapping[str, Any]
+) -> Iterator[str]:
+    for defence in ("parry", "block"):
+        figure = getattr(usage, defence)
+        if figure and figure != item[defence] + builder.has("combat_reflexes"):
+            yield f"{usage.label} {defence.title()} {figure}"
 
 
-def _rolls_dice(item: Mapping[str, Any]) -> bool:
-    return str(item.get("damage", ""))[:1].isdigit()
+def _copy_usage(builder: FighterBuilder, usage: Usage) -> bool:
+    """As one of the `attacks`, if the rules can roll it and there is room."""
+    attacks = builder.fields["attacks"]
+    attack = usage.attack(builder.fields.get("swing", ""))
+    if not attack or len(attacks) >= MAX_WEAPONS:
+        return False
+    taken = set(map(spelling, (*attacks, *builder.fields["items"])))
+    # A table may give two usages one name, or none.
+    names = map(tidy, (usage.label, f"{usage.label} {str(attack['damage']).split()[1]}"))
+    if name := next((each for each in names if spelling(each) not in taken), None):
+        attacks[name] = {"item": tidy(usage.name), **attack}
+    return bool(name)
+
+
+def _is_swung_unseen(builder: FighterBuilder, usage: Usage) -> bool:
+    damage = str(usage.attack(builder.fields.get("swing", "")).get("damage", "sw"))
+    return usage.swung and bool(usage.reach) and not damage.startswith("sw")
 
 
 def _parries_unstated(item: Mapping[str, Any]) -> bool:

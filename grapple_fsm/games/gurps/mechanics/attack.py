@@ -140,7 +140,7 @@ class Attack(WithOptions, frozen=True, kw_only=True):
 
     def pending(self, fight: Fight) -> PendingAttack:
         """This move as it waits for the defence."""
-        own: dict[str, Any] = {key: getattr(self, key) for key in _KEYS if getattr(self, key, None)}
+        own = {key: value for key in _KEYS if (value := getattr(self, key, None))}
         details = {
             key: value
             for key, usual in _details(type(self))
@@ -155,6 +155,12 @@ class Attack(WithOptions, frozen=True, kw_only=True):
         return PendingAttack(
             hands=own.pop("hands", 0), **own, interrupts=interrupts, details=details
         )
+
+
+@cache
+def _keys(kind: type[Attack]) -> list[str]:
+    """The fields that a pending attack has a key for."""
+    return [each for each in kind.__struct_fields__ if each in PendingAttack.__struct_fields__]
 
 
 @cache
@@ -173,9 +179,8 @@ def attack_types(base: type[Attack] = Attack) -> dict[str, type[Attack]]:
 def move_of(attack: PendingAttack) -> Attack:
     """The move that is waiting for its defence."""
     kind = attack_types()[attack.do]
-    kept = {name: getattr(attack, name, None) for name in kind.__struct_fields__}
-    kept.update(attack.details)
-    given: dict[str, Any] = {name: value for name, value in kept.items() if value is not None}
+    kept = {key: value for key in _keys(kind) if (value := getattr(attack, key)) is not None}
+    given: dict[str, Any] = kept | attack.details
     return kind(**given)
 
 

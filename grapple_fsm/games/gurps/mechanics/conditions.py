@@ -1,6 +1,7 @@
 """Being stunned, crippled, knocked out or killed, and what each does at once."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 from grapple_fsm.engine import PostureChanged
 from grapple_fsm.games.gurps.mechanics.grips import (
@@ -88,5 +89,6 @@ def lay_down(scene: Scene, name: str) -> None:
 def expire(scene: Scene, name: str, *effects: str) -> None:
     """End whichever of these passing effects the fighter has."""
     fighter = scene.fight.fighters[name]
-    if running := [each for each in effects if getattr(fighter, each) != getattr(FRESH, each)]:
+    if effects and (values := attrgetter(*effects))(fighter) != values(FRESH):
+        running = [each for each in effects if getattr(fighter, each) != getattr(FRESH, each)]
         scene.emit(Expired(name, tuple(running)))

@@ -30,7 +30,10 @@ def bonds_on(fight: Fight, held: str) -> list[Grapple]:
 
 def ropes_on(fight: Fight, held: str) -> bool:
     """Ropes leave a fighter helpless, which cuffs do not."""
-    return any(each.bond == "ropes" for each in bonds_on(fight, held))
+    for each in fight.grapples:
+        if each.state == "bound" and each.bond == "ropes" and each.held == held:
+            return True
+    return False
 
 
 def cuffs_on(fight: Fight, held: str) -> Grapple | None:
@@ -41,7 +44,8 @@ def cuffs_on(fight: Fight, held: str) -> Grapple | None:
 
 
 def hand_grips(fight: Fight, holder: str, held: str | None = None) -> list[Grapple]:
-    return [grip for grip in grips_by(fight, holder, held) if grip.with_ == "hands"]
+    grips = grips_by(fight, holder, held)
+    return grips and [grip for grip in grips if grip.with_ == "hands"]
 
 
 def grip_with(fight: Fight, holder: str, means: str) -> Grapple | None:

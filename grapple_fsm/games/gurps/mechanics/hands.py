@@ -106,5 +106,7 @@ def _how_to_free(fight: Fight, fighter: Fighter) -> str:
 def _hands(fight: Fight, fighter: Fighter, sides: list[Side]) -> int:
     if cuffs_on(fight, fighter.name):
         return 0
-    extra_in_use = sum([item.hand == "extra_hand" for item in fighter.items.values()])
-    return max(0, fighter.arms - (len(SIDES) - len(sides)) - extra_in_use)
+    hands = fighter.arms - (len(SIDES) - len(sides))
+    for item in fighter.items.values():
+        hands -= item.hand == "extra_hand"
+    return max(0, hands)

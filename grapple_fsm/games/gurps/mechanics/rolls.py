@@ -16,9 +16,10 @@ Contestant = tuple[Fighter, Score]
 
 def margin(target: int, result: int) -> int:
     """At least 0 on a success, and at most −1 on a failure."""
-    if result <= 4 or result <= min(target, 16):
-        return max(0, target - result)
-    return min(-1, target - result)
+    by = target - result
+    if result <= 4:
+        return max(0, by)
+    return by if result <= 16 else min(-1, by)
 
 
 def critical(target: int, result: int, unearned: int = 0) -> bool:

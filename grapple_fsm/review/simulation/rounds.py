@@ -12,7 +12,10 @@ from itertools import count, repeat
 from time import monotonic
 from typing import Any
 
+from msgspec import msgpack
+
 from grapple_fsm.engine.registry import rule_set
+from grapple_fsm.engine.state import Setup
 from grapple_fsm.review.advice.tactics import Choices
 from grapple_fsm.review.simulation.runs import Question, Runner, Tally
 
@@ -67,19 +70,25 @@ def _started(question: Question, cores: int | None, stack: ExitStack) -> Any:
     from loky import ProcessPoolExecutor, cpu_count  # type: ignore[import-untyped]
 
     copyreg.pickle(type(question.rules), lambda rules: (rule_set, (rules.name,)))
+    # A game's types may be made at run time, which pickle cannot follow.
+    starts = [(isinstance(each, Setup), msgpack.encode(each)) for each in question.starts]
+    sent = question._replace(starts=()), starts
     workers = min(cores or _MOST_BATCHES, cpu_count())
-    pool = ProcessPoolExecutor(
-        workers, timeout=_IDLE_SECONDS, initializer=_prepare, initargs=(question,)
-    )
+    pool = ProcessPoolExecutor(workers, timeout=_IDLE_SECONDS, initializer=_prepare, initargs=sent)
     stack.callback(pool.shutdown, kill_workers=True)
     return pool
 
 
-def _prepare(question: Question) -> None:
+def _prepare(question: Question, starts: Sequence[tuple[bool, bytes]]) -> None:
     global _runner
     # Ctrl-C reaches the whole group, and it is for the parent to stop this process.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _runner = Runner(question)
+    rules = question.rules
+    decoded = [
+        msgpack.decode(data, type=rules.setup_type if is_setup else rules.fight_type)
+        for is_setup, data in starts
+    ]
+    _runner = Runner(question._replace(starts=decoded))
 
 
 def _play(runs: range, known: Sequence[Choices]) -> list[Tally]:

@@ -39,6 +39,11 @@ class Fighter(Data, frozen=True, kw_only=True):
     modifiers: tuple[StandingModifier, ...] = ()
 
     @property
+    def side_key(self) -> str:
+        """A fighter with no `side` is their own, and a side may be spelt in any case."""
+        return (self.side or self.name).casefold()
+
+    @property
     def out(self) -> bool:
         """Unconscious or dead."""
         return False
@@ -97,10 +102,9 @@ class Fight(Data, Generic[F, G, H], frozen=True, kw_only=True):
 
     @property
     def sides(self) -> dict[str, list[F]]:
-        """A fighter with no `side` is their own, and a side may be spelt in any case."""
         sides: dict[str, list[F]] = {}
         for fighter in self.fighters.values():
-            sides.setdefault((fighter.side or fighter.name).casefold(), []).append(fighter)
+            sides.setdefault(fighter.side_key, []).append(fighter)
         return sides
 
     @property

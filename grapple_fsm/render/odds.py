@@ -1,16 +1,20 @@
 """The odds of a move, and the moves that are legal."""
 
 import shlex
+from collections.abc import Iterator
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
 from grapple_fsm.render.lines import Lines
 from grapple_fsm.review.odds import Odds
-from grapple_fsm.review.odds.legal import LegalMove, LegalMoves
+from grapple_fsm.review.odds.legal import LegalMove, LegalMoves, RefusedMove
 from grapple_fsm.review.values import worded
 
 _LONGEST_FRACTION = 30
+# More moves than this that need no roll share one line.
+_MOST_UNROLLED = 6
+_PRESUMES = " (if the game master agrees)"
 
 
 def odds_lines(odds: Odds) -> Lines:
@@ -35,37 +39,53 @@ def legal_lines(offered: LegalMoves, verb: str = "do") -> Lines:
     what = "may:" if offered.legal else f"has nothing to {verb} now."
     yield f"{offered.fighter}{owes} {what}", "bold"
     # Defences are few, and each is a choice of its own.
-    groups = [
-        list(forms)
-        for _, forms in groupby(
-            offered.legal, id if offered.owed == "defend" else attrgetter("group")
-        )
-    ]
-    width = max((len(as_typed(first.move)) for first, *_ in groups), default=0)
-    for first, *others in groups:
+    grouped = groupby(offered.legal, id if offered.owed == "defend" else attrgetter("group"))
+    groups = [list(forms) for _, forms in grouped]
+    unrolled = [forms for forms in groups if not any(each.odds or each.needs for each in forms)]
+    in_brief = unrolled if len(unrolled) > _MOST_UNROLLED else []
+    in_full = [forms for forms in groups if forms not in in_brief]
+    width = max((len(as_typed(first.move)) for first, *_ in in_full), default=0)
+    for first, *others in in_full:
         words = (as_typed(first.move).ljust(width), "bold")
-        remark = (" (if the game master agrees)" if first.presumes else "", "dim")
+        remark = (_PRESUMES * first.presumes, "dim")
         yield [(f"{_chance(first):>8}", "green"), "  ", words, "  ", first.text, remark]
         if others:
-            forms = (
-                f"{_options(each.move, first.move)} {_chance(each)}".strip() for each in others
-            )
-            yield f"{'':12}or {', '.join(forms)}", "dim"
+            yield f"{'':12}or {', '.join(_other_form(each, first) for each in others)}", "dim"
+    if in_brief:
+        yield ["With no roll: ", ("; ".join(_briefly(in_brief)), "bold")]
     if offered.refused:
         yield from _refused(offered)
 
 
+def _other_form(form: LegalMove, first: LegalMove) -> str:
+    words = f"{_options(form.move, first.move)} {_chance(form)}".strip()
+    return words + _PRESUMES * (form.presumes and not first.presumes)
+
+
+def _briefly(groups: list[list[LegalMove]]) -> Iterator[str]:
+    """`posture --to kneeling (or --to lying)`. One move at several foes is told once."""
+    for _, alike in groupby(groups, lambda forms: forms[0].move["do"]):
+        first, *others = (each.move for forms in alike for each in forms)
+        rest = [as_typed({k: v for k, v in each.items() if first.get(k) != v}) for each in others]
+        yield as_typed(first) + (f" (or {', '.join(rest)})" if rest else "")
+
+
 def _refused(offered: LegalMoves) -> Lines:
-    """Moves that are refused for one reason share a line."""
+    """Only the first refused form of a move, or of each of its targets if some form is legal."""
     allowed = {each.move["do"] for each in offered.legal}
-    by_reason: dict[tuple[str, str], list[str]] = {}
+    first: dict[tuple[str, str | None], RefusedMove] = {}
     for each in offered.refused:
-        name = as_typed(each.move) if each.move["do"] in allowed else each.move["do"]
-        by_reason.setdefault((each.rule, each.message), []).append(name)
+        do = each.move["do"]
+        first.setdefault((do, each.move.get("target") if do in allowed else None), each)
+    by_reason: dict[str, list[RefusedMove]] = {}
+    for each in first.values():
+        by_reason.setdefault(each.message, []).append(each)
     yield "Refused:", "bold"
-    for (rule, message), names in by_reason.items():
-        moves = ", ".join(dict.fromkeys(names))
-        yield ["  ", (moves, "red"), f": {message} ", (f"({rule})", "magenta")]
+    for message, moves in by_reason.items():
+        names = (as_typed(it.move) if it.move["do"] in allowed else it.move["do"] for it in moves)
+        rule, *others = dict.fromkeys(each.rule for each in moves)
+        rules = ("" if others else f" ({rule})", "magenta")
+        yield ["  ", (", ".join(names), "red"), f": {message}", rules]
 
 
 def _chance(move: LegalMove) -> str:

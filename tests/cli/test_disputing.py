@@ -62,6 +62,8 @@ def test_what_legal_prints_can_be_typed_as_a_move(grapple, fight):
         if line.startswith(" " * 12):
             others = [re.sub(r" \S+%$", "", each) for each in line.strip()[3:].split(", ")]
             forms = [[*group, *shlex.split(each.replace("plain", ""))] for each in others]
+        elif (brief := line.removeprefix("With no roll: ")) != line:
+            forms = [shlex.split(each.partition(" (or ")[0]) for each in brief.split("; ")]
         else:
             forms = [shlex.split(line[10:].split("  ")[0])]
             group = list(takewhile(lambda word: not word.startswith("--"), forms[0]))

@@ -1,7 +1,11 @@
 import random
+import re
+from itertools import groupby
+from operator import attrgetter
 
 import pytest
 
+from grapple_fsm import Referee
 from grapple_fsm.engine import judging
 from grapple_fsm.engine.dice.rollers import Given
 from grapple_fsm.engine.registry import NAMES
@@ -76,3 +80,60 @@ def test_a_pool_too_large_to_count_is_still_offered():
     bout = Bout("exalted", fighters={"Giant": giant, "Ox": {}})
     offered = legal(bout.rules, bout.fight).legal
     assert [each.odds for each in offered if each.move.get("with") == "tree"] == [None]
+
+
+JUDOKA = {"st": 12, "dx": 13, "skills": {"judo": 15}}
+
+
+def offered_in(rules, **fighters):
+    opening = {"rules": rules, "order": list(fighters), "fighters": fighters, "seed": "x"}
+    return Referee("memory:").new(opening)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_forms_of_a_move_come_together_and_none_that_presumes_comes_before_another(name):
+    log = random_history(name, 3, 40)
+    for step in log.walk():
+        offered = legal(log.rules, step.moment.fight).legal
+        groups = [list(forms) for _, forms in groupby(offered, attrgetter("group"))]
+        assert len(groups) == len({each.group for each in offered})
+        for moves in (*groups, [first for first, *_ in groups]):
+            assert moves == sorted(moves, key=attrgetter("presumes"))
+
+
+def test_a_choke_hold_comes_last_and_is_not_advised_until_the_mover_is_behind():
+    fight = offered_in("gurps", Ana=JUDOKA, Bo={})
+    first, *_, last = fight.legal().legal
+    assert (first.group, last.group, last.presumes) == ("grapple Bo", "choke_hold Bo", True)
+    assert last.odds.overall > first.odds.overall
+    assert "choke hold on Bo (if the game master agrees)" in str(fight.legal())
+    assert "choke_hold" not in str(fight.advise())
+    fight.move("Ana", "evade", rolls={"Ana.contest": 4, "Bo.contest": 17})
+    fight.move("Bo", "pass")
+    assert [it.presumes for it in fight.legal().legal if it.group == "choke_hold Bo"] == [False]
+    assert "choke_hold" in str(fight.advise())
+
+
+def test_an_exalted_attack_from_afar_presumes_that_it_is_in_range():
+    offered = offered_in("exalted", Ana={}, Far={"hex": [5, 0]}, Near={"hex": [1, 0]}).legal().legal
+    attacks = [(each.group, each.presumes) for each in offered if each.move["do"] == "attack"]
+    assert attacks == [("attack Near", False), ("attack Far", True)]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_foe_is_offered_before_a_friend(name):
+    fight = offered_in(name, Ana={"side": "x"}, Cy={"side": "X"}, Bo={"hex": [1, 0]})
+    assert fight.legal().legal[0].move["target"] == "Bo"
+
+
+def test_a_beast_with_no_arms_usually_grapples_with_its_mouth():
+    assert offered_in("gurps", Wolf={"arms": 0}, Bo={}).legal().legal[0].move["with"] == "mouth"
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_in_a_brawl_the_text_stays_short_and_still_names_every_move(name):
+    others = {f"Foe{n}": {"hex": [n, 0]} for n in range(1, 5)}
+    offered = offered_in(name, Ana={}, **others).legal()
+    assert len(str(offered).splitlines()) <= 32
+    for each in (*offered.legal, *offered.refused):
+        assert re.search(rf"\b{each.move['do']}\b", str(offered))

@@ -25,17 +25,13 @@ _DOWN, _EACH_CONDITION, _NO_HEALTH, _NO_RESERVE = 0.75, 0.8, 0.3, 0.7
 _APART = 0.2
 
 
-def side_of(fighter: Fighter) -> str:
-    return (fighter.side or fighter.name).casefold()
-
-
 def standing(rules: AnyRules, fight: AnyFight, name: str) -> float:
     """The share of all the strength left that is on this fighter's side: 1 is won, 0 lost."""
     own, ours, theirs, foes = fight.fighters[name], 0.0, 0.0, []
-    side = side_of(own)
+    side = own.side_key
     for fighter in fight.fighters.values():
         left = _strength(rules, fight, fighter)
-        if side_of(fighter) == side:
+        if fighter.side_key == side:
             ours += left
         elif left:
             theirs += left

@@ -12,7 +12,7 @@ from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.errors import Refused
 from grapple_fsm.review.advice.outcomes import Spread, outcomes
-from grapple_fsm.review.advice.standing import filled, side_of, standing, yards_to
+from grapple_fsm.review.advice.standing import filled, standing, yards_to
 from grapple_fsm.review.odds import best_defence
 
 PASS = "pass"
@@ -117,7 +117,7 @@ def _situation(rules: AnyRules, fight: AnyFight) -> Hashable:
         fighters.append(
             (fighter.posture, fighter.out, *view["conditions"], *view["holding"], *thirds)
         )
-    foes = [each for each in fight.fighters.values() if side_of(each) != side_of(mover)]
+    foes = [each for each in fight.fighters.values() if each.side_key != mover.side_key]
     yards = yards_to(mover, foes) if fight.positions else 0
     # A step names the hex that it goes to, so from afar it matters just where everyone is.
     where = tuple([each.hex for each in (mover, *foes)]) if yards > 1 else yards

@@ -80,7 +80,8 @@ def legal(rules: AnyRules, fight: AnyFight, fighter: str | None = None) -> Legal
                     move.presumes(fight),
                 )
             )
-    groups = {each.group: None for each in sorted(allowed, key=lambda each: each.presumes)}
+    allowed.sort(key=lambda each: each.presumes)
+    groups = dict.fromkeys(each.group for each in allowed)
     grouped = [each for group in groups for each in allowed if each.group == group]
     return LegalMoves(fight.turn, fight.owed, mover, grouped, refused)
 

@@ -15,7 +15,6 @@ from grapple_fsm.files.mistakes import shown
 from grapple_fsm.files.moves import move_from
 from grapple_fsm.files.said_move import said_fields, words_of
 from grapple_fsm.files.writing import sparse
-from grapple_fsm.review.advice.standing import side_of
 from grapple_fsm.review.advice.tactics import PASS, Tactics, is_legal
 
 MAX_STEPS = 50
@@ -64,7 +63,7 @@ def planned(rules: AnyRules, fight: AnyFight, plan: Plan) -> tuple[Move, Step | 
 
 def _hurts_a_friend(rules: AnyRules, fight: AnyFight, move: Move, step: Step) -> bool:
     target = fight.fighters.get(getattr(move, "target", ""))
-    if "target" in step.fixes or not target or side_of(target) != side_of(fight.fighters[move.by]):
+    if "target" in step.fixes or not target or target.side_key != fight.fighters[move.by].side_key:
         return False
     tactics = Tactics(rules)
     return tactics.gain(fight, move.by, tactics.outcomes(fight, move)) <= 0

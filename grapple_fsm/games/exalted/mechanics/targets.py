@@ -12,10 +12,9 @@ NOBODY = "There is nobody to aim this at. Try `pass` or `other`."
 def foes_first(fight: Fight, name: str) -> list[Fighter]:
     """The other living fighters, nearest first, with allies last."""
     mover = fight.fighters[name]
-    side = (mover.side or name).casefold()
 
     def rank(other: Fighter) -> tuple[bool, int]:
-        return (other.side or other.name).casefold() == side, distance(mover.hex, other.hex)
+        return other.side_key == mover.side_key, distance(mover.hex, other.hex)
 
     others = [each for each in fight.fighters.values() if each.name != name and not each.dead]
     return sorted(others, key=rank)

@@ -30,6 +30,11 @@ class Strike(Attack, frozen=True, kw_only=True, tag="attack"):
                 if clinch and clinch.gives_cover:
                     yield replace(aimed, weapon=weapon, careless=True)
 
+    def presumes(self, fight: Fight) -> bool:
+        """Range is the Storyteller's to judge."""
+        foe = fight.fighters.get(self.target or "")
+        return foe is not None and not fight.within(1, fight.fighters[self.by].hex, foe.hex)
+
     def check_names(self, fight: Fight) -> None:
         if self.obstacle(fight):
             nearest = suggestion(self.weapon, [PUNCH, *fight.fighters[self.by].weapons])

@@ -62,9 +62,9 @@ class Grab(Hold, frozen=True, kw_only=True, tag="grapple"):
             if "constriction" in mover.traits:
                 yield cls(by=by, target=foe, with_="body")
             yield from (cls(by=by, target=foe, at=at) for at in _USUAL_PLACES)
-            yield cls(by=by, target=foe, with_="legs")
             if not mover.arms or jaws_of(mover)[0] in mover.attacks:
                 yield cls(by=by, target=foe, with_="mouth")
+            yield cls(by=by, target=foe, with_="legs")
             for name, item in fight.fighters[foe].items.items() if foe else ():
                 if item.sides and item.damage:
                     yield cls(by=by, target=foe, item=name)

@@ -40,7 +40,6 @@ class Sizes(NamedTuple):
     match: int = 180
     watched_encounters: int = 500
     take_backs: int = 7_000
-    planted: int = 200
 
 
 FULL = Sizes()
@@ -54,7 +53,6 @@ QUICK = Sizes(
     match=60,
     watched_encounters=50,
     take_backs=2_000,
-    planted=16,
 )
 
 

@@ -11,6 +11,7 @@ import msgspec
 from grapple_fsm.errors import GrappleError
 from grapple_fsm.files.fight import FightFile, fight_from
 from grapple_fsm.files.writing import sparse
+from grapple_fsm.review.blame import blame
 from grapple_fsm.review.exports.as_fight import expectation
 from grapple_fsm.review.play import play
 from grapple_fsm.review.unstruck import unstruck_moves
@@ -167,3 +168,10 @@ def nth_planted(game, n, moves=60):
     kinds = slips_of(game)
     turn, kind = divmod(n, len(kinds))
     return planted(game, n, kinds[kind], EXPECTS[turn % len(EXPECTS)], moves)
+
+
+def place_of_slip(game, n):
+    """Among the suspects, from 1. It is 0 if the slip is not there."""
+    slip = nth_planted(game, n)
+    suspects = [each.move for each in blame(slip.file).suspects]
+    return suspects.index(slip.move) + 1 if slip.move in suspects else 0

@@ -17,7 +17,7 @@ def advice_lines(advice: Advice) -> Lines:
         return
     owes = f" owes {advice.owed} and" if advice.owed else ""
     yield [
-        (f"{advice.fighter}{owes} stands at {advice.standing:.3f}", "bold"),
+        (f"{advice.fighter}{owes} has prospects of {advice.prospects:.3f}", "bold"),
         " (1 is won, 0 is lost). Each move leads to:",
     ]
     shown = advice.moves[:_MOST_SHOWN]

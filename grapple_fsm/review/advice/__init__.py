@@ -13,7 +13,7 @@ from grapple_fsm.files.writing import sparse
 from grapple_fsm.referee.history import History
 from grapple_fsm.review.account import declared_text
 from grapple_fsm.review.advice.outcomes import Spread
-from grapple_fsm.review.advice.standing import standing
+from grapple_fsm.review.advice.prospects import prospects
 from grapple_fsm.review.advice.tactics import (
     PASS,
     TRIFLE,
@@ -35,7 +35,7 @@ _LATER = 0.6
 
 
 class AdvisedMove(Struct, frozen=True):
-    """`move` is ready to send. `score` is the standing that it leads to: 1 is won, and 0 lost."""
+    """`move` is ready to send. `score` gives the prospects that it leads to: 1 is won, and 0 lost."""
 
     move: dict[str, Any]
     text: str
@@ -43,7 +43,7 @@ class AdvisedMove(Struct, frozen=True):
 
 
 class Advice(Struct, frozen=True):
-    """The moves of `fighter` after move `n`, best first, and their `standing` as things are.
+    """The moves of `fighter` after move `n`, best first, and their `prospects` as things are.
 
     It looked `turns` ahead, and is `cut_short` if the limit on its search made that fewer.
     """
@@ -51,7 +51,7 @@ class Advice(Struct, frozen=True):
     n: int
     fighter: str | None
     owed: str | None
-    standing: float | None
+    prospects: float | None
     moves: list[AdvisedMove]
     turns: int
     cut_short: bool
@@ -74,7 +74,7 @@ class _Search:
         total = 0.0
         for after, p in spread:
             ended = ends_turn(fight, after)
-            now = later = standing(self.tactics.rules, after, self._name)
+            now = later = prospects(self.tactics.rules, after, self._name)
             if turns > ended and moves and (onward := self._onward(after)):
                 later = self.score(after, onward, turns - ended, moves - 1)
             total += p * (now + _LATER * (later - now) if ended else later)
@@ -101,7 +101,7 @@ def advice_now(history: History, fighter: str | None = None) -> Advice:
         for move, score in scored
     ]
     owed = fight.owed if name == fight.turn else None
-    as_it_is = round(standing(rules, fight, name), 4)
+    as_it_is = round(prospects(rules, fight, name), 4)
     return Advice(now.n, name, owed, as_it_is, moves, turns, turns < TURNS_AHEAD)
 
 

@@ -12,11 +12,11 @@ from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.errors import Refused
 from grapple_fsm.review.advice.outcomes import Spread, outcomes
-from grapple_fsm.review.advice.standing import filled, standing, yards_to
+from grapple_fsm.review.advice.prospects import filled, prospects, yards_to
 from grapple_fsm.review.odds import best_defence
 
 PASS = "pass"
-# A smaller gain in standing is no reason to do anything.
+# A smaller gain in prospects is no reason to do anything.
 TRIFLE = 0.002
 
 # For each situation, the moves to try, best first.
@@ -56,8 +56,8 @@ class Tactics:
         return settled
 
     def gain(self, fight: AnyFight, name: str, spread: Spread[AnyFight]) -> float:
-        expected = sum([p * standing(self.rules, after, name) for after, p in spread])
-        return expected - standing(self.rules, fight, name)
+        expected = sum([p * prospects(self.rules, after, name) for after, p in spread])
+        return expected - prospects(self.rules, fight, name)
 
     def _ranked(self, fight: AnyFight) -> list[Move]:
         rules, name = self.rules, fight.turn

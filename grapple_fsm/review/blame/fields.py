@@ -9,7 +9,7 @@ import msgspec
 from grapple_fsm.review.blame.choices import Choice, Choices, plain, with_value
 from grapple_fsm.review.blame.leads import Lead
 from grapple_fsm.review.blame.playback import Ending, Playback
-from grapple_fsm.review.blame.trail import Entry
+from grapple_fsm.review.blame.trail import Listed
 from grapple_fsm.review.blame.values import findings
 
 _TYPED, _MOVER, _DEFAULT_WORD, _OTHER_DEFAULT = 4, 5.5, 4.5, 6.5
@@ -34,12 +34,12 @@ def _size(choice: Choice) -> float:
     return _DEFAULT_WORD if isinstance(choice.value, str) else _OTHER_DEFAULT
 
 
-def with_field(playback: Playback, entry: Entry, choice: Choice, value: Any) -> Ending | None:
+def with_field(playback: Playback, entry: Listed, choice: Choice, value: Any) -> Ending | None:
     other = varied(entry, choice, value)
     return other and playback.instead(entry.n, other)
 
 
-def varied(entry: Entry, choice: Choice, value: Any) -> Entry | None:
+def varied(entry: Listed, choice: Choice, value: Any) -> Listed | None:
     """None if the schema does not allow the value."""
     fields = with_value(plain(entry.move), choice.path, value)
     if isinstance(choice.value, str) and isinstance(value, str):

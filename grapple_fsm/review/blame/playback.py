@@ -19,7 +19,7 @@ from grapple_fsm.files.fight import FightFile
 from grapple_fsm.referee.history import PROGRESS_EVERY, Progress
 from grapple_fsm.referee.moves import Overrule, PlayAgain, Rewind
 from grapple_fsm.review.attempts import Watching
-from grapple_fsm.review.blame.trail import Entry, EntryJudge, Trail
+from grapple_fsm.review.blame.trail import Listed, ListedJudge, Trail
 
 _encode = msgspec.msgpack.Encoder().encode
 
@@ -32,7 +32,7 @@ class Cue(NamedTuple):
     """From `trail`, play these entries, and then the file from move `resume` on."""
 
     trail: Trail
-    entries: tuple[Entry, ...]
+    entries: tuple[Listed, ...]
     resume: int
 
 
@@ -46,7 +46,7 @@ class Stop(NamedTuple):
     lacks: tuple[tuple[str, Dice], ...] = ()
 
     @property
-    def entry(self) -> Entry:
+    def entry(self) -> Listed:
         return self.cue.entries[0]
 
 
@@ -63,12 +63,12 @@ class Playback:
 
     def __init__(self, file: FightFile, limit: int, progress: Progress | None = None) -> None:
         self.rules, self.last = file.rules, len(file.moves)
-        moves = (Entry(n, each.move, each.expect) for n, each in enumerate(file.moves, start=1))
-        self.entries = [Entry(0, file.setup), *moves]
+        moves = (Listed(n, each.move, each.expect) for n, each in enumerate(file.moves, start=1))
+        self.entries = [Listed(0, file.setup), *moves]
         # For each move, the earliest record that a correction from there on goes back to.
         self._reaches = list(accumulate(map(_reach, reversed(self.entries)), min))[::-1]
         self._numbered = bool(file.setup.seed) or self._reaches[0] < inf
-        self._judge = EntryJudge(file, keeps_records=self._reaches[0] < inf)
+        self._judge = ListedJudge(file, keeps_records=self._reaches[0] < inf)
         self._endings: dict[bytes, tuple[Ending, int]] = {}
         self._before: list[tuple[Trail, int]] = []
         self.tries, self._limit, self._progress = 0, inf, None
@@ -90,10 +90,10 @@ class Playback:
         self._count()
         watching, bare = Watching(self.roller_at(n)), replace(self.entries[n].move, rolls={})
         with suppress(Refused, BadInput):
-            self._judge.judged(self._before[n][0], Entry(n, bare), watching)
+            self._judge.judged(self._before[n][0], Listed(n, bare), watching)
         return watching.asked
 
-    def instead(self, n: int, *entries: Entry, resume: int | None = None) -> Ending:
+    def instead(self, n: int, *entries: Listed, resume: int | None = None) -> Ending:
         """Play the file with these in place of move `n`, or of the moves from it up to `resume`."""
         trail, unused = self._before[n]
         return self.play(Cue(trail, entries, n + 1 if resume is None else resume), unused=unused)
@@ -156,7 +156,7 @@ class Playback:
             self._progress(self.tries)
 
 
-def _reach(entry: Entry) -> float:
+def _reach(entry: Listed) -> float:
     if isinstance(entry.move, Overrule | PlayAgain):
         return entry.move.move - 1
     return entry.move.to if isinstance(entry.move, Rewind) else inf

@@ -16,7 +16,7 @@ from grapple_fsm.review.blame.dice import supplied, with_rolls
 from grapple_fsm.review.blame.fields import varied
 from grapple_fsm.review.blame.leads import Finding, Lead
 from grapple_fsm.review.blame.playback import Ending, Playback
-from grapple_fsm.review.blame.trail import Entry
+from grapple_fsm.review.blame.trail import Listed
 
 _TWICE, _TWICE_APART, _ORDER = 1, 5, 5
 # A gap that stops play at once is likelier than one that goes unnoticed for a while.
@@ -59,7 +59,7 @@ def _left_out(
 ) -> Iterator[Finding | Lead]:
     """The plainest move that makes the whole file play stands for all that would."""
 
-    def plainness(fitting: tuple[Entry, Ending]) -> tuple[bool, int]:
+    def plainness(fitting: tuple[Listed, Ending]) -> tuple[bool, int]:
         return _lacks_rolls(*fitting), len(_typed(fitting[0]))
 
     for entry, ending in sorted(_fitting(playback, n, rulings), key=plainness):
@@ -72,14 +72,14 @@ def _left_out(
             yield Lead(n, other, partial(_other_forms, playback, entry, other))
 
 
-def _fitting(playback: Playback, n: int, rulings: list[Move]) -> Iterator[tuple[Entry, Ending]]:
+def _fitting(playback: Playback, n: int, rulings: list[Move]) -> Iterator[tuple[Listed, Ending]]:
     """The legal moves that could stand before move `n`, and how the file ends with each."""
     fight = playback.fight_before(n)
     offers = (move for name in fight.fighters for move in playback.rules.candidates(fight, name))
     kinds = [list(forms) for _, forms in groupby(offers, lambda move: (move.by, move.do))]
     for forms in (*kinds, *([each] for each in rulings)):
         for move in forms:
-            entry = Entry(n, move)
+            entry = Listed(n, move)
             ending = playback.instead(n, entry, resume=n)
             if (stop := ending.stop) and stop.entry is entry and not stop.lacks:
                 if stop.rule == "turn":
@@ -91,15 +91,15 @@ def _fitting(playback: Playback, n: int, rulings: list[Move]) -> Iterator[tuple[
                 break
 
 
-def _lacks_rolls(entry: Entry, ending: Ending) -> bool:
+def _lacks_rolls(entry: Listed, ending: Ending) -> bool:
     return bool(ending.stop and ending.stop.entry is entry)
 
 
-def _typed(entry: Entry) -> str:
+def _typed(entry: Listed) -> str:
     return dump_move(sparse(entry.move))
 
 
-def _goes_unnoticed(playback: Playback, entry: Entry, ending: Ending) -> bool:
+def _goes_unnoticed(playback: Playback, entry: Listed, ending: Ending) -> bool:
     """Whether the next move can still be made, when this one goes very well or very badly."""
     endings = [ending]
     if (stop := ending.stop) and stop.entry is entry:
@@ -117,7 +117,7 @@ def _helps(playback: Playback, ending: Ending) -> bool:
     return stop is not None and (ending.plays_to >= playback.fails_at or stop.rule is None)
 
 
-def _other_forms(playback: Playback, entry: Entry, size: float) -> Iterator[Finding]:
+def _other_forms(playback: Playback, entry: Listed, size: float) -> Iterator[Finding]:
     """A game offers only the usual forms of a move, and not every location or option."""
     for choice in Choices(playback.rules, playback.fight_before(entry.n)).within(entry.move):
         for value in choice.others:
@@ -126,7 +126,7 @@ def _other_forms(playback: Playback, entry: Entry, size: float) -> Iterator[Find
                 yield from _inserted(playback, other, ending, size)
 
 
-def _inserted(playback: Playback, entry: Entry, ending: Ending, size: float) -> Iterator[Finding]:
+def _inserted(playback: Playback, entry: Listed, ending: Ending, size: float) -> Iterator[Finding]:
     lacking = _lacks_rolls(entry, ending)
     for rolls, surprise, after in supplied(playback, ending) if lacking else [({}, 0.0, ending)]:
         typed = _typed(entry.with_rolls(dict(rolls)))

@@ -25,14 +25,14 @@ from grapple_fsm.referee.struck import Struck, struck_in
 _DICE_KEPT = 100_000
 
 
-class Entry(NamedTuple):
+class Listed(NamedTuple):
     """Move `n` of the file, or what stands in for it. Number 0 has the setup for its move."""
 
     n: int
     move: Any
     expect: Expect | None = None
 
-    def with_rolls(self, rolls: dict[str, Any]) -> "Entry":
+    def with_rolls(self, rolls: dict[str, Any]) -> "Listed":
         return self._replace(move=replace(self.move, rolls=self.move.rolls | rolls))
 
 
@@ -68,7 +68,7 @@ class _Seeded(NamedTuple):
         return self.derive(self.n, name, dice)
 
 
-class EntryJudge:
+class ListedJudge:
     def __init__(self, file: FightFile, keeps_records: bool) -> None:
         self._draft = Draft(file.rules, file.setup)
         self._judge = Judge(file.rules, self._draft.opening)
@@ -76,12 +76,12 @@ class EntryJudge:
         self._derive = lru_cache(_DICE_KEPT)(self._derived)
         self.start = Trail(self._draft.start)
 
-    def seed(self, trail: Trail, entry: Entry) -> Roller | None:
+    def seed(self, trail: Trail, entry: Listed) -> Roller | None:
         """The dice that the file's seed has for this entry."""
         n = trail.moment.n + 1 if entry.n else 0
         return _Seeded(self._derive, n) if self._draft.opening.setup.seed else None
 
-    def judged(self, trail: Trail, entry: Entry, dice: Roller | None) -> tuple[Trail, list[Event]]:
+    def judged(self, trail: Trail, entry: Listed, dice: Roller | None) -> tuple[Trail, list[Event]]:
         """Raises `Refused` or `BadInput`."""
         now, move, rules = trail.moment, entry.move, self._draft.rules
         if not entry.n:

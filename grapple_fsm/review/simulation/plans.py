@@ -25,7 +25,7 @@ _COMMA = re.compile(r",(?!\s*-?\d)")
 TypedPlans = Mapping[str, str | Sequence[str]]
 
 
-class Step(NamedTuple):
+class Preference(NamedTuple):
     """Any form that is offered of one `kind` of move, with the fields that the plan `fixes`."""
 
     text: str
@@ -44,10 +44,10 @@ class Step(NamedTuple):
         yield from presuming
 
 
-Plan = Sequence[Step]
+Plan = Sequence[Preference]
 
 
-def planned(rules: AnyRules, fight: AnyFight, plan: Plan) -> tuple[Move, Step | None] | None:
+def planned(rules: AnyRules, fight: AnyFight, plan: Plan) -> tuple[Move, Preference | None] | None:
     """The first of the plan's moves that is legal, or else a pass, if that is."""
     name, defending = fight.turn, fight.owed == "defend"
     assert name is not None
@@ -61,7 +61,7 @@ def planned(rules: AnyRules, fight: AnyFight, plan: Plan) -> tuple[Move, Step | 
     return None
 
 
-def _hurts_a_friend(rules: AnyRules, fight: AnyFight, move: Move, step: Step) -> bool:
+def _hurts_a_friend(rules: AnyRules, fight: AnyFight, move: Move, step: Preference) -> bool:
     target = fight.fighters.get(getattr(move, "target", ""))
     if "target" in step.fixes or not target or target.side_key != fight.fighters[move.by].side_key:
         return False
@@ -85,14 +85,14 @@ def plans_from(rules: AnyRules, fight: AnyFight, typed: TypedPlans) -> dict[str,
     return plans
 
 
-def _step(rules: AnyRules, fight: AnyFight, name: str, text: str) -> Step:
+def _step(rules: AnyRules, fight: AnyFight, name: str, text: str) -> Preference:
     own = [do for do, kind in rules.moves.items() if kind.by_fighter]
     custom = {move.kind: move.do for move in rules.candidates(fight, name) if move.kind not in own}
     known, words = Vocabulary([*own, *custom], rules.synonyms), words_of(text)
     length = next((n for n in (3, 2, 1) if known.find(" ".join(words[:n]))), 0)
     if not (word := known.find(" ".join(words[:length]))):
         raise BadInput(f"{name} has no move {shown(words[0])}. {choices(known.words)}")
-    step = Step(text, custom[word], word) if word in custom else Step(text, word)
+    step = Preference(text, custom[word], word) if word in custom else Preference(text, word)
     if not words[length:]:
         return step
     said = said_fields(rules, fight, [step.do, *words[length:]]) | {"by": name}

@@ -18,7 +18,7 @@ from grapple_fsm.engine.scene import Scene
 from grapple_fsm.engine.state import AnyFight, AnySetup, Setup
 from grapple_fsm.review.advice.tactics import Choices, Tactics
 from grapple_fsm.review.simulation.condition import Condition
-from grapple_fsm.review.simulation.plans import Plan, Step, planned
+from grapple_fsm.review.simulation.plans import Plan, Preference, planned
 
 MAX_MOVES = 1_000
 _MOST_REMEMBERED = 50_000
@@ -91,7 +91,7 @@ class Runner:
         self.question = question
         self._seen = seen
         # A plan's move follows from the state alone, so remembering it changes no result.
-        self._planned: dict[bytes, tuple[Move, Step | None] | None] = {}
+        self._planned: dict[bytes, tuple[Move, Preference | None] | None] = {}
 
     def play(self, runs: range, known: Sequence[Choices]) -> list[Tally]:
         """The same arguments give the same tallies, one for each reading, in any process."""
@@ -136,7 +136,7 @@ class Runner:
             fight = scene.fight
         tally.met[run] = taken
 
-    def _from_plan(self, fight: AnyFight) -> tuple[Move, Step | None] | None:
+    def _from_plan(self, fight: AnyFight) -> tuple[Move, Preference | None] | None:
         if (plan := self.question.plans.get(fight.turn or "")) is None:
             return None
         if (key := blake2b(msgpack.encode(fight), digest_size=16).digest()) not in self._planned:

@@ -25,7 +25,7 @@ _DOWN, _EACH_CONDITION, _NO_HEALTH, _NO_RESERVE = 0.75, 0.8, 0.3, 0.7
 _APART = 0.2
 
 
-def standing(rules: AnyRules, fight: AnyFight, name: str) -> float:
+def prospects(rules: AnyRules, fight: AnyFight, name: str) -> float:
     """The share of all the strength left that is on this fighter's side: 1 is won, 0 lost."""
     own, ours, theirs, foes = fight.fighters[name], 0.0, 0.0, []
     side = own.side_key

@@ -3,10 +3,11 @@
 import json
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 from bench.lab import Lab
 from bench.processes import output_of
-from bench.rows import Goal, Row, Section, interleaved, require, row, seconds
+from bench.rows import Goal, Row, Section, require, row, seconds
 from grapple_fsm.files.writing import dump_fight
 from tests.support.random_play import FIGHTERS
 from tests.support.server import GRAPPLE
@@ -21,7 +22,7 @@ def search_time(lab: Lab) -> Section:
     method = (
         f"Files of {MOVES} moves that fail after move {LATE}, as whole processes. The other side "
         "is `grapple play --dry-run` of the file without its slip. When nothing explains the "
-        "failure, the search runs to its end or its limit."
+        "failure, the search runs to its end or its limit. Each search is timed once."
     )
     return Section("grapple blame", "playing the file", method, rows)
 
@@ -36,10 +37,10 @@ def _time_rows(lab: Lab, game: str) -> list[Row]:
     *moves, last = slip.clean["moves"]
     hopeless = slip.clean | {"moves": [*moves, last | {"expect": {"time": -1}}]}
     files = {"a mistyped die": written(slip.fields), "no explanation": written(hopeless)}
-    sides = {case: partial(seconds, _blame, file, case) for case, file in files.items()}
+    searches = {case: seconds(_blame, file, case) for case, file in files.items()}
     play = partial(seconds, output_of, GRAPPLE, "play", written(slip.clean), "--dry-run")
-    times = interleaved(lab.sizes.few_rounds, sides | {"play": play})
-    return [row(f"{game}, {case}", "s", times[case], times["play"], TIME_GOAL) for case in files]
+    played = [median(play() for _ in range(lab.sizes.few_rounds))]
+    return [row(f"{game}, {case}", "s", [searches[case]], played, TIME_GOAL) for case in files]
 
 
 def _blame(file: Path, case: str) -> None:

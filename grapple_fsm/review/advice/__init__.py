@@ -35,7 +35,7 @@ _LATER = 0.6
 
 
 class AdvisedMove(Struct, frozen=True):
-    """`move` is ready to send. `score` gives the prospects that it leads to: 1 is won, and 0 lost."""
+    """`move` is ready to send. `score` gives the prospects after it: 1 is won, and 0 lost."""
 
     move: dict[str, Any]
     text: str

@@ -15,6 +15,7 @@ from grapple_fsm.files.parse.decoding import check_size, file_bytes, text_of
 from grapple_fsm.files.parse.document import Document
 from grapple_fsm.files.parse.limits import MEGABYTE
 from grapple_fsm.files.parse.sent import Folder
+from grapple_fsm.files.parse.tokens import is_blank
 from grapple_fsm.files.references import referred_to
 
 MAX_BYTES = MEGABYTE
@@ -65,6 +66,8 @@ class HouseRuleFiles:
             source = text_of(file_bytes(source, MAX_BYTES), MAX_BYTES)
         check_size(len(source), MAX_BYTES)
         document = Document(source)
+        if is_blank(document.value):
+            raise Wrong("It is empty. If the table plays by the book, write `{}` in it.")
         self._read.append((label, document))
         outer: tuple[str, ...] = ()
         try:

@@ -72,6 +72,10 @@ def test_it_may_name_a_common_skill_that_nobody_in_this_fight_has(fight):
     )
 
 
+def test_an_empty_file_is_a_mistake_and_not_a_table_without_house_rules(fight):
+    assert "It is empty" in fight("\n").err
+
+
 def test_one_for_another_game_is_a_mistake(fight):
     assert "line 1: rules: These house rules are for 'exalted'" in fight("rules: exalted\n").err
 
@@ -117,7 +121,7 @@ def test_so_does_one_that_includes_itself_through_another(fight):
 
 
 def test_a_running_fight_takes_a_file(fight, grapple):
-    fight("")
+    fight("{}")
     Path("new.yaml").write_text(f"held.dx: -1\n{TRIP}")
     found = house_rules(grapple("house-rule", "it", "from=new.yaml", "--reason", "x", "--json"))
     assert (found["held.dx"], list(found["custom_moves"])) == (-1, ["trip"])

@@ -23,6 +23,7 @@ _ROLL_AS_TEXT: Schema = _TEXT | {
     "description": "Faces such as `2+3+4`. A dispute also takes a half-remembered roll.",
     "examples": ["2+3+4", "success", "failure", "made by 3", "missed by 2", "10-12", "unknown"],
 }
+_ONE_OR_A_LIST = (("StandingModifier", "move"), ("CustomRule", "roll"), ("CustomRule", "against"))
 
 
 def fight_file_schema() -> Schema:
@@ -58,6 +59,9 @@ def _game(rules: AnyRules, definitions: Schema) -> Schema:
         return schema
 
     _flatten(rules, body(house_rules))
+    for struct, key in _ONE_OR_A_LIST:
+        fields = named[f"{rules.name}.{struct}"]["properties"]
+        fields[key] = fields[key] | {"type": ["array", "string"]}
     body(fighter)["type"] = ["object", "null"]
     body(fighter)["properties"]["sheet"] = _SHEET
     named[f"{rules.name}.Expect"] = _expect(rules)
@@ -84,6 +88,8 @@ def _flatten(rules: AnyRules, house_rules: Schema) -> None:
     """A file gives each number under its own id, and may leave out any house rule."""
     house_rules["required"] = []
     del house_rules["properties"]["numbers"]
+    custom = house_rules["properties"]["custom_moves"]
+    custom["additionalProperties"] = {"anyOf": [custom["additionalProperties"], {"type": "null"}]}
     house_rules["properties"] |= {
         id: {
             "description": each.meaning,

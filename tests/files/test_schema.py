@@ -26,6 +26,15 @@ def test_every_example_is_valid(validator, path):
     [
         ("fighters: {A: {sheet: a.gcs, st: 9}, B: }", "fighters: {A: {strength: 3}}"),
         ("house_rules: {pin_grip: torso}", "house_rules: {pin_grip: neck}"),
+        ("house_rules: {from: ours.yaml, held.dx: -2}", "house_rules: {held.dx: 400}"),
+        (
+            "house_rules: {custom_moves: {trip: {roll: dx, against: [st, dx]}, clap: null}}",
+            "house_rules: {custom_moves: {trip: {against: st}}}",
+        ),
+        (
+            "fighters: {A: {modifiers: [{roll: contest, move: pin, value: 1}]}}",
+            "fighters: {A: {modifiers: [{roll: contest, move: 3, value: 1}]}}",
+        ),
         ("moves: [{by: A, do: pin, rolls: {A.contest: 2+3+4}}]", "moves: [{by: A, do: crush}]"),
         (
             "moves: [{by: A, do: pass, expect: {fighters: {A: {hp: 3}}}}]",

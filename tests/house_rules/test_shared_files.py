@@ -96,7 +96,7 @@ def test_a_value_out_of_range_gives_its_line_and_the_range(fight):
 )
 def test_an_unknown_trait_gives_its_line(fight, rules, roll, meant):
     said = fight(f"custom_moves:\n  trip:\n    roll: {roll}\n", rules=rules).err
-    assert "In 'ours.yaml', line 3" in said
+    assert "In 'ours.yaml', line 3: custom_moves.trip.roll: There is no trait" in said
     assert f"Did you mean {meant}?" in said
 
 

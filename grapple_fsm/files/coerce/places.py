@@ -26,6 +26,8 @@ def place_of(field: str | None, value: Any) -> Place:
             index,
             *place_of(field[found.end() :], value[index] if index < len(value) else None),
         )
+    if isinstance(value, str) and re.fullmatch(r"\[\d+\]", field):
+        return ()  # The list was typed as text.
     if isinstance(value, Mapping):
         for end in reversed([found.start() for found in re.finditer(r"[.\[]|$", field)]):
             if (key := key_in(value, field[:end])) in value:

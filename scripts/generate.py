@@ -6,7 +6,9 @@ A test fails while any of them is stale. Golden logs are not among them: those n
 import json
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
+from statistics import mode
 from typing import Any, get_origin
 
 import msgspec
@@ -17,10 +19,17 @@ from grapple_fsm.engine.registry import NAMES, rule_set
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.files.schema import fight_file_schema
 from grapple_fsm.referee.schema import event_types, opening_type, record_type
-from grapple_fsm.review.reference import FieldReference, describe_rules, description_of, fields_of
+from grapple_fsm.review.reference import (
+    FieldReference,
+    RulesReference,
+    describe_rules,
+    description_of,
+    fields_of,
+)
 
 ROOT = Path(__file__).resolve().parents[1]
 NOTICE = "<!-- Written by scripts/generate.py. -->"
+FIELD_HEADINGS = ("field", "default", "meaning")
 DIALECT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
 
 
@@ -87,38 +96,60 @@ def _reference(rules: AnyRules) -> Iterator[str]:
             for rule in reference.house_rules
         ],
     )
-    yield "## Numbers"
-    yield "Each is a [house rule](fight-files.md), set under its id."
-    yield _table(
-        ("id", "value", "range", "meaning"),
-        [
-            (f"`{id}`", str(each.value), f"{each.least} to {each.most}", each.meaning)
-            for id, each in reference.numbers.items()
-        ],
-    )
-    yield "## Moves"
-    yield f"Rolls are named `FIGHTER.PURPOSE`, for these purposes: {_values(rules.roll_purposes)}."
+    yield from _moves(reference, rules.roll_purposes)
+    yield from _numbers(reference)
+
+
+def _moves(reference: RulesReference, purposes: Iterable[str]) -> Iterator[str]:
+    yield "## Fields that moves share"
+    yield f"Rolls are named `FIGHTER.PURPOSE`, for these purposes: {_values(purposes)}."
     yield "Every move takes these fields."
-    yield _fields(reference.common_fields)
+    yield _table(FIELD_HEADINGS, map(_field_row, reference.common_fields))
+    rows = {move.do: [_field_row(field) for field in move.fields] for move in reference.moves}
+    takers = {row: tuple(do for do in rows if row in rows[do]) for row in chain(*rows.values())}
+    shared = {row: moves for row, moves in takers.items() if len(moves) > 3}
+    for moves in dict.fromkeys(shared.values()):
+        yield f"{_values(moves)} take these."
+        yield _table(FIELD_HEADINGS, [row for row in shared if shared[row] == moves])
+    yield "## Moves"
     for move in reference.moves:
         movers = ["a fighter"] * move.by_fighter + ["the game master"] * move.by_gm
         yield f"### {move.do}"
         page = f" ({move.page})" if move.page else ""
         yield f"{move.description} By {' or '.join(movers)}, under rule `{move.rule}`{page}."
-        facts = {"Rolls": _values(move.rolls), "Outcome": move.outcome}
+        facts = {
+            "Rolls": _values(move.rolls),
+            "Outcome": move.outcome,
+            "Shared fields": ", ".join(row[0] for row in rows[move.do] if row in shared),
+        }
         if listed := [f"- {name}: {fact}" for name, fact in facts.items() if fact]:
             yield "\n".join(listed)
-        if move.fields:
-            yield _fields(move.fields)
+        if own := [row for row in rows[move.do] if row not in shared]:
+            yield _table(FIELD_HEADINGS, own)
 
 
-def _fields(fields: list[FieldReference]) -> str:
-    def default(field: FieldReference) -> str:
-        unset = field.default in (None, (), [], {})
-        return "required" if field.required else "" if unset else _values([field.default])
+def _field_row(field: FieldReference) -> tuple[str, ...]:
+    unset = field.default in (None, (), [], {})
+    default = "required" if field.required else "" if unset else _values([field.default])
+    return f"`{field.name}`", default, f"{field.description} {_values(field.choices)}"
 
-    rows = [(f"`{f.name}`", default(f), f"{f.description} {_values(f.choices)}") for f in fields]
-    return _table(("field", "default", "meaning"), rows)
+
+def _numbers(reference: RulesReference) -> Iterator[str]:
+    ranges = {id: f"{each.least} to {each.most}" for id, each in reference.numbers.items()}
+    usual = mode(ranges.values())
+    yield "## Numbers"
+    yield f"Each is a [house rule](house-rules.md) under its id, from {usual} unless it says."
+    yield _table(
+        ("id", "value", "meaning"),
+        [
+            (
+                f"`{id}`",
+                str(each.value),
+                each.meaning + f" From {ranges[id]}." * (ranges[id] != usual),
+            )
+            for id, each in reference.numbers.items()
+        ],
+    )
 
 
 def _dice_vectors() -> list[dict[str, Any]]:

@@ -5,10 +5,12 @@ from typing import Annotated, ClassVar, Self, cast
 
 from msgspec.structs import replace
 
-from grapple_fsm.engine import FighterName, GrappleState, Move, Objections, hint
+from grapple_fsm.engine import FighterName, GrappleState, Move, Objections, distance, hint
 from grapple_fsm.games.gurps.mechanics.grips import described, grapple_at, grips_by
 from grapple_fsm.games.gurps.model.body import Location, spoken
 from grapple_fsm.games.gurps.model.state import Fight, Fighter, Grapple, OpenTurn
+
+_MOST_FOES = 6
 
 
 class Action(Move, frozen=True, kw_only=True):
@@ -89,6 +91,15 @@ class Aimed(Action, frozen=True, kw_only=True):
             yield f"{fresh}. Follow it up next turn."
 
 
+class AtAnyFoe(Aimed, frozen=True, kw_only=True):
+    @classmethod
+    def offers(cls, fight: Fight, by: str) -> Iterable[Self]:
+        return [cls(by=by, target=foe) for foe in nearest_foes(fight, by)]
+
+    def forms(self, fight: Fight) -> Sequence[Self]:
+        return self.at_any_foe(fight)
+
+
 class OnGrip(Aimed, frozen=True, kw_only=True):
     blanks: ClassVar[tuple[str, ...]] = ("target", "at")
 
@@ -135,3 +146,20 @@ class Unhurried(Aimed, frozen=True, kw_only=True):
 
     def describe(self, fight: Fight) -> str:
         return f"{self.by} {self.do}s{f' ({self.target})' if self.target else ''}"
+
+
+def nearest_foes(fight: Fight, name: str) -> Sequence[str | None]:
+    """In a crowd: those in a grip with the fighter, then the nearest. Allies come last."""
+    close = {each for grip in fight.grapples if name in grip.key[:2] for each in grip.key[:2]}
+    here, side = fight.fighters[name].hex, fight.fighters[name].side
+    foes = [foe for foe in fight.fighters.values() if foe.name != name]
+    allies = {each.name for each in fight.sides[side.casefold()]} if side else set()
+    foes.sort(
+        key=lambda foe: (
+            foe.name in allies,
+            foe.name not in close,
+            foe.dead,
+            distance(foe.hex, here),
+        )
+    )
+    return [foe.name for foe in foes[:_MOST_FOES]] or [None]

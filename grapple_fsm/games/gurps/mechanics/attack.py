@@ -1,12 +1,11 @@
 """What attacks share: reach, the roll to hit, and the wait for a defence."""
 
-from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 from msgspec.structs import fields
 
-from grapple_fsm.engine import GmMove, Move, Objections, Score, distance
+from grapple_fsm.engine import GmMove, Move, Objections, Score
 from grapple_fsm.games.gurps.mechanics.grips import grips_by, is_held_in, ropes_on
 from grapple_fsm.games.gurps.mechanics.movement import check_step, check_within, go
 from grapple_fsm.games.gurps.mechanics.options import WithOptions
@@ -18,7 +17,6 @@ from grapple_fsm.games.gurps.model.events import AttackHit, AttackSettled
 from grapple_fsm.games.gurps.model.gear import Item
 from grapple_fsm.games.gurps.model.state import Fight, PendingAttack, Scene
 
-_MOST_FOES = 6
 _KEYS = ("by", "do", "target", "at", "hands", "with_", "from_", "deceptive")
 
 
@@ -80,13 +78,6 @@ class Attack(WithOptions, frozen=True, kw_only=True):
     @property
     def called(self) -> str:
         return spoken(self.do)
-
-    @classmethod
-    def offers(cls, fight: Fight, by: str) -> Iterable[Self]:
-        return [cls(by=by, target=foe) for foe in nearest_foes(fight, by)]
-
-    def forms(self, fight: Fight) -> Sequence[Self]:
-        return self.at_any_foe(fight)
 
     def moving_part(self, fight: Fight) -> str | None:
         """Two who are in a grip are in close combat already, and take no step."""
@@ -187,23 +178,6 @@ def move_of(attack: PendingAttack) -> Attack:
 def aimed_at_part(fight: Fight, score: Score, at: str) -> Score:
     """With the location's full penalty."""
     return score if at == "torso" else score.modified(fight, f"location.{kind_of(at)}", spoken(at))
-
-
-def nearest_foes(fight: Fight, name: str) -> Sequence[str | None]:
-    """In a crowd: those in a grip with the fighter, then the nearest. Allies come last."""
-    close = {each for grip in fight.grapples if name in grip.key[:2] for each in grip.key[:2]}
-    here, side = fight.fighters[name].hex, fight.fighters[name].side
-    foes = [foe for foe in fight.fighters.values() if foe.name != name]
-    allies = {each.name for each in fight.sides[side.casefold()]} if side else set()
-    foes.sort(
-        key=lambda foe: (
-            foe.name in allies,
-            foe.name not in close,
-            foe.dead,
-            distance(foe.hex, here),
-        )
-    )
-    return [foe.name for foe in foes[:_MOST_FOES]] or [None]
 
 
 def why_defenceless(fight: Fight, attack: PendingAttack) -> str | None:

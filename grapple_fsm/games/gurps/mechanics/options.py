@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from msgspec import field
 
 from grapple_fsm.engine import Objections, Refused, Score, hint, recast
-from grapple_fsm.games.gurps.mechanics.actions import Aimed
+from grapple_fsm.games.gurps.mechanics.actions import AtAnyFoe
 from grapple_fsm.games.gurps.mechanics.scores import evaluated
 from grapple_fsm.games.gurps.model.effects import AllOut, Commitment
 from grapple_fsm.games.gurps.model.events import TurnProgressed
@@ -15,7 +15,7 @@ from grapple_fsm.games.gurps.model.state import Deception, Facing, Fight, OpenTu
 From = Annotated[Facing, hint("Where the target sees it come from.", gm_only=["unseen"])]
 
 
-class WithOptions(Aimed, frozen=True, kw_only=True):
+class WithOptions(AtAnyFoe, frozen=True, kw_only=True):
     all_out: Annotated[
         AllOut | None, hint("Give up defence for +4 to hit, more damage or a second attack.")
     ] = None

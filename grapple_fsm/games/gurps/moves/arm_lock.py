@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Self
 from msgspec.structs import replace
 
 from grapple_fsm.engine import Objections, hint
-from grapple_fsm.games.gurps.mechanics.attack import nearest_foes
+from grapple_fsm.games.gurps.mechanics.actions import nearest_foes
 from grapple_fsm.games.gurps.mechanics.grips import (
     end,
     grips_by,

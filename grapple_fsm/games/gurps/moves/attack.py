@@ -5,7 +5,8 @@ from msgspec import field
 from msgspec.structs import replace
 
 from grapple_fsm.engine import ItemName, Objections, Score, hint
-from grapple_fsm.games.gurps.mechanics.attack import Attack, aimed_at_part, nearest_foes
+from grapple_fsm.games.gurps.mechanics.actions import nearest_foes
+from grapple_fsm.games.gurps.mechanics.attack import Attack, aimed_at_part
 from grapple_fsm.games.gurps.mechanics.damage import roll_damage
 from grapple_fsm.games.gurps.mechanics.grips import grip_on_part, grip_with, grips_by, hands_counted
 from grapple_fsm.games.gurps.mechanics.holds import take_hold

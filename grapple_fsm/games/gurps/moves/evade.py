@@ -1,9 +1,5 @@
-from collections.abc import Iterable, Sequence
-from typing import Self
-
 from grapple_fsm.engine import Objections
-from grapple_fsm.games.gurps.mechanics.actions import Aimed
-from grapple_fsm.games.gurps.mechanics.attack import nearest_foes
+from grapple_fsm.games.gurps.mechanics.actions import AtAnyFoe
 from grapple_fsm.games.gurps.mechanics.movement import check_step, check_within, go
 from grapple_fsm.games.gurps.mechanics.rolls import quick_contest
 from grapple_fsm.games.gurps.mechanics.scores import hampered, level, restrained
@@ -12,7 +8,7 @@ from grapple_fsm.games.gurps.model.passing_events import BehindChanged
 from grapple_fsm.games.gurps.model.state import Fight, Scene
 
 
-class Evade(Aimed, frozen=True, kw_only=True, tag="evade"):
+class Evade(AtAnyFoe, frozen=True, kw_only=True, tag="evade"):
     """Slip behind a foe within one yard."""
 
     rule = "maneuver"
@@ -22,13 +18,6 @@ class Evade(Aimed, frozen=True, kw_only=True, tag="evade"):
     purposes = ("contest",)
     rank = 55
     needs_room = True
-
-    @classmethod
-    def offers(cls, fight: Fight, by: str) -> Iterable[Self]:
-        return [cls(by=by, target=foe) for foe in nearest_foes(fight, by)]
-
-    def forms(self, fight: Fight) -> Sequence[Self]:
-        return self.at_any_foe(fight)
 
     def check(self, fight: Fight) -> Objections:
         mover, foe = self.sides(fight)

@@ -1,14 +1,10 @@
-from collections.abc import Iterable, Sequence
-from typing import Self
-
-from grapple_fsm.games.gurps.mechanics.actions import Aimed
-from grapple_fsm.games.gurps.mechanics.attack import nearest_foes
+from grapple_fsm.games.gurps.mechanics.actions import AtAnyFoe
 from grapple_fsm.games.gurps.model.effects import Edge
 from grapple_fsm.games.gurps.model.passing_events import Evaluated
 from grapple_fsm.games.gurps.model.state import Fight, Scene
 
 
-class Evaluate(Aimed, frozen=True, kw_only=True, tag="evaluate"):
+class Evaluate(AtAnyFoe, frozen=True, kw_only=True, tag="evaluate"):
     """Study a foe."""
 
     rule = "maneuver"
@@ -17,13 +13,6 @@ class Evaluate(Aimed, frozen=True, kw_only=True, tag="evaluate"):
     also_called = ("study", "watch", "observe")
     rank = 65
     needs_room = True
-
-    @classmethod
-    def offers(cls, fight: Fight, by: str) -> Iterable[Self]:
-        return [cls(by=by, target=foe) for foe in nearest_foes(fight, by)]
-
-    def forms(self, fight: Fight) -> Sequence[Self]:
-        return self.at_any_foe(fight)
 
     def describe(self, fight: Fight) -> str:
         return f"{self.by} evaluates {self.foe}"

@@ -5,8 +5,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from grapple_fsm.engine import Decision, ItemName, Objections, Score, best_of, hint, suggestion
-from grapple_fsm.games.gurps.mechanics.actions import Unhurried
-from grapple_fsm.games.gurps.mechanics.attack import nearest_foes
+from grapple_fsm.games.gurps.mechanics.actions import Unhurried, nearest_foes
 from grapple_fsm.games.gurps.mechanics.hands import need_hands
 from grapple_fsm.games.gurps.mechanics.movement import check_within
 from grapple_fsm.games.gurps.mechanics.rolls import contest_by, margin

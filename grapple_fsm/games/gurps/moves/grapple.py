@@ -5,7 +5,8 @@ from msgspec import field
 from msgspec.structs import replace
 
 from grapple_fsm.engine import ItemName, Objections, Score, hint, suggestion
-from grapple_fsm.games.gurps.mechanics.attack import aimed_at_part, nearest_foes
+from grapple_fsm.games.gurps.mechanics.actions import nearest_foes
+from grapple_fsm.games.gurps.mechanics.attack import aimed_at_part
 from grapple_fsm.games.gurps.mechanics.conditions import hand_with, lay_down
 from grapple_fsm.games.gurps.mechanics.grips import (
     described,

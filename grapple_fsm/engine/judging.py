@@ -39,6 +39,14 @@ def check(rules: AnyRules, fight: AnyFight, move: Move) -> list[Waived]:
         raise Refused(firm.rule, f"{firm.message} This cannot be waived.") from None
 
 
+def is_legal(rules: AnyRules, fight: AnyFight, move: Move) -> bool:
+    try:
+        check(rules, fight, move)
+    except Refused:
+        return False
+    return True
+
+
 def resolve(rules: AnyRules, scene: Scene[Any], move: Move) -> None:
     if move.in_play:
         rules.resolve(scene, move)

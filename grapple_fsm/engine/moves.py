@@ -52,6 +52,8 @@ class Move(Data, frozen=True, kw_only=True, tag_field="do"):
     by_gm: ClassVar[bool] = False
     # Whether it answers an attack, while the fight's `owed` is `defend`.
     defends: ClassVar[bool] = False
+    # Whether it is the way to let a turn go by, which plans and advice fall back on.
+    passes: ClassVar[bool] = False
     # Whether the rule set's turns have any part in it.
     in_play: ClassVar[bool] = True
     # In a game of `Rounds`: whether it waits for the mover's turn, and whether it uses that up.

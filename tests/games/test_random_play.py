@@ -7,12 +7,13 @@ import pytest
 
 from grapple_fsm.engine import judging, opening
 from grapple_fsm.engine.dice.rollers import Given
+from grapple_fsm.engine.judging import is_legal
 from grapple_fsm.engine.registry import NAMES
 from grapple_fsm.errors import Refused
 from grapple_fsm.review.audit import audit
 from grapple_fsm.review.odds.legal import legal
 from tests.support.bout import Bout
-from tests.support.random_play import is_legal, play_randomly, random_history
+from tests.support.random_play import play_randomly, random_history
 
 SEEDS = range(12)
 everywhere = pytest.mark.parametrize(

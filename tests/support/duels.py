@@ -4,10 +4,11 @@ import random
 
 from grapple_fsm.engine import judging
 from grapple_fsm.engine.dice.rollers import Derived
+from grapple_fsm.engine.judging import is_legal
 from grapple_fsm.files.fight import fight_from
 from grapple_fsm.referee.draft import Draft
 from grapple_fsm.review.advice import ranked
-from tests.support.random_play import FIGHTERS, is_legal
+from tests.support.random_play import FIGHTERS
 
 MOST_MOVES = 300
 

@@ -5,8 +5,8 @@ import random
 import msgspec
 from msgspec.structs import replace
 
-from grapple_fsm.engine import judging
 from grapple_fsm.engine.dice.named import Thrown
+from grapple_fsm.engine.judging import is_legal
 from grapple_fsm.engine.registry import rule_set
 from grapple_fsm.errors import Refused
 from grapple_fsm.referee.draft import Draft
@@ -71,14 +71,6 @@ def gm_move(rules, do, **fields):
     return msgspec.convert(
         {"by": "gm", "do": do, "reason": "why not", **fields}, move_types(rules)[do]
     )
-
-
-def is_legal(rules, fight, move):
-    try:
-        judging.check(rules, fight, move)
-    except Refused:
-        return False
-    return True
 
 
 def random_move(rules, fight, rng):

@@ -59,6 +59,7 @@ class Pass(Move, frozen=True, kw_only=True, tag="pass"):
     also_called = ("wait", "skip", "do_nothing")
     rule = "turn"
     rank = 80
+    passes = True
 
     def describe(self, fight: Any) -> str:
         return f"{self.by} passes"

@@ -14,13 +14,14 @@ from grapple_fsm.engine import judging, opening
 from grapple_fsm.engine.dice.rollers import Derived, Given
 from grapple_fsm.engine.events import Decided, Declared, GrappleChanged, Reckoned, Rolled
 from grapple_fsm.engine.fields import GM
+from grapple_fsm.engine.judging import is_legal
 from grapple_fsm.engine.modifiers import StandingModifier
 from grapple_fsm.engine.registry import rule_set
 from grapple_fsm.engine.rule_set import AnyRules, tag_of
 from grapple_fsm.engine.score import Term
 from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.engine.testing import brute_force
-from grapple_fsm.engine.testing.random_play import Played, RandomFight, is_legal
+from grapple_fsm.engine.testing.random_play import Played, RandomFight
 from grapple_fsm.errors import Refused
 from grapple_fsm.files.fight import fight_from, parse_fight, read_fight
 from grapple_fsm.files.moves import move_from

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from grapple_fsm.engine import judging
 from grapple_fsm.engine.events import Event
 from grapple_fsm.engine.fields import GM
 from grapple_fsm.engine.game_master import Adjust, ChangeHouseRules, Enter, Leave
+from grapple_fsm.engine.judging import is_legal
 from grapple_fsm.engine.moves import Move
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import AnyFight, AnySetup
@@ -126,11 +126,3 @@ class RandomFight:
                 yield kind(target=target, **_BY_GM)
             elif issubclass(kind, Adjust):
                 yield kind(target=target, set={"side": rng.choice(("red", "blue"))}, **_BY_GM)
-
-
-def is_legal(rules: AnyRules, fight: AnyFight, move: Move) -> bool:
-    try:
-        judging.check(rules, fight, move)
-    except Refused:
-        return False
-    return True

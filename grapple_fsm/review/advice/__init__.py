@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct, msgpack
 
 from grapple_fsm.engine.dice.rollers import Given
+from grapple_fsm.engine.judging import is_legal
 from grapple_fsm.engine.moves import Move
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import AnyFight
@@ -15,13 +16,11 @@ from grapple_fsm.review.account import declared_text
 from grapple_fsm.review.advice.outcomes import Spread
 from grapple_fsm.review.advice.prospects import prospects
 from grapple_fsm.review.advice.tactics import (
-    PASS,
     TRIFLE,
     Tactics,
     earned,
     ends_turn,
     is_free,
-    is_legal,
 )
 from grapple_fsm.review.attempts import attempt
 from grapple_fsm.review.odds.legal import mover_named
@@ -125,7 +124,7 @@ def ranked(rules: AnyRules, fight: AnyFight, name: str) -> tuple[list[tuple[Move
         (move, max(0, min(score, best) - TRIFLE) if is_idle else score, is_idle)
         for move, score, is_idle in zip(moves, scores, idle, strict=True)
     ]
-    scored.sort(key=lambda each: (-round(each[1], 9), each[2], each[0].do != PASS))
+    scored.sort(key=lambda each: (-round(each[1], 9), each[2], not each[0].passes))
     return [(move, score) for move, score, _ in scored], reached
 
 

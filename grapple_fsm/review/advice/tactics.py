@@ -5,17 +5,15 @@ from math import ceil
 
 from msgspec.structs import astuple
 
-from grapple_fsm.engine import judging
 from grapple_fsm.engine.fields import Data
+from grapple_fsm.engine.judging import is_legal
 from grapple_fsm.engine.moves import Move
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import AnyFight
-from grapple_fsm.errors import Refused
 from grapple_fsm.review.advice.outcomes import Spread, outcomes
 from grapple_fsm.review.advice.prospects import filled, prospects, yards_to
 from grapple_fsm.review.odds import best_defence
 
-PASS = "pass"
 # A smaller gain in prospects is no reason to do anything.
 TRIFLE = 0.002
 
@@ -67,7 +65,7 @@ class Tactics:
         merits = []
         for move in _usual_forms(rules, fight, earned(rules, fight, name)):
             spread = self.outcomes(fight, move)
-            gain = self.gain(fight, name, spread) + TRIFLE * (move.do == PASS)
+            gain = self.gain(fight, name, spread) + TRIFLE * move.passes
             # What costs no turn comes first if it helps, and otherwise last, or it might never end.
             urgency = (1 if gain > TRIFLE else -1) if is_free(fight, spread) else 0
             merits.append(((urgency, gain), move))
@@ -77,14 +75,6 @@ class Tactics:
 def earned(rules: AnyRules, fight: AnyFight, name: str) -> Iterator[Move]:
     """What is offered, legal or not, less the forms that presume something."""
     return (move for move in rules.candidates(fight, name) if not move.presumes(fight))
-
-
-def is_legal(rules: AnyRules, fight: AnyFight, move: Move) -> bool:
-    try:
-        judging.check(rules, fight, move)
-    except Refused:
-        return False
-    return True
 
 
 def ends_turn(before: AnyFight, after: AnyFight) -> bool:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import fields, replace
 
+from grapple_fsm.engine.judging import is_legal
 from grapple_fsm.engine.moves import Move
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import AnyFight
@@ -15,7 +16,7 @@ from grapple_fsm.files.mistakes import shown
 from grapple_fsm.files.moves import move_from
 from grapple_fsm.files.said_move import said_fields, words_of
 from grapple_fsm.files.writing import sparse
-from grapple_fsm.review.advice.tactics import PASS, Tactics, is_legal
+from grapple_fsm.review.advice.tactics import Tactics
 
 MAX_STEPS = 50
 # The comma of a hex, as in `--to 1,0`, parts nothing.
@@ -56,8 +57,9 @@ def planned(rules: AnyRules, fight: AnyFight, plan: Plan) -> tuple[Move, Prefere
             for move in step.forms(rules, fight, name):
                 if is_legal(rules, fight, move) and not _hurts_a_friend(rules, fight, move, step):
                     return move, step
-    if not defending and PASS in rules.moves and is_legal(rules, fight, rules.moves[PASS](by=name)):
-        return rules.moves[PASS](by=name), None
+    for kind in rules.moves.values():
+        if kind.passes and not defending and is_legal(rules, fight, move := kind(by=name)):
+            return move, None
     return None
 
 

@@ -10,6 +10,7 @@ class Pass(Action, frozen=True, kw_only=True, tag="pass"):
     also_called = ("wait", "guard", "delay", "skip", "do_nothing")
     rule = "turn"
     rank = 80
+    passes = True
 
     def describe(self, fight: Fight) -> str:
         return f"{self.by} passes"

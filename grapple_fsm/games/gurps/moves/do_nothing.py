@@ -14,6 +14,7 @@ class Pass(Action, frozen=True, kw_only=True, tag="pass"):
     also_called = ("skip", "nothing", "recover")
     purposes = ("recover",)
     rank = 80
+    passes = True
     idle = True
 
     def describe(self, fight: Fight) -> str:

@@ -25,6 +25,13 @@ def test_full_healing_clears_the_tally_of_a_limbs_wounds():
     assert bout.do("gm", "adjust", target="B", set={"hp_lost": 0}).fighter("B")["wounds"] == {}
 
 
+def test_a_limb_that_is_made_sound_keeps_no_tally_and_the_others_do():
+    wounds = {"left_arm": 6, "right_leg": 2}
+    bout = duel({}, {"hp_lost": 8, "wounds": wounds, "conditions": ["crippled:left_arm"]})
+    bout.do("gm", "adjust", target="B", set={"conditions": []})
+    assert bout.fighter("B")["wounds"] == {"right_leg": 2}
+
+
 def test_a_hit_lands_if_its_target_is_made_unconscious():
     bout = hit().do("gm", "adjust", target="B", set=UNCONSCIOUS)
     assert (bout.state["turn"], bout.state["owed"]) == ("C", None)

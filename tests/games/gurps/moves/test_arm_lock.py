@@ -45,6 +45,11 @@ def test_it_needs_two_hands():
     assert duel(JUDOKA | PARRIED | ARMED).refusal("A", "arm_lock").rule == "arm_lock"
 
 
+def test_a_hand_that_grips_someone_else_does_not_count():
+    bout = duel(JUDOKA, {}, grip(hands=1), grip(held="C", hands=1), c={})
+    assert bout.refusal("A", "arm_lock", target="B").rule == "arm_lock"
+
+
 def test_only_an_arm_can_be_locked():
     assert duel(JUDOKA | PARRIED).refusal("A", "arm_lock", at="neck").rule == "arm_lock"
 
@@ -65,6 +70,11 @@ def test_a_parry_with_a_better_skill_opens_none():
 
 def test_a_parry_with_one_hand_full_opens_none():
     assert parried(JUDOKA | {"items": {"shield": SHIELD}}).fighter("B")["parried"] == []
+
+
+def test_a_dodge_opens_none():
+    bout = duel({}, JUDOKA).do("A", "attack", HIT).do("B", "defend", {"B.defense": 3})
+    assert bout.fighter("B")["parried"] == []
 
 
 def test_a_parried_grapple_opens_a_lock_too():
@@ -89,6 +99,12 @@ def test_with_a_hand_to_spare_it_keeps_the_other_grips():
     bout = duel(JUDOKA | {"arms": 3}, {}, grip(hands=1), grip("left_arm", hands=1))
     bout.do("A", "arm_lock", HIT).do("B", "defend", with_="none")
     assert bout.grips() == {"A>B@left_arm": "locked", "A>B@torso": "grappled"}
+
+
+def test_it_never_ends_a_grip_on_someone_else():
+    bout = duel(JUDOKA | {"arms": 3}, {}, grip(), grip(held="C", hands=1), c={})
+    bout.do("A", "arm_lock", CRITICAL_HIT, target="B")
+    assert bout.grips() == {"A>B@right_arm": "locked", "A>C@torso": "grappled"}
 
 
 def test_an_attempt_that_is_dodged_leaves_the_grips_as_they_were():

@@ -1,6 +1,16 @@
 import pytest
 
-from tests.support.gurps import ARMED, BOW, HIT, KNIFE, MISS, SWORD, duel, to_hit
+from tests.support.gurps import (
+    ARMED,
+    BOW,
+    CRITICAL_HIT,
+    HIT,
+    KNIFE,
+    MISS,
+    SWORD,
+    duel,
+    to_hit,
+)
 
 
 def injury_from(a, rolled, **fields):
@@ -100,6 +110,11 @@ def test_a_weapon_must_be_in_hand():
     assert bout.refusal("A", "attack", with_="sword").rule == "attack"
 
 
+def test_an_item_with_no_skill_or_damage_is_no_weapon():
+    bout = duel({"items": {"rope": {"hand": "right_hand"}}})
+    assert "no weapon" in bout.refusal("A", "attack", with_="rope").message
+
+
 def test_a_crippled_foot_cannot_kick():
     bout = duel({"conditions": ["crippled:left_foot"]})
     assert bout.refusal("A", "attack", with_="kick", limb="left").rule == "attack"
@@ -132,6 +147,12 @@ def test_all_out_strong_adds_two():
 
 def test_all_out_strong_adds_one_a_die_if_that_is_more():
     assert injury_from({"thrust": "3d"}, rolled=5, all_out="strong") == 5 - 1 + 3
+
+
+def test_all_out_strong_covers_the_second_blow_of_a_rapid_strike():
+    bout = duel({"dx": 16}).do("A", "attack", MISS, all_out="strong", rapid_strike=True)
+    bout.do("A", "attack", CRITICAL_HIT | {"A.damage": 5})
+    assert bout.fighter("B")["hp_lost"] == 5 - 2 - 1 + 2
 
 
 def test_a_weapon_does_its_own_damage():

@@ -12,6 +12,11 @@ def test_the_binders_other_grips_on_that_foe_end():
     assert bout.grips() == {"A>B@torso": "bound"}
 
 
+def test_the_binders_grip_on_someone_else_stays():
+    bout = duel({}, {}, grip(state="pinned", hands=1), grip(held="C", hands=1), c={})
+    assert bout.do("A", "bind").grips() == {"A>B@torso": "bound", "A>C@torso": "grappled"}
+
+
 def test_a_plain_grip_cannot_bind():
     assert duel({}, {}, grip()).refusal("A", "bind").rule == "bind"
 

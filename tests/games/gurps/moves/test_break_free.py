@@ -1,4 +1,14 @@
-from tests.support.gurps import CHOKE_HOLD, STUNNED, contest, duel, grip, held, notes, to_contest
+from tests.support.gurps import (
+    CHOKE_HOLD,
+    LYING,
+    STUNNED,
+    contest,
+    duel,
+    grip,
+    held,
+    notes,
+    to_contest,
+)
 
 LOCK = held("left_arm", "locked")
 WIN = contest(a=3, b=16)
@@ -50,6 +60,11 @@ def test_by_house_rule_an_arm_locks_four_replaces_the_five():
     assert holders_bonus(LOCK, lock_bonus="replaces") == 4
 
 
+def test_an_arm_locks_four_adds_to_a_pins_ten():
+    extra_arm = 2
+    assert holders_bonus(held(state="pinned", hands=1), LOCK, b={"arms": 3}) == 10 + 4 + extra_arm
+
+
 def test_a_choke_hold_gives_only_the_five_of_its_two_hands():
     assert holders_bonus(held(**CHOKE_HOLD), choke_hold_bonus="included") == 5
 
@@ -75,6 +90,14 @@ def test_each_lost_attempt_against_a_lock_costs_one():
     bout = duel({}, {}, LOCK).do("A", "break_free", contest(a=3, b=11)).do("B", "pass")
     assert to_contest(bout, "break_free") == (10 - 1, 19)
     assert to_contest(bout.do("B", "pass"), "break_free") == (10 - 2, 19)
+
+
+def test_of_two_locks_the_one_with_more_lost_attempts_counts():
+    locks = (
+        held("left_arm", "locked", lost_attempts=1),
+        held("right_arm", "locked", lost_attempts=3),
+    )
+    assert to_contest(duel({}, {"arms": 4}, *locks), "break_free")[0] == 10 - 3
 
 
 def test_a_tied_attempt_against_a_lock_costs_nothing():
@@ -112,10 +135,21 @@ def test_whoever_is_still_held_by_another_takes_no_step():
     assert bout.do("A", "break_free", WIN, target="B", to=[0, 1]).fighter("A")["hex"] == [0, 0]
 
 
+def test_a_loss_names_the_worst_of_the_holders_grips():
+    bout = duel({}, {}, held("neck", hands=1), held(state="pinned", hands=1))
+    bout.do("A", "break_free", contest())
+    assert notes(bout) == ["A stays pinned, and may try again in second 11."]
+
+
 def test_the_pinned_try_once_in_ten_seconds():
     bout = duel({}, {}, held(state="pinned"), turns="free").do("A", "break_free", contest())
     assert bout.refusal("A", "break_free", time=10).rule == "break_free"
     assert bout.do("A", "break_free", contest(), time=11).fighter("A")["next_escape"] == 21
+
+
+def test_an_attempt_before_the_pin_starts_no_wait():
+    bout = duel(LYING, {}, held()).do("A", "break_free", contest())
+    assert to_contest(bout.do("B", "pin", contest(a=11, b=9)), "break_free") == (10, 20)
 
 
 def test_the_wait_holds_only_while_pinned():

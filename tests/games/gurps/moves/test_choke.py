@@ -31,6 +31,10 @@ def test_the_torso_of_a_foe_of_the_same_size_cannot_be_choked():
     assert duel({}, {}, grip()).refusal("A", "choke").rule == "choke"
 
 
+def test_the_torso_of_a_larger_foe_cannot_be_choked():
+    assert duel({}, {"sm": 1}, grip()).refusal("A", "choke").rule == "choke"
+
+
 def test_under_basic_close_combat_even_a_constrictor_must_be_larger():
     bout = duel({"traits": ["constriction"]}, {}, grip(), house_rules=BASIC)
     assert bout.refusal("A", "choke").rule == "choke"

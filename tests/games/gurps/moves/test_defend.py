@@ -6,6 +6,7 @@ from tests.support.gurps import (
     BOW,
     CHOKE_HOLD,
     HIT,
+    JUDOKA,
     KNEELING,
     LYING,
     SHIELD,
@@ -87,6 +88,11 @@ def test_the_defender_cannot_choose_a_skill_that_they_lack():
     assert attacked({}).refusal("B", "defend", with_="parry", skill="judo").rule == "defend"
 
 
+def test_a_dodge_takes_neither_a_skill_nor_an_item():
+    assert attacked(JUDOKA).refusal("B", "defend", skill="judo").rule == "defend"
+    assert attacked(SWORDSMAN).refusal("B", "defend", item="sword").rule == "defend"
+
+
 def test_a_barehanded_parry_needs_a_free_hand():
     bout = attacked(SHIELDED, grip("right_arm"))
     assert bout.refusal("B", "defend", with_="parry").rule == "defend"
@@ -107,6 +113,11 @@ def test_a_ranged_attack_cannot_be_parried():
 
 def test_a_shield_blocks_even_a_ranged_attack():
     assert to_defend(attacked(SHIELDED, means="bow"), with_="block") == 11
+
+
+def test_of_two_shields_the_better_blocks():
+    shields = {"buckler": {"hand": "right_hand", "block": 9}, "shield": SHIELD}
+    assert to_defend(attacked({"items": shields}), with_="block") == 11
 
 
 def test_a_block_needs_a_shield():

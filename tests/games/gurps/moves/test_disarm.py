@@ -1,6 +1,12 @@
 import pytest
 
-from tests.support.gurps import ARMED, contest, duel, grip, to_contest
+from tests.support.gurps import (
+    ARMED,
+    contest,
+    duel,
+    grip,
+    to_contest,
+)
 
 WIN = contest(a=9, b=11)
 
@@ -32,6 +38,10 @@ def test_a_loss_leaves_the_item_and_the_grip():
 def test_it_rolls_st_and_lifting_st_with_no_bonus_for_training():
     wrestler = {"lifting_st": 1, "skills": {"wrestling": 14}}
     assert to_contest(duel(wrestler, wrestler | ARMED, grip("right_hand")), "disarm") == (11, 11)
+
+
+def test_each_side_rolls_its_own_st():
+    assert to_contest(duel({"st": 13}, ARMED | {"st": 9}, grip("right_hand")), "disarm") == (13, 9)
 
 
 def test_the_gripped_arm_must_hold_something():

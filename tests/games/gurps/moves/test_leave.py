@@ -1,4 +1,4 @@
-from tests.support.gurps import HIT, duel, grip, held
+from tests.support.gurps import HIT, MISS, duel, grip, held
 
 
 def test_the_grips_on_and_by_whoever_leaves_end():
@@ -8,6 +8,11 @@ def test_the_grips_on_and_by_whoever_leaves_end():
 def test_whoever_they_tied_stays_bound():
     bout = duel({}, {}, grip(state="bound"), c={}).do("gm", "leave", target="A")
     assert bout.grips() == {"A>B@torso": "bound"}
+
+
+def test_a_second_attack_that_they_had_left_does_not_pass_to_the_next_fighter():
+    bout = duel(c={}).do("A", "attack", MISS, target="B", all_out="double")
+    assert bout.do("gm", "leave", target="A").do("B", "wait").state["turn"] == "C"
 
 
 def test_a_parry_of_them_is_forgotten():

@@ -1,6 +1,13 @@
 import pytest
 
-from tests.support.gurps import JUDOKA, contest, duel, grip, to_contest
+from tests.support.gurps import (
+    JUDOKA,
+    contest,
+    duel,
+    grip,
+    held,
+    to_contest,
+)
 
 LOCK = grip("left_arm", "locked")
 CRIPPLED = {"conditions": ["crippled:left_arm"]}
@@ -9,6 +16,16 @@ CRIPPLED = {"conditions": ["crippled:left_arm"]}
 @pytest.mark.parametrize("skill", ["judo", "wrestling", "arm_lock"])
 def test_it_rolls_the_skill_against_the_higher_of_st_and_ht(skill):
     assert to_contest(duel({"skills": {skill: 14}}, {"ht": 12}, LOCK), "lock_damage") == (14, 12)
+
+
+def test_sumo_does_not_help():
+    assert to_contest(duel({"skills": {"sumo": 14}}, {}, LOCK), "lock_damage") == (10, 10)
+
+
+def test_a_grip_on_the_torso_hinders_the_skill_and_one_on_a_leg_does_not():
+    master = {"skills": {"judo": 16}}
+    assert to_contest(duel(master, {}, LOCK, held(hands=1)), "lock_damage") == (16 - 4, 10)
+    assert to_contest(duel(master, {}, LOCK, held("left_leg", hands=1)), "lock_damage") == (16, 10)
 
 
 def test_shock_hinders_the_skill():

@@ -4,6 +4,7 @@ from tests.support.gurps import (
     HIT,
     KNEELING,
     LYING,
+    STUNNED,
     UNCONSCIOUS,
     contest,
     duel,
@@ -75,6 +76,11 @@ def test_the_pinned_lose_their_own_grips():
     assert duel({}, LYING, grip(), held()).do("A", "pin", WIN).grips() == {"A>B@torso": "pinned"}
 
 
+def test_the_pinned_lose_their_grips_on_others_too():
+    bout = duel({}, LYING, grip(), grip(holder="B", held="C"), c={}).do("A", "pin", WIN)
+    assert bout.grips() == {"A>B@torso": "pinned"}
+
+
 def test_one_hand_keeps_a_pin_while_the_other_takes_the_neck():
     bout = duel({}, {}, grip(state="pinned")).do("A", "regrip", hands=1)
     bout.do("A", "grapple", HIT, at="neck")
@@ -89,6 +95,10 @@ def test_the_unconscious_are_pinned_with_no_roll():
 def test_the_bound_are_pinned_with_no_roll():
     bout = duel({}, LYING, grip(state="bound"), grip("neck")).do("A", "pin")
     assert (bout.targets, bout.grips()["A>B@neck"]) == ({}, "pinned")
+
+
+def test_the_stunned_resist_a_pin_at_full_st():
+    assert to_contest(duel({}, LYING | STUNNED, grip()), "pin") == (10, 10)
 
 
 def test_the_bound_and_the_unconscious_resist_other_contests_as_usual():

@@ -1,6 +1,11 @@
 import pytest
 
-from tests.support.gurps import ARMED, KNIFE, duel, held
+from tests.support.gurps import (
+    ARMED,
+    KNIFE,
+    duel,
+    held,
+)
 
 ROPE = {"rope": {}}
 
@@ -31,6 +36,12 @@ def test_an_item_in_hand_cannot_be_readied_again():
     assert duel(ARMED).refusal("A", "ready", item="knife").rule == "move"
 
 
+def test_it_names_an_item_or_an_advantage_and_not_both():
+    bout = duel({"items": ROPE})
+    assert bout.refusal("A", "ready").rule == "move"
+    assert bout.refusal("A", "ready", item="rope", advantage="flight").rule == "move"
+
+
 def test_the_held_need_a_hand_whose_arm_is_not_gripped():
     bout = duel({"items": ROPE | {"knife": KNIFE}}, {}, held("left_arm"))
     assert bout.refusal("A", "ready", item="rope").rule == "held"
@@ -39,6 +50,11 @@ def test_the_held_need_a_hand_whose_arm_is_not_gripped():
 def test_the_held_roll_dx_and_drop_the_item_on_a_failure():
     bout = duel({"items": ROPE}, {}, held()).do("A", "ready", {"A.ready": 7}, item="rope")
     assert (bout.targets, bout.fighter("A")["items"]) == ({"A.ready": 10 - 4}, {})
+
+
+def test_shock_hinders_that_roll():
+    bout = duel({"items": ROPE, "shock": 2}, {}, held())
+    assert bout.do("A", "ready", {"A.ready": 7}, item="rope").targets == {"A.ready": 10 - 4 - 2}
 
 
 def test_held_by_one_arm_they_roll_at_no_penalty_and_use_the_other():

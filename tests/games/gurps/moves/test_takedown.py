@@ -1,6 +1,14 @@
 import pytest
 
-from tests.support.gurps import KNEELING, LYING, contest, duel, grip, held, to_contest
+from tests.support.gurps import (
+    KNEELING,
+    LYING,
+    contest,
+    duel,
+    grip,
+    held,
+    to_contest,
+)
 
 FALLS = {"takedown_loser": "falls"}
 BOTH_GRIPS = {"A>B@torso": "grappled", "B>A@torso": "grappled"}
@@ -60,6 +68,11 @@ def test_by_house_rule_an_attacker_who_loses_falls_and_lets_go():
 )
 def test_each_side_rolls_its_best_of_st_dx_and_the_grappling_skills(best):
     assert to_contest(duel(best, best, grip("neck")), "takedown") == (15, 15)
+
+
+def test_striking_skills_help_neither_side():
+    striker = {"skills": {"karate": 15, "brawling": 15}}
+    assert to_contest(duel(striker, striker, grip("neck")), "takedown") == (10, 10)
 
 
 def test_the_best_is_judged_after_the_penalty_for_being_held():

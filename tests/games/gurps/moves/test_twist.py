@@ -1,6 +1,11 @@
 import pytest
 
-from tests.support.gurps import contest, duel, grip, to_contest
+from tests.support.gurps import (
+    contest,
+    duel,
+    grip,
+    to_contest,
+)
 
 WIN = contest(a=5, b=12, A_damage=3)
 SNAPPER = {"skills": {"neck_snap": 9}}
@@ -27,6 +32,20 @@ def test_a_win_does_swing_damage_to_the_limb():
 @pytest.mark.parametrize("at", ["neck", "face", "skull"])
 def test_twisting_the_head_hurts_the_neck(at):
     assert duel({}, {}, grip(at)).do("A", "twist", WIN).fighter("B")["hp_lost"] == 3 * 3 // 2
+
+
+def test_the_damage_is_crushing_so_a_limb_takes_it_unmultiplied():
+    bout = duel({"swing": "1d+2"}, {"hp": 20}, grip("left_arm")).do("A", "twist", WIN)
+    assert bout.fighter("B")["hp_lost"] == 3 + 2
+
+
+def test_as_crushing_damage_it_can_come_to_nothing():
+    bout = duel({"swing": "1d-3"}, {}, grip("left_arm")).do("A", "twist", WIN)
+    assert bout.fighter("B")["hp_lost"] == 0
+
+
+def test_sumo_does_not_help():
+    assert to_contest(duel({"skills": {"sumo": 14}}, {}, grip("neck")), "twist") == (10 - 4, 10)
 
 
 def test_flexible_armour_protects_too():

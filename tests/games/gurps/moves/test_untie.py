@@ -16,6 +16,11 @@ def test_the_binder_can_untie_too():
     assert duel({}, {}, grip(state="bound")).do("A", "untie").grips() == {}
 
 
+def test_anyone_else_who_is_bound_stays_so():
+    bout = duel({}, {}, grip(state="bound"), grip(state="bound", held="C"), c={})
+    assert bout.do("A", "untie", target="B").grips() == {"A>C@torso": "bound"}
+
+
 def test_two_yards_is_too_far():
     assert tied_up({"hex": [2, 0]}).refusal("A", "untie").rule == "bind"
 

@@ -1,3 +1,5 @@
+"""An attack at the better of Judo and Wrestling, or the technique, with no penalty for the arm."""
+
 from collections.abc import Iterable, Sequence
 from typing import Annotated, ClassVar, Self
 

@@ -1,3 +1,8 @@
+"""A Quick Contest of ST. The holder gets +5 for two hands, or for a pin +10 (+5 with one hand); +4
+more for an arm lock; and −4 if stunned. Each side gets +2 for each arm beyond two. Each attempt
+lost against a lock costs −1. The pinned may try once in 10 seconds.
+"""
+
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Self
 

@@ -1,3 +1,7 @@
+"""A Quick Contest of ST against the higher of ST and HT: −5 with one hand, +2 for each hand beyond
+two, −5 on the torso, and +3 in a choke hold.
+"""
+
 from grapple_fsm.engine import Objections
 from grapple_fsm.games.gurps.mechanics.contests import Contested, overpower
 from grapple_fsm.games.gurps.mechanics.grips import described, require_transition, shift

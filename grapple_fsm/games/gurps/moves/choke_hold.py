@@ -1,3 +1,7 @@
+"""An attack at the better of Judo−2 and Wrestling−3, or at the technique, with no penalty for the
+neck.
+"""
+
 from typing import ClassVar
 
 from msgspec import field

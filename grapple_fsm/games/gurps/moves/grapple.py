@@ -1,3 +1,8 @@
+"""An attack at the best of DX and the grappling skills, with half the location's penalty, +1 for
+each point of SM over the foe's, and +2 for each hand beyond two. The legs take −2, the mouth takes
+the location's full penalty, and grabbing an item takes −4 in its place.
+"""
+
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Self
 

@@ -1,3 +1,8 @@
+"""A Quick Contest of the best of Judo, Wrestling, the technique and ST against the higher of ST and
+HT, which is at +4 for a leg. With one hand, skills take −4 and ST is halved. Flexible DR does not
+protect.
+"""
+
 from collections.abc import Iterator
 from typing import Annotated, Self
 

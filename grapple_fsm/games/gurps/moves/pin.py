@@ -1,3 +1,7 @@
+"""A Regular Contest of ST. The larger side gets +3 for each point of SM, and the side with more
+free hands gets +3.
+"""
+
 from grapple_fsm.engine import Objections, Score
 from grapple_fsm.games.gurps.mechanics.contests import Contested, loses_outright, resisting
 from grapple_fsm.games.gurps.mechanics.grips import require_transition, ropes_on

@@ -1,3 +1,8 @@
+"""A Quick Contest of each side's best of ST, DX and the grappling skills. Wrestling and Sumo add to
+ST. DX and skills take −4 for a grip on the torso, a leg or a foot, or a choke hold. The attacker
+takes −2 kneeling and −4 lying.
+"""
+
 from grapple_fsm.engine import Decision, Objections, best_of
 from grapple_fsm.games.gurps.mechanics.conditions import lay_down
 from grapple_fsm.games.gurps.mechanics.contests import (

@@ -1,3 +1,5 @@
+"""A Quick Contest of ST−4, or the Neck Snap technique, against the higher of ST and HT."""
+
 from grapple_fsm.engine import Objections
 from grapple_fsm.games.gurps.mechanics.contests import Contested, overpower
 from grapple_fsm.games.gurps.mechanics.damage import damage_of, roll_damage

@@ -15,7 +15,7 @@ from grapple_fsm.games.gurps.sheets.armour import (
     limitation,
 )
 from grapple_fsm.games.gurps.sheets.builder import FighterBuilder, encumbrance
-from grapple_fsm.games.gurps.sheets.foundry_layout import Actor, Entry, System, in_order, rows
+from grapple_fsm.games.gurps.sheets.foundry_layout import Actor, Stat, System, in_order, rows
 from grapple_fsm.games.gurps.sheets.foundry_weapons import copy_weapons
 from grapple_fsm.games.gurps.sheets.traits import Trait, copy_skills, copy_traits, levels_of
 from grapple_fsm.games.gurps.sheets.values import Figure, leading_number, plain, pounds, words
@@ -75,7 +75,7 @@ def _number(builder: FighterBuilder, figure: Figure, label: str) -> float | None
 
 def _attributes(builder: FighterBuilder, system: System) -> None:
     for key, label in _ATTRIBUTES.items():
-        entry = system.attributes.get(label, Entry())
+        entry = system.attributes.get(label, Stat())
         stated = entry.value if entry.imported in (None, "") else entry.imported
         builder.figure(key, label, _number(builder, stated, label))
     for key, pool in (("hp", system.hp), ("fp", system.fp)):
@@ -116,7 +116,7 @@ def _load(builder: FighterBuilder, system: System, level: int | None) -> None:
     builder.load(load, encumbrance(load, builder.basic_lift) if level is None else level)
 
 
-def _trait(row: Entry) -> Trait:
+def _trait(row: Stat) -> Trait:
     """Older exports have the level only in the name, as in `Arm ST 3 (Two Arms)`."""
     name = " ".join(row.title.split())
     in_name = re.search(r"(?<![0-9])([0-9]{1,4}) ?(?:$|\()", name)
@@ -137,7 +137,7 @@ def _parts(builder: FighterBuilder, system: System, traits: Sequence[Trait]) -> 
     return parts
 
 
-def _part(row: Entry, limited: int, soft: int) -> Part:
+def _part(row: Stat, limited: int, soft: int) -> Part:
     stated = plain(row.dr if row.imported in (None, "") else row.imported)
     # Of a split DR such as `4/2*`, the second is against crushing, and the star means flexible.
     figures = ((row.split or {}).get("cr"), *re.split("[/|]", stated)[::-1])

@@ -10,7 +10,7 @@ from grapple_fsm.games.gurps.sheets.values import Figure, nested
 _BUTTON = re.compile(r"""\[(["'])(.+?)\1""")
 
 
-class Entry(Struct, frozen=True):
+class Stat(Struct, frozen=True):
     """Any attribute or row. Foundry works out `value` and `level` from `import` as it loads."""
 
     name: str | None = None
@@ -43,8 +43,8 @@ class Entry(Struct, frozen=True):
     bonus: Figure = None
     modifier: Figure = None
     situation: str | None = None
-    contains: "dict[str, Entry] | None" = None
-    collapsed: "dict[str, Entry] | None" = None
+    contains: "dict[str, Stat] | None" = None
+    collapsed: "dict[str, Stat] | None" = None
 
     @property
     def title(self) -> str:
@@ -59,34 +59,34 @@ class Looks(Struct, frozen=True):
 
 
 class Equipment(Struct, frozen=True):
-    carried: dict[str, Entry] = {}
-    other: dict[str, Entry] | None = None
+    carried: dict[str, Stat] = {}
+    other: dict[str, Stat] | None = None
 
 
 class System(Struct, frozen=True):
-    attributes: dict[str, Entry] = {}
-    hp: Entry = field(name="HP", default=Entry())
-    fp: Entry = field(name="FP", default=Entry())
-    basicspeed: Entry = Entry()
-    basicmove: Entry = Entry()
+    attributes: dict[str, Stat] = {}
+    hp: Stat = field(name="HP", default=Stat())
+    fp: Stat = field(name="FP", default=Stat())
+    basicspeed: Stat = Stat()
+    basicmove: Stat = Stat()
     currentdodge: Figure = None
     # A bestiary gives these for the whole creature, and none with its attacks.
     parry: Figure = None
     equippedparry: Figure = None
     equippedblock: Figure = None
-    defenses: dict[str, Entry] | None = None
+    defenses: dict[str, Stat] | None = None
     thrust: Figure = None
     swing: Figure = None
     traits: Looks = Looks()
-    ads: dict[str, Entry] = {}
-    skills: dict[str, Entry] = {}
-    spells: dict[str, Entry] | None = None
-    conditionalmods: dict[str, Entry] | None = None
-    hitlocations: dict[str, Entry] = {}
+    ads: dict[str, Stat] = {}
+    skills: dict[str, Stat] = {}
+    spells: dict[str, Stat] | None = None
+    conditionalmods: dict[str, Stat] | None = None
+    hitlocations: dict[str, Stat] = {}
     next_layout: object = field(name="hitlocationsV2", default=None)
-    melee: dict[str, Entry] = {}
-    ranged: dict[str, Entry] = {}
-    encumbrance: dict[str, Entry] = {}
+    melee: dict[str, Stat] = {}
+    ranged: dict[str, Stat] = {}
+    encumbrance: dict[str, Stat] = {}
     equipment: Equipment = Equipment()
 
 
@@ -107,15 +107,15 @@ class Actor(Struct, frozen=True):
     items: list[Item] | None = None
 
 
-def in_order(table: Mapping[str, Entry] | None) -> list[Entry]:
+def in_order(table: Mapping[str, Stat] | None) -> list[Stat]:
     """A table's keys number its rows, whatever order the file has them in."""
     return [table[key] for key in sorted(table)] if table else []
 
 
-def rows(table: Mapping[str, Entry] | None) -> Iterator[Entry]:
+def rows(table: Mapping[str, Stat] | None) -> Iterator[Stat]:
     """Those that are enabled, each followed by those inside it."""
     return (row for row in nested(in_order(table), _inside) if not row.disabled)
 
 
-def _inside(row: Entry) -> list[Entry]:
+def _inside(row: Stat) -> list[Stat]:
     return [] if row.disabled else [*in_order(row.contains), *in_order(row.collapsed)]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from grapple_fsm.games.gurps.sheets.builder import FighterBuilder
-from grapple_fsm.games.gurps.sheets.foundry_layout import Entry, System, rows
+from grapple_fsm.games.gurps.sheets.foundry_layout import Stat, System, rows
 from grapple_fsm.games.gurps.sheets.natural import (
     bare_parries,
     compare_parries,
@@ -67,7 +67,7 @@ def copy_weapons(builder: FighterBuilder, system: System, traits: Sequence[Trait
     builder.omit("Spells, and weapons that are not carried", absent)
 
 
-def _usage(builder: FighterBuilder, row: Entry, reach: str) -> Usage:
+def _usage(builder: FighterBuilder, row: Stat, reach: str) -> Usage:
     level = leading_number(row.imported or row.level)
     return Usage(
         name=row.title,
@@ -147,7 +147,7 @@ def _db(system: System, held: Sequence[Usage], counted: int) -> dict[str, int]:
     if shield := next((each.name for each in held if each.block), None):
         conditional = rows(system.conditionalmods)
         apart = [each.modifier for each in conditional if is_defence_bonus(each.situation or "")]
-        apart.append((system.defenses or {}).get("block", Entry()).bonus)
+        apart.append((system.defenses or {}).get("block", Stat()).bonus)
         bonuses = (leading_number(plain(each).lstrip("+")) or 0 for each in apart)
         db[shield] = counted + db.get(shield, max(bonuses))
     return {name: bonus for name, bonus in db.items() if bonus}

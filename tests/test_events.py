@@ -10,6 +10,9 @@ import pytest
 
 from grapple_fsm import open_archive
 from grapple_fsm.engine.registry import NAMES, rule_set
+from grapple_fsm.files.expect import Expect, unmet
+from grapple_fsm.log.archive import Archive
+from grapple_fsm.referee.history import History
 from grapple_fsm.referee.schema import event_types
 from scripts.generate import generated
 
@@ -43,6 +46,13 @@ def test_generated_files_are_current():
 def test_a_golden_log_replays_to_its_state(path):
     expected = json.loads(path.with_suffix(".state.json").read_bytes())
     assert holds(open_archive(path).replay().state, expected)
+
+
+@each_golden_log
+def test_a_fight_file_that_expects_the_fighters_as_they_were_shown_still_passes(path):
+    shown = json.loads(path.with_suffix(".state.json").read_bytes())["fighters"]
+    history = History(Archive(path))
+    assert unmet(Expect(fighters=shown), history.rules, history.latest.fight, [], None) == []
 
 
 @each_golden_log

@@ -151,10 +151,12 @@ def _same_list(rules: AnyRules, typed: Any, actual: Sequence[Any]) -> bool:
 
 
 def _same_mapping(rules: AnyRules, typed: Mapping[str, Any], actual: Mapping[str, Any]) -> bool:
+    """A key that holds nothing may be left out, so a file outlives a field being added."""
     keys = Vocabulary(actual, rules.synonyms)
     found = {keys.find(key): value for key, value in typed.items()}
-    return found.keys() == actual.keys() and all(
-        _same(rules, found[key], value) for key, value in actual.items()
+    return found.keys() <= actual.keys() and all(
+        _same(rules, found[key], value) if key in found else not value
+        for key, value in actual.items()
     )
 
 

@@ -10,13 +10,15 @@ from grapple_fsm.engine import judging
 from grapple_fsm.engine.dice.rollers import Derived
 from grapple_fsm.engine.events import Declared
 from grapple_fsm.errors import Refused
-from grapple_fsm.games.gurps import RULES
+from grapple_fsm.games.gurps import RULES, Gurps
 from grapple_fsm.games.gurps.mechanics.actions import OnGrip
 from grapple_fsm.games.gurps.mechanics.attack import Attack
 from tests.support.bout import Bout
+from tests.support.gurps_options import ATHLETE, KNIGHT, SNAKE, THUG, WOLF, with_options
 
 PLACES = ["torso", "neck", "skull", "right_arm", "left_arm", "left_hand", "right_leg"]
 SWORD = {"hand": "right_hand", "skill": 13, "damage": "sw+1 cut"}
+STAB = {"skill": 12, "damage": "thr imp"}
 BODIES = [
     {"st": 14, "dx": 14, "skills": {"judo": 18, "wrestling": 16}},
     {"st": 25, "sm": 1, "arms": 4, "skills": {"wrestling": 16}, "items": {"rock": {}}},
@@ -24,6 +26,8 @@ BODIES = [
     {"dx": 15, "fp": 3, "fp_lost": 3, "hp": 3, "hp_lost": 4, "skills": {"judo": 17}},
     {"arms": 0, "traits": ["tireless"], "hex": [1, 0]},
     {"arms": 1, "items": {"bow": {**SWORD, "reach": "ranged"}}},
+    *(ATHLETE, KNIGHT, SNAKE, THUG, WOLF),
+    {"hp": 4, "items": {"sword": SWORD}, "attacks": {"stab": {**STAB, "item": "sword"}}},
 ]
 ADJUSTMENTS = [
     {"conditions": [], "hp_lost": 0, "fp_lost": 0, "posture": "standing"},
@@ -35,6 +39,9 @@ ADJUSTMENTS = [
     {"arms": 1},
     {"all_out": True},
     {"posture": "kneeling"},
+    {"posture": "crawling", "attacks": {}},
+    {"conditions": ["crippled:right_leg"], "traits": []},
+    {"skills": {}, "sm": 2},
 ]
 
 
@@ -55,13 +62,13 @@ def gm_move(bout, rng):
 
 def fighter_move(fight, rng):
     name = fight.turn if rng.random() < 0.85 else rng.choice(fight.order)
-    offered = list(RULES.candidates(fight, name))
+    offered = list(with_options(Gurps.candidates)(RULES, fight, name))
     if fight.owed:
         offered = [move for move in offered if move.do == "defend"]
     elif rng.random() < 0.5 and fight.grapples:
         offered = [move for move in offered if isinstance(move, OnGrip) and move.do != "release"]
     move = rng.choice(offered)
-    if isinstance(move, Attack) and rng.random() < 0.4:
+    if isinstance(move, Attack) and rng.random() < 0.2:
         all_out = rng.choice([None, "double", "strong", "determined"])
         move = replace(move, all_out=all_out, rapid_strike=rng.random() < 0.3)
     if hasattr(move, "target") and rng.random() < 0.2:

@@ -87,11 +87,15 @@ class Attack(WithOptions, frozen=True, kw_only=True):
         in_a_grip = grips_by(fight, mover.name, foe.name) or grips_by(fight, foe.name, mover.name)
         return None if in_a_grip else f"step up to {foe.name}"
 
+    def closes_in(self, fight: Fight) -> bool:
+        """Whether it takes the mover to the foe's hex, hit or miss."""
+        return self.moving_part(fight) is not None
+
     def check(self, fight: Fight) -> Objections:
         (mover, foe), reach = self.sides(fight), self.reach(fight)
         if reach is not None:
             yield from check_within(fight, mover, foe, reach or 1)
-        if self.moving_part(fight):
+        if self.closes_in(fight):
             yield from check_step(fight, mover, self.rule)
         yield from self.check_options(fight)
         score = self.to_hit(fight)
@@ -108,7 +112,7 @@ class Attack(WithOptions, frozen=True, kw_only=True):
         """Step in and roll to hit. A hit either lands at once or waits for the defence."""
         fight = scene.fight
         score = self.to_hit(fight)
-        if self.moving_part(fight):
+        if self.closes_in(fight):
             go(scene, self.by, fight.fighters[self.foe].hex)
         self.take_options(scene)
         unearned = fight.number("option.telegraphic_attack") if self.telegraphic else 0

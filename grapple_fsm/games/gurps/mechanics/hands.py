@@ -56,7 +56,7 @@ def need_hands(fight: Fight, fighter: Fighter, wanted: int, rule: str) -> Object
     if spare_hands(fight, fighter) >= wanted:
         yield Objection(rule, f"{lack} Break free of the grip on that arm first.")
     elif not fighter.arms:
-        raise Refused(rule, f"{lack} If the body can grip, give it `arms` with `adjust`.")
+        raise Refused(rule, f"{lack} {_without_arms(fighter)}")
     else:
         raise Refused(rule, f"{lack} {_how_to_free(fight, fighter)}")
 
@@ -91,6 +91,12 @@ def usual_hands(fight: Fight, fighter: Fighter) -> int:
 def counted(count: int, noun: str) -> str:
     """`one hand`, `two hands`, `5 hands`"""
     return f"one {noun}" if count == 1 else f"{'two' if count == 2 else count} {noun}s"
+
+
+def _without_arms(fighter: Fighter) -> str:
+    strike = next(iter(fighter.attacks), "bite")
+    grip = "body" if "constriction" in fighter.traits else "mouth"
+    return f"Attack `with: {strike}`, or grapple `with: {grip}`."
 
 
 def _how_to_free(fight: Fight, fighter: Fighter) -> str:

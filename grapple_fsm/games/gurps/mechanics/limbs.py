@@ -72,4 +72,5 @@ def check_bite(mover: Fighter, foe: Fighter, at: str) -> Objections:
 
 def _check_idle(fight: Fight, name: str, means: str) -> Objections:
     if grip := grip_with(fight, name, means):
-        yield f"{name} has {described(grip)} in a grip by the {means}. `release` it first."
+        advice = "`worry` it, or `release` it first" if means == "mouth" else "`release` it first"
+        yield f"{name} has {described(grip)} in a grip by the {means}. {advice}."

@@ -38,10 +38,8 @@ def wound_attacker(scene: Scene, name: str, item: str, pending: PendingAttack) -
     """After a weapon has parried an unarmed attack (B376)."""
     fight, attack = scene.fight, move_of(pending)
     defender, training = fight.fighters[name], attack.training(fight)
-    weapon, skills = (
-        defender.items[item],
-        training.rolled(fight, fight.fighters[attack.by]) if training else [],
-    )
+    weapon = defender.items[item]
+    skills = training.rolled(fight, fight.fighters[attack.by]) if training else []
     trained = "judo" in skills or "karate" in skills
     score = Score.of(weapon.skill or 0, item, "attack").modified(
         fight, "defend.strike_trained", "trained attacker", trained
@@ -49,9 +47,7 @@ def wound_attacker(scene: Scene, name: str, item: str, pending: PendingAttack) -
     if success_roll(scene, name, "attack", score, "defend", "aftermath").lost:
         scene.note(f"The {item} does not wound {attack.by}.", "defend")
         return
-    damage, at = (
-        damage_of(defender, str(weapon.damage)),
-        _WOUNDED.get(attack.part(fight), "right_arm"),
-    )
+    damage = damage_of(defender, str(weapon.damage))
+    at = _WOUNDED.get(attack.part(fight), "right_arm")
     own_turn = turn_goes_on(scene, pending)
     hurt(scene, attack.by, at, roll_damage(scene, name, damage), damage.type, in_own_turn=own_turn)

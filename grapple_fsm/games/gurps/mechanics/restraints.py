@@ -15,6 +15,8 @@ def check_helpless(fight: Fight, move: Action) -> Objections:
         bound = f"{move.by} is bound, and can only `pass` until someone unties them."
         if second := fight.fighters[move.by].escape_at:
             bound += f" From second {second} they may also `slip_bonds`."
+        elif fight.full:  # Older logs hold the shorter words, wherever this was waived.
+            bound += " They may also `slip_bonds`."
         yield Objection("held", bound)
     elif not move.works_while("pinned"):
         for grip in grips_on(fight, move.by):

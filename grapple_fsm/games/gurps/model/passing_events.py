@@ -89,8 +89,9 @@ class Evaluated(_Setting, frozen=True, tag="evaluated"):
     evaluate: Edge
 
     def describe(self) -> str:
-        turns = self.evaluate.value
-        return f"{self.fighter} has {turns} turn{'s' * (turns > 1)} of Evaluate to use next turn."
+        foe, turns = self.evaluate.target, self.evaluate.value
+        studied = f"{self.fighter} has studied {foe} for {turns} turn{'s' * (turns > 1)}"
+        return f"{studied}, which helps an attack or feint next turn."
 
 
 class Feinted(_Setting, frozen=True, tag="feinted"):
@@ -100,7 +101,7 @@ class Feinted(_Setting, frozen=True, tag="feinted"):
 
     def describe(self) -> str:
         foe, value = self.feint.target, self.feint.value
-        return f"{foe} is fooled by {value}, which counts against {self.fighter}'s next turn."
+        return f"{foe} will defend at −{value} against {self.fighter}'s attacks next turn."
 
 
 class BehindChanged(_Setting, frozen=True, tag="behind_changed"):

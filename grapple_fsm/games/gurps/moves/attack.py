@@ -157,6 +157,8 @@ class Strike(Attack, frozen=True, kw_only=True, tag="attack"):
             yield f"{self.by} needs Brawling or Karate to {self.called}. Try a punch or a kick."
         if blow.low and foe.posture != "lying" and self.at not in LEGS_AND_FEET:
             yield f"{foe.name} is not lying, so a {self.called} can only be `at` a foot or a leg."
+        if self.back_kick and self.with_ != "back_kick":
+            raise self.refusal(f"Choose the {self.called} or a `back_kick`, not both.")
         if blow.part == "mouth":
             yield from check_bite(mover, foe, self.at)
         elif self.hold:
@@ -195,7 +197,7 @@ class Strike(Attack, frozen=True, kw_only=True, tag="attack"):
 
     def land(self, scene: Scene, attack: PendingAttack) -> None:
         fight, blow = scene.fight, self.blow(scene.fight)
-        mover, foe = self.sides(fight)
+        mover = fight.fighters[self.by]
         damage = damage_by(mover, blow)
         bonus = hardening(fight, mover, blow, damage.dice)
         if attack.strong:
@@ -207,18 +209,14 @@ class Strike(Attack, frozen=True, kw_only=True, tag="attack"):
         if self.committed == "strong":
             bonus = bonus.modified(fight, "option.committed_strong", "committed")
         hurt(scene, self.foe, self.at, roll_damage(scene, self.by, damage, bonus), damage.type)
-        at = "torso" if self.at in IN_THE_TORSO else self.at
-        if self.hold and not (
-            scene.fight.grapple((self.by, self.foe, at)) or grip_with(scene.fight, self.by, "mouth")
-        ):
-            take_hold(
-                scene,
-                attack,
-                "grapple",
-                at,
-                with_="mouth",
-                hands=hands_counted("mouth", mover, foe),
-            )
+        if self.hold:
+            self._hold_on(scene, attack)
+
+    def _hold_on(self, scene: Scene, attack: PendingAttack) -> None:
+        fight, at = scene.fight, "torso" if self.at in IN_THE_TORSO else self.at
+        if not (fight.grapple((self.by, self.foe, at)) or grip_with(fight, self.by, "mouth")):
+            hands = hands_counted("mouth", *self.sides(fight))
+            take_hold(scene, attack, "grapple", at, with_="mouth", hands=hands)
 
     def _name(self, fight: Fight) -> str:
         if self.back_kick and self.with_ in ("punch", "kick"):
@@ -236,5 +234,3 @@ class Strike(Attack, frozen=True, kw_only=True, tag="attack"):
             raise self.refusal(f"{mover.name}'s {name} is not in hand. `ready` it first.")
         if weapon.skill is None or weapon.damage is None:
             raise self.refusal(f"The {name} is no weapon until it has a `skill` and `damage`.")
-        if self.back_kick:
-            raise self.refusal(f"Choose the {name} or a `back_kick`, not both.")

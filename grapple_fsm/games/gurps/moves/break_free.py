@@ -9,7 +9,14 @@ from typing import Annotated, Self
 from grapple_fsm.engine import GrappleState, Hex, Moved, Objections, Score, hint
 from grapple_fsm.games.gurps.mechanics.actions import Aimed
 from grapple_fsm.games.gurps.mechanics.contests import GoingAllOut, all_out_strong, check_all_out
-from grapple_fsm.games.gurps.mechanics.grips import adjust_grip, end, grips_by, grips_on, is_held_in
+from grapple_fsm.games.gurps.mechanics.grips import (
+    adjust_grip,
+    cuffs_on,
+    end,
+    grips_by,
+    grips_on,
+    is_held_in,
+)
 from grapple_fsm.games.gurps.mechanics.hands import counted
 from grapple_fsm.games.gurps.mechanics.rolls import quick_contest
 from grapple_fsm.games.gurps.mechanics.scores import trained_strength
@@ -40,7 +47,9 @@ class BreakFree(Aimed, frozen=True, kw_only=True, tag="break_free"):
     def forms(self, fight: Fight) -> Sequence[Self]:
         nobody = f"{self.target} is not" if self.target else "Nobody is"
         holders = [grip.holder for grip in grips_on(fight, self.by)]
-        return self.aimed_at(fight, holders, f"{nobody} holding {self.by}. Choose another move.")
+        cuffed = cuffs_on(fight, self.by)
+        advice = "Against cuffs, try `slip_bonds`" if cuffed else "Choose another move"
+        return self.aimed_at(fight, holders, f"{nobody} holding {self.by}. {advice}.")
 
     def works_while(self, state: GrappleState) -> bool:
         return state == "pinned"
@@ -111,7 +120,8 @@ def _hold_score(fight: Fight, holder: Fighter, grips: list[Grapple]) -> Score:
     hands = sum(grip.hands for grip in grips)
     with_hands = counted(hands, "hand")
     if others := [grip.with_ for grip in grips if grip.with_ != "hands"]:
-        with_hands = f"{with_hands}, counting the {' and '.join(others)}"
+        means = ["hands", *others] if len(others) < len(grips) else others
+        with_hands = f"the {' and '.join(means)}, as {with_hands}"
     pin = lock = choke_hold = None
     for grip in grips:
         if grip.with_ == "legs":

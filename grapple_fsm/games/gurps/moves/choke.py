@@ -27,7 +27,9 @@ class Choke(Contested, frozen=True, kw_only=True, tag="choke"):
                 grip, "choke", "choke", "Choke with a second grip, or `ease` this one."
             )
         coils = fight.full and "constriction" in mover.traits
-        if grip.at == "torso" and foe.sm >= mover.sm + coils:
+        if grip.at == "torso" and coils and foe.sm > mover.sm:
+            yield f"A larger foe's torso cannot be squeezed. {by_the_neck}"
+        elif grip.at == "torso" and not coils and foe.sm >= mover.sm:
             yield f"Only a smaller foe's torso can be squeezed. {by_the_neck}"
         yield from self.check_ready(fight)
 
@@ -37,10 +39,8 @@ class Choke(Contested, frozen=True, kw_only=True, tag="choke"):
     def contest(self, scene: Scene) -> None:
         fight = scene.fight
         grip, mover = self.grip(fight), fight.fighters[self.by]
-        on_torso, hands = (
-            grip.at == "torso" and "constriction" not in mover.traits,
-            (*grip.key, "hands"),
-        )
+        on_torso = grip.at == "torso" and "constriction" not in mover.traits
+        hands = (*grip.key, "hands")
         score = (
             self.by_strength(fight, trained_strength(fight, mover))
             .modified(fight, "choke.one_hand", "one hand", grip.hands == 1, hands)

@@ -1,6 +1,6 @@
 from grapple_fsm.engine import Objections
 from grapple_fsm.games.gurps.mechanics.contests import Contested, footing, loses_outright, resisting
-from grapple_fsm.games.gurps.mechanics.grips import adjust_grip, cuffs_on, is_held_in, require_hands
+from grapple_fsm.games.gurps.mechanics.grips import adjust_grip, cuffs_on, described, is_held_in
 from grapple_fsm.games.gurps.mechanics.hands import need_hands
 from grapple_fsm.games.gurps.mechanics.rolls import quick_contest
 from grapple_fsm.games.gurps.mechanics.scores import in_posture
@@ -25,8 +25,9 @@ class Cuff(Contested, frozen=True, kw_only=True, tag="cuff"):
 
     def check(self, fight: Fight) -> Objections:
         grip = self.grip(fight)
-        if grip.state != "pinned":
-            require_hands(grip, self.rule, "cuff without a pin")
+        if grip.with_ != "hands" and grip.state != "pinned":
+            has = f"{self.by} has {described(grip)} by the {grip.with_}"
+            raise self.refusal(f"{has}. To cuff them, `grapple` with a hand or `pin` first.")
         if cuffs_on(fight, self.foe):
             raise self.refusal(f"{self.foe} is in cuffs already.")
         if grip.with_ != "hands" or grip.hands < 2:
@@ -43,9 +44,8 @@ class Cuff(Contested, frozen=True, kw_only=True, tag="cuff"):
             scene.note(f"{foe.name} cannot resist.", self.rule)
         elif not loses_outright(scene, foe):
             ours = in_posture(fight, mover, self.by_skill(fight, _CUFFING.score(fight, mover)))
-            if not quick_contest(
-                scene, (mover, ours), (foe, resisting(fight, foe, footing(fight, foe)))
-            ).won:
+            theirs = resisting(fight, foe, footing(fight, foe))
+            if not quick_contest(scene, (mover, ours), (foe, theirs)).won:
                 scene.note(f"{foe.name} twists away from the cuffs.", self.rule)
                 return
         if helpless or grip.wrists:

@@ -29,7 +29,8 @@ from grapple_fsm.games.gurps.mechanics.defences import (
     parrying_hands,
     repeated,
 )
-from grapple_fsm.games.gurps.mechanics.grips import grips_by, grips_on
+from grapple_fsm.games.gurps.mechanics.grips import cuffs_on, grips_by, grips_on
+from grapple_fsm.games.gurps.mechanics.hands import free_hands
 from grapple_fsm.games.gurps.mechanics.parries import lay_open, wound_attacker
 from grapple_fsm.games.gurps.mechanics.rolls import success_roll
 from grapple_fsm.games.gurps.model.body import ON_THE_GROUND
@@ -116,15 +117,13 @@ class Defend(Action, frozen=True, kw_only=True, tag="defend"):
     def resolve(self, scene: Scene) -> None:
         fight, pending = scene.fight, _pending(scene.fight)
         defender, attack = fight.fighters[self.by], move_of(pending)
-        stopped = self.with_ != "none" and (
-            success_roll(
-                scene, self.by, "defense", self._score(fight, defender, attack), "defend"
-            ).won
-        )
+        stopped = False
+        if self.with_ != "none":
+            score = self._score(fight, defender, attack)
+            stopped = success_roll(scene, self.by, "defense", score, "defend").won
         scene.emit(AttackSettled(landed=not stopped))
-        if fight.full and (tried := self._tried(defender, attack)) != (
-            defender.defences or NO_DEFENCES
-        ):
+        earlier = defender.defences or NO_DEFENCES
+        if fight.full and (tried := self._tallied(earlier, attack)) != earlier:
             scene.emit(DefenceTried(self.by, tried))
         if self.retreat and (stopped or not attack.catches_retreat):
             scene.emit(Moved(self.by, self.retreat))
@@ -143,7 +142,13 @@ class Defend(Action, frozen=True, kw_only=True, tag="defend"):
     def _check_bare_hands(self, fight: Fight, defender: Fighter) -> Objections:
         if self.skill and self.skill not in (skills := parry_skills(fight, defender)):
             raise self.refusal(f"{self.by} lacks {self.skill}. Choose from: {', '.join(skills)}.")
-        if not parrying_hands(fight, defender):
+        if parrying_hands(fight, defender):
+            return
+        if cuffs_on(fight, self.by):
+            yield f"{self.by} is in cuffs, and cannot parry. Dodge instead."
+        elif free_hands(fight, defender):
+            yield f"{self.by}'s hands made a committed attack, and cannot parry. Dodge instead."
+        else:
             yield f"{self.by} has no free hand to parry with. Dodge, or name a weapon with `item`."
 
     def _check_item(self, fight: Fight, defender: Fighter, attack: Attack) -> Objections:
@@ -215,9 +220,8 @@ class Defend(Action, frozen=True, kw_only=True, tag="defend"):
             key=lambda skill: bare_parry(fight, defender, attack, skill, retreats).total,
         )
 
-    def _tried(self, defender: Fighter, attack: Attack) -> Defences:
-        """The defender's tally, with this defence."""
-        tried = defender.defences or NO_DEFENCES
+    def _tallied(self, tried: Defences, attack: Attack) -> Defences:
+        """The defences tried so far, with this one."""
         if self.gives_ground:
             tried = replace(tried, retreated_from=attack.by)
         if self.with_ == "block":

@@ -7,6 +7,8 @@ from grapple_fsm.games.gurps.mechanics.turns import without
 from grapple_fsm.games.gurps.model.passing_events import BehindChanged
 from grapple_fsm.games.gurps.model.state import Fight, Scene
 
+_BY_POSTURE = {"standing": "maneuver.evade_standing", "lying": "maneuver.evade_lying"}
+
 
 class Evade(AtAnyFoe, frozen=True, kw_only=True, tag="evade"):
     """Slip behind a foe within one yard."""
@@ -30,17 +32,15 @@ class Evade(AtAnyFoe, frozen=True, kw_only=True, tag="evade"):
     def resolve(self, scene: Scene) -> None:
         fight = scene.fight
         mover, foe = self.sides(fight)
-        id = f"maneuver.evade_{foe.posture if foe.posture in ('standing', 'lying') else 'other'}"
+        id = _BY_POSTURE.get(foe.posture, "maneuver.evade_other")
         ours = hampered(fight, mover, level(mover, "dx"))
         ours = ours.modified(fight, id, f"{foe.posture} foe", cause=(foe.name, "posture"))
-        if not quick_contest(
-            scene, (mover, ours), (foe, restrained(fight, foe, level(foe, "dx")))
-        ).won:
+        theirs = restrained(fight, foe, level(foe, "dx"))
+        if not quick_contest(scene, (mover, ours), (foe, theirs)).won:
             scene.note(f"{self.by} does not get past.", self.rule)
             return
         go(scene, self.by, foe.hex)
-        behind, evaded = (
-            (*without(foe.name, each), foe.name) for each in (mover.behind, mover.evaded)
-        )
+        behind = (*without(foe.name, mover.behind), foe.name)
+        evaded = (*without(foe.name, mover.evaded), foe.name)
         scene.emit(BehindChanged(self.by, behind, evaded))
         scene.note(f"{self.by} is behind {foe.name}.", self.rule)

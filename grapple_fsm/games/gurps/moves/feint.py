@@ -96,7 +96,9 @@ class Feint(Unhurried, frozen=True, kw_only=True, tag="feint"):
             return
         fight = scene.fight
         mover, foe = self.sides(fight)
-        ours = in_posture(fight, mover, hampered(fight, mover, self._skill(fight, self.with_)))
+        unarmed = self.with_ not in weapons_in_hand(fight, mover)
+        ours = hampered(fight, mover, self._skill(fight, self.with_))
+        ours = in_posture(fight, mover, ours, unarmed_attack=unarmed)
         ours = evaluated(fight, mover, foe.name, ours).plus_all(scene.modifiers(self.by, "contest"))
         ready = weapons_in_hand(fight, foe)
         weapons = [_weapon_skill(name, it) for name, it in ready.items() if _is_melee(it)]
@@ -111,12 +113,9 @@ class Feint(Unhurried, frozen=True, kw_only=True, tag="feint"):
         mover = fight.fighters[self.by]
         if weapon := weapons_in_hand(fight, mover).get(name):
             return _weapon_skill(name, weapon)
-        punch = blow_of(fight, mover, "punch")
-        return (
-            level_of(fight, mover, name, punch)
-            if punch and name == "punch"
-            else GRAPPLING.score(fight, mover)
-        )
+        if name == "punch" and (punch := blow_of(fight, mover, name)):
+            return level_of(fight, mover, name, punch)
+        return GRAPPLING.score(fight, mover)
 
 
 class _Deception(Struct, frozen=True):

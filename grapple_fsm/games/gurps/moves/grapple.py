@@ -38,7 +38,7 @@ from grapple_fsm.games.gurps.model.body import (
     spoken,
 )
 from grapple_fsm.games.gurps.model.effects import Commitment, Hands
-from grapple_fsm.games.gurps.model.state import Fight, Grapple, Means, PendingAttack, Scene
+from grapple_fsm.games.gurps.model.state import Fight, Fighter, Grapple, Means, PendingAttack, Scene
 
 _USUAL_PLACES: tuple[Location, ...] = ("torso", "neck", "right_arm", "left_arm", "right_leg")
 _PARTS: dict[Means, Part] = {"hands": "hand", "legs": "leg", "mouth": "mouth", "body": "body"}
@@ -109,9 +109,7 @@ class Grab(Hold, frozen=True, kw_only=True, tag="grapple"):
         if self.at in IN_THE_TORSO:
             raise self.refusal(f"The {self.at} can be struck, but not gripped. Try the torso.")
         if self.item and hand_with(foe, self.item) != self.at:
-            held = suggestion(self.item, [name for name, it in foe.items.items() if it.sides])
-            where = f"It is in the {spoken(hand)}." if (hand := hand_with(foe, self.item)) else held
-            raise self.refusal(f"{foe.name} has no {self.item} to grab there. {where}")
+            raise self.refusal(_not_there(foe, self.item))
         grip = grapple_at(fight, self.by, self.foe, self.at)
         require_transition(
             grip, "grapple", "grapple", "Follow it up, or grip another part with `at`."
@@ -203,3 +201,11 @@ class Grab(Hold, frozen=True, kw_only=True, tag="grapple"):
             yield from check_bite(mover, foe, self.at)
         if self.with_ == "body" and "constriction" not in mover.traits:
             yield f"{self.by} lacks the trait `constriction`, and cannot grip with the body."
+
+
+def _not_there(foe: Fighter, item: str) -> str:
+    if hand := hand_with(foe, item):
+        return f"The {item} is in {foe.name}'s {spoken(hand)}. Leave out `at`."
+    if others := [name for name, each in foe.items.items() if each.sides]:
+        return f"{foe.name} has no {item} in hand. {suggestion(item, others)}"
+    return f"{foe.name} has nothing in hand to grab. Leave out `item`."

@@ -78,9 +78,8 @@ class JudoThrow(Attack, frozen=True, kw_only=True, tag="judo_throw"):
             yield from need_hands(fight, mover, 1, self.rule)
         if self._from_a_grip(fight):
             if self.deceptive or self.telegraphic:
-                raise self.refusal(
-                    "A throw from a grip is a contest: neither deceptive nor telegraphic."
-                )
+                contest = "A throw from a grip is a contest, with no defence"
+                raise self.refusal(f"{contest}. Leave out `deceptive` and `telegraphic`.")
         elif foe.name not in throwable(mover):
             advice = f"Grapple {foe.name} a turn earlier, or parry with Judo"
             yield f"{self.by} has no opening for a throw. {advice}."
@@ -95,7 +94,8 @@ class JudoThrow(Attack, frozen=True, kw_only=True, tag="judo_throw"):
 
     def describe(self, fight: Fight) -> str:
         kind = "a sacrifice throw on" if self.sacrifice else "to throw"
-        return f"{self.by} tries {kind} {self.foe}{f', onto the {spoken(self.at)}' * self.damaging}"
+        onto = f", onto the {spoken(self.at)}" if self.damaging else ""
+        return f"{self.by} tries {kind} {self.foe}{onto}"
 
     def skill(self, fight: Fight) -> Score:
         mover, foe = self.sides(fight)
@@ -103,17 +103,16 @@ class JudoThrow(Attack, frozen=True, kw_only=True, tag="judo_throw"):
         if self.damaging:
             score = score.modified(fight, "judo_throw.damaging", "damaging")
             score = aimed_at_part(fight, score, located(foe, self.at))
-        return score.modified(
-            fight, "judo_throw.sacrifice", "sacrifice", self.sacrifice and self._from_a_grip(fight)
-        )
+        if self.sacrifice and self._from_a_grip(fight):
+            score = score.modified(fight, "judo_throw.sacrifice", "sacrifice")
+        return score
 
     def to_hit(self, fight: Fight, purpose: str = "attack") -> Score:
         return super().to_hit(fight, "contest" if self._from_a_grip(fight) else purpose)
 
     def against_defence(self, fight: Fight, score: Score) -> Score:
-        score = score.modified(
-            fight, "judo_throw.sacrifice_defence", "sacrifice throw", self.sacrifice
-        )
+        if self.sacrifice:
+            score = score.modified(fight, "judo_throw.sacrifice_defence", "sacrifice throw")
         return super().against_defence(fight, score)
 
     def follow_through(self, scene: Scene) -> None:
@@ -126,15 +125,9 @@ class JudoThrow(Attack, frozen=True, kw_only=True, tag="judo_throw"):
         if not self._from_a_grip(fight):
             super().resolve(scene)
             return
-        (mover, foe), ours = self.sides(fight), self.to_hit(fight)
+        ours = self.to_hit(fight)
         self.take_options(scene)
-        if not (thrown := loses_outright(scene, foe)):
-            theirs = resisting(fight, foe, footing_or_strength(fight, foe))
-            contest = contest_by(QuickContest, scene, (mover, ours), (foe, theirs))
-            if not (thrown := contest.won):
-                scene.note(f"{foe.name} is not thrown.", self.rule)
-                if is_fumble(ours.total, contest.results[0]):
-                    end(scene, grips_by(fight, self.by, self.foe), "lose_grip")
+        thrown = loses_outright(scene, fight.fighters[self.foe]) or self._contest(scene, ours)
         self.follow_through(scene)
         if thrown:
             self.land(scene, self.pending(fight))
@@ -142,23 +135,37 @@ class JudoThrow(Attack, frozen=True, kw_only=True, tag="judo_throw"):
     def land(self, scene: Scene, attack: PendingAttack) -> None:
         fight = scene.fight
         mover, foe = self.sides(fight)
-        on_them = [
-            it for it in grips_on(fight, foe.name) if not (self.keep_grip and it.holder == self.by)
-        ]
-        end(scene, [*grips_by(fight, foe.name), *on_them], "throw")
-        if (to := mover.hex if self.keep_grip else self.to or mover.hex) != foe.hex:
+        kept = grips_by(fight, self.by, foe.name) if self.keep_grip else ()
+        grips = [*grips_by(fight, foe.name), *grips_on(fight, foe.name)]
+        end(scene, [grip for grip in grips if grip not in kept], "throw")
+        to = self.to if self.to and not self.keep_grip else mover.hex
+        if self.to and self.keep_grip:
+            scene.note(f"With `keep_grip`, {foe.name} lands in {self.by}'s hex.", self.rule)
+        if to != foe.hex:
             scene.emit(Moved(foe.name, to))
         lay_down(scene, foe.name)
         if self.damaging:
-            hurt(
-                scene, foe.name, self.at, roll_damage(scene, self.by, damage_of(mover, "thr-1 cr"))
-            )
+            damage = roll_damage(scene, self.by, damage_of(mover, "thr-1 cr"))
+            hurt(scene, foe.name, self.at, damage)
+        elif self.at != "torso":
+            scene.note("The throw is not `damaging`, so its `at` changes nothing.", self.rule)
         foe = scene.fight.fighters[foe.name]
-        if (
-            not (foe.out or foe.stunned)
-            and success_roll(scene, foe.name, "stun", health(foe), self.rule, "aftermath").lost
-        ):
+        if foe.out or foe.stunned:
+            return
+        if success_roll(scene, foe.name, "stun", health(foe), self.rule, "aftermath").lost:
             gain(scene, foe.name, "stunned")
+
+    def _contest(self, scene: Scene, ours: Score) -> bool:
+        """Whether the foe is thrown. A critical failure costs the grips even if so."""
+        fight = scene.fight
+        mover, foe = self.sides(fight)
+        theirs = resisting(fight, foe, footing_or_strength(fight, foe))
+        contest = contest_by(QuickContest, scene, (mover, ours), (foe, theirs))
+        if not contest.won:
+            scene.note(f"{foe.name} is not thrown.", self.rule)
+        if is_fumble(ours.total, contest.results[0]):
+            end(scene, grips_by(fight, self.by, self.foe), "lose_grip")
+        return contest.won
 
     def _from_a_grip(self, fight: Fight) -> bool:
         return any(not grip.new for grip in grips_by(fight, self.by, self.foe))

@@ -30,9 +30,8 @@ class LegLock(Hold, frozen=True, kw_only=True, tag="leg_lock"):
     @classmethod
     def offers(cls, fight: Fight, by: str) -> Iterable[Self]:
         grips = [grip for grip in grips_by(fight, by) if grip.at in LEGS]
-        return [cls(by=by, target=it.held, at=cast(Location, it.at)) for it in grips] or [
-            cls(by=by)
-        ]
+        locks = [cls(by=by, target=grip.held, at=cast(Location, grip.at)) for grip in grips]
+        return locks or [cls(by=by)]
 
     def forms(self, fight: Fight) -> Sequence[Self]:
         def legs(foe: str) -> Sequence[str]:
@@ -48,9 +47,8 @@ class LegLock(Hold, frozen=True, kw_only=True, tag="leg_lock"):
         grip = self.grip(fight)
         require_hands(grip, self.rule, "lock it")
         if grip.hands < 2 and grip.state != "bound":
-            raise self.refusal(
-                f"{self.by} needs two hands on {described(grip)}. `grapple` it first."
-            )
+            advice = "`regrip` with two" if grip.hands else "`grapple` it"
+            raise self.refusal(f"{self.by} needs two hands on {described(grip)}. {advice} first.")
         require_transition(grip, "leg_lock", self.rule, "Only a plain grip can become a lock.")
         yield from self.need_earlier(grip)
         yield from super().check(fight)

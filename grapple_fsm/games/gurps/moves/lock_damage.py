@@ -47,7 +47,8 @@ class LockDamage(OnGrip, frozen=True, kw_only=True, tag="lock_damage"):
     def check(self, fight: Fight) -> Objections:
         grip, turn = self.grip(fight), fight.open_turn_of(self.by)
         if grip.state != "locked":
-            raise self.refusal(f"{described(grip)} is not in a lock. Try `arm_lock` first.")
+            lock = "leg_lock" if grip.at in LEGS else "arm_lock"
+            raise self.refusal(f"{described(grip)} is not in a lock. Try `{lock}` first.")
         yield from self.need_earlier(grip)
         if turn and turn.lock_damaged:
             yield f"{self.by} has done that this turn. Choose a maneuver."

@@ -63,29 +63,34 @@ class Shove(Attack, frozen=True, kw_only=True, tag="shove"):
         fight = scene.fight
         mover, foe = self.sides(fight)
         thrust = damage_of(mover, "thr cr")
-        bonus = sumo_bonus(fight, mover, thrust.dice).modified(
-            fight, "shove.one_hand", "one hand", thrust.dice * (attack.hands == 1)
-        )
+        bonus = sumo_bonus(fight, mover, thrust.dice)
+        if attack.hands == 1:
+            bonus = bonus.modified(fight, "shove.one_hand", "one hand", thrust.dice)
         roll = damage_roll(scene, self.by, thrust, bonus)
         judge = _Push(roll.external.total, fight.number("shove.force"), max(1, foe.st - 2))
         push = scene.decide(Trial(self.rule, (roll,), judge, by_margin=True))
+        force = f"The shove's force is {judge.force(push.results[0])}"
+        working = f"{force}, and {foe.name} gives a yard for every {judge.per_yard}"
         if push.lost:
-            scene.note(f"That is too little to move {foe.name}.", self.rule)
+            scene.note(f"{working}: too little.", self.rule)
             return
         yards = push.margin
-        scene.note(f"That is enough to push {foe.name} {counted(yards, 'yard')}.", self.rule)
+        scene.note(f"{working}: {counted(yards, 'yard')}.", self.rule)
+        self._drive_back(scene, yards)
+        balance = dx_or(foe, ("acrobatics", "judo"))
+        balance = balance.modified(fight, "shove.balance", "further yards", yards - 1)
+        roll_balance(scene, foe.name, balance, self.rule)
+
+    def _drive_back(self, scene: Scene, yards: int) -> None:
+        fight, foe = scene.fight, scene.fight.fighters[self.foe]
         if grips_by(fight, foe.name) or grips_on(fight, foe.name):
             scene.note(f"{foe.name} is in a grip, and stays in that hex.", self.rule)
+        elif self.to and fight.within(yards, foe.hex, self.to):
+            scene.emit(Moved(foe.name, self.to))
         else:
-            reaches = self.to is not None and fight.within(yards, foe.hex, self.to)
-            scene.emit(Moved(foe.name, self.to if self.to and reaches else along_q(foe.hex, yards)))
-        balance = dx_or(foe, ("acrobatics", "judo"))
-        roll_balance(
-            scene,
-            foe.name,
-            balance.modified(fight, "shove.balance", "further yards", yards - 1),
-            self.rule,
-        )
+            if self.to:
+                scene.note(f"That falls short of {list(self.to)}.", self.rule)
+            scene.emit(Moved(foe.name, along_q(foe.hex, yards)))
 
     def _hands(self, fight: Fight) -> int:
         return self.hands or usual_hands(fight, fight.fighters[self.by])
@@ -98,6 +103,9 @@ class _Push(Struct, frozen=True):
     percent: int
     per_yard: int
 
+    def force(self, roll: int) -> int:
+        return max(0, roll + self.adds) * self.percent // 100
+
     def __call__(self, roll: int) -> Decision:
-        yards = max(0, roll + self.adds) * self.percent // 100 // self.per_yard
+        yards = self.force(roll) // self.per_yard
         return Decision("success", yards) if yards else Decision("failure", -1)

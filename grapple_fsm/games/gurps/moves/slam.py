@@ -11,6 +11,7 @@ from grapple_fsm.engine import (
     Objections,
     Score,
     Trial,
+    Verdict,
     distance,
     hint,
 )
@@ -30,6 +31,7 @@ from grapple_fsm.games.gurps.model.effects import Commitment
 from grapple_fsm.games.gurps.model.state import Fight, Grapple, PendingAttack, Scene
 
 _SLAM = Training(any_of("sumo", "brawling", "dx"))
+_FELLING: tuple[Verdict, ...] = ("critical_success", "critical_failure")
 
 
 class Slam(Attack, frozen=True, kw_only=True, tag="slam"):
@@ -67,8 +69,8 @@ class Slam(Attack, frozen=True, kw_only=True, tag="slam"):
     def reach(self, fight: Fight) -> int:
         return move_score(fight, fight.fighters[self.by]).total
 
-    def moving_part(self, fight: Fight) -> str:
-        return "slam"
+    def closes_in(self, fight: Fight) -> bool:
+        return True
 
     def commitment(self, fight: Fight) -> Commitment:
         return Commitment(hands=int(self.tackle))
@@ -79,17 +81,16 @@ class Slam(Attack, frozen=True, kw_only=True, tag="slam"):
     def check(self, fight: Fight) -> Objections:
         mover, foe = self.sides(fight)
         if grips := grips_by(fight, self.by):
-            yield Objection(
-                "holding", f"{self.by} cannot slam while holding {grips[0].held}. `release` first."
-            )
+            holds = f"{self.by} cannot take a run-up while holding {grips[0].held}"
+            yield Objection("holding", f"{holds}. `release` them first.")
         if mover.posture != "standing":
-            yield f"{self.by} is {mover.posture}, and must stand to slam."
+            yield f"{self.by} is {mover.posture}, and must stand to slam. Change `posture` first."
         if self.tackle:
             yield from need_hands(fight, mover, 1, self.rule)
         yield from super().check(fight)
         least, most = self._distance(fight), move_score(fight, mover)
         if self.velocity and not least <= self.velocity <= most.total:
-            yield f"The `velocity` is from the distance, {least}, up to a Move of {worked(most)}."
+            yield f"This run can be of {least} to {worked(most)} yards. Change `velocity`."
         if _impact(max(mover.hp, foe.hp), self.velocity or least).dice > MAX_DICE:
             raise self.refusal(f"That slam would roll more than {MAX_DICE:,} dice. Use `injure`.")
 
@@ -115,33 +116,31 @@ class Slam(Attack, frozen=True, kw_only=True, tag="slam"):
         )
 
     def land(self, scene: Scene, attack: PendingAttack) -> None:
-        fight = scene.fight
+        fight, velocity = scene.fight, self.velocity or 1
         mover, foe = self.sides(fight)
-        impact = _impact(mover.hp, self.velocity or 1)
-        ours = damage_roll(scene, mover.name, impact, sumo_bonus(fight, mover, impact.dice))
-        theirs = damage_roll(scene, foe.name, _impact(foe.hp, self.velocity or 1))
-        judge = _Collision(
-            ours.external.total, theirs.external.total, fight.number("slam.knockdown")
-        )
-        result = scene.decide(
-            Trial(
-                self.rule, (ours, theirs), judge, criticals=("critical_success", "critical_failure")
-            )
-        )
-        if result.verdict == "critical_success":
+        our_dice, their_dice = _impact(mover.hp, velocity), _impact(foe.hp, velocity)
+        working = f"At velocity {velocity}, {mover.name}'s {mover.hp} HP do {our_dice}"
+        scene.note(f"{working}, and {foe.name}'s {foe.hp} HP do {their_dice}.", self.rule)
+        ours = damage_roll(scene, mover.name, our_dice, sumo_bonus(fight, mover, our_dice.dice))
+        theirs = damage_roll(scene, foe.name, their_dice)
+        felling = fight.number("slam.knockdown")
+        judge = _Collision(ours.external.total, theirs.external.total, felling)
+        collision = scene.decide(Trial(self.rule, (ours, theirs), judge, criticals=_FELLING))
+        dealt, taken = map(rolled, (ours, theirs), collision.results)
+        compared = f"It is {dealt.total} damage against {taken.total}"
+        if collision.verdict == "critical_success":
+            scene.note(f"{compared}, which bowls {foe.name} over.", self.rule)
             lay_down(scene, foe.name)
-        elif result.verdict == "success":
+        elif collision.verdict == "success":
+            scene.note(f"{compared}, which is enough to stagger {foe.name}.", self.rule)
             roll_balance(scene, foe.name, level(foe, "dx"), self.rule)
-        elif result.verdict == "critical_failure":
+        elif collision.verdict == "critical_failure":
+            scene.note(f"{compared}, and {mover.name} bounces off.", self.rule)
             lay_down(scene, mover.name)
-        hurt(scene, foe.name, "torso", rolled(ours, result.results[0]))
-        hurt(
-            scene,
-            mover.name,
-            "torso",
-            rolled(theirs, result.results[1]),
-            in_own_turn=turn_goes_on(scene, attack),
-        )
+        else:
+            scene.note(f"{compared}, which knocks nobody over.", self.rule)
+        hurt(scene, foe.name, "torso", dealt)
+        hurt(scene, mover.name, "torso", taken, in_own_turn=turn_goes_on(scene, attack))
 
     def _distance(self, fight: Fight) -> int:
         mover, foe = self.sides(fight)

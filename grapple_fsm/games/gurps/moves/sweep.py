@@ -69,10 +69,9 @@ class Sweep(Attack, frozen=True, kw_only=True, tag="sweep"):
             skill.modified(fight, "injury.shock", "shock", attack.shock),
             trained_strength(fight, mover, sumo=True),
         )
+        ours = in_posture(fight, mover, ours)
         theirs = footing_or_strength(fight, foe, "acrobatics")
-        if quick_contest(
-            scene, (mover, in_posture(fight, mover, ours)), (foe, theirs), self.rule
-        ).won:
+        if quick_contest(scene, (mover, ours), (foe, theirs), self.rule).won:
             lay_down(scene, foe.name)
         else:
             scene.note(f"{foe.name} stays up.", self.rule)

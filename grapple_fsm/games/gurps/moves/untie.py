@@ -3,7 +3,7 @@ from typing import Self
 
 from grapple_fsm.engine import GM, Objections
 from grapple_fsm.games.gurps.mechanics.actions import Aimed
-from grapple_fsm.games.gurps.mechanics.grips import bonds_on, end
+from grapple_fsm.games.gurps.mechanics.grips import bonds_on, cuffs_on, end
 from grapple_fsm.games.gurps.mechanics.hands import free_hands
 from grapple_fsm.games.gurps.model.state import Fight, Scene
 
@@ -33,7 +33,9 @@ class Untie(Aimed, frozen=True, kw_only=True, tag="untie"):
         mover = fight.fighters[self.by]
         if not fight.within(1, mover.hex, fight.fighters[self.foe].hex):
             yield f"{self.foe} is out of reach. Move to within one yard first."
-        if not free_hands(fight, mover):
+        if cuffs_on(fight, self.by):
+            yield f"{self.by} is in cuffs, and has no hand for this. Try to `slip_bonds`."
+        elif not free_hands(fight, mover):
             yield f"{self.by} has no free hand for the knots. Free one first."
 
     def describe(self, fight: Fight) -> str:

@@ -235,3 +235,8 @@ def test_a_weapon_that_is_taken_does_not_replace_one_of_the_same_name():
     bout = duel({"items": {"sword": KNIFE}}, ARMED, grip("right_hand", item="sword"))
     items = bout.do("A", "disarm", contest(5, 16)).fighter("A")["items"]
     assert sorted(item["skill"] for item in items.values()) == [12, 14]
+
+
+def test_a_beast_without_hands_is_told_what_it_can_use():
+    assert "`with: fangs`" in duel(WOLF).refusal("A", "attack").message
+    assert "`with: body`" in duel(SNAKE).refusal("A", "grapple").message

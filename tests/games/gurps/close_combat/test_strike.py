@@ -238,3 +238,7 @@ def test_skill_adds_nothing_to_a_natural_weapon():
         harm(duel(skilled(brawling=14) | {"attacks": {"fangs": FANGS}}, STURDY), 3, with_="fangs")
         == 6
     )
+
+
+def test_no_other_strike_can_be_a_back_kick():
+    assert refused(duel(BRAWLER), "attack", with_="knee", back_kick=True) == "attack"

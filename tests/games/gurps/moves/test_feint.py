@@ -87,3 +87,9 @@ def test_it_helps_nobody_else_and_against_nobody_else():
 def test_a_feint_with_nothing_only_spends_the_turn():
     bout = duel().do("A", "feint")
     assert (bout.targets, bout.state["turn"]) == ({}, "B")
+
+
+def test_ground_fighting_eases_the_posture_penalty_of_an_unarmed_feint():
+    wrestler = LYING | ARMED | skilled(wrestling=14, ground_fighting=13)
+    assert contested(feint(duel(wrestler), with_="grapple"))[0] == 13
+    assert contested(feint(duel(wrestler), with_="sword"))[0] == 10

@@ -15,7 +15,7 @@ from tests.support.close_combat import (
     skilled,
     to_hit,
 )
-from tests.support.gurps import KNIFE, SWORD, contest, contested, duel, grip, held
+from tests.support.gurps import KNIFE, SWORD, contest, contested, duel, grip, held, notes
 
 JUDO = skilled(12, judo=15)
 WON = contest(8, 12, B_stun=9)
@@ -258,3 +258,15 @@ def test_a_fighter_in_cuffs_has_no_hand_to_throw_with():
         refused(duel(JUDO | {"throwable": ["B"]}, {}, cuffs("B", "A")), "judo_throw")
         == "judo_throw"
     )
+
+
+def test_a_critical_failure_that_wins_throws_them_and_keeps_no_grip():
+    bout = throw(gripping(), contest(17, 16, B_stun=9), keep_grip=True)
+    assert (postures(bout), bout.grips()) == (("standing", "lying"), {})
+
+
+def test_the_ruling_says_when_to_or_at_is_passed_over():
+    assert notes(throw(gripping(), keep_grip=True, to=[1, 0], at="face")) == [
+        "With `keep_grip`, B lands in A's hex.",
+        "The throw is not `damaging`, so its `at` changes nothing.",
+    ]

@@ -105,3 +105,9 @@ def test_no_lock_is_made_of_a_grip_that_the_game_master_has_ended_meanwhile():
     if bout.state["owed"]:
         bout.do("B", "defend", with_="none")
     assert bout.grips() == {}
+
+
+def test_a_refusal_names_the_next_step_towards_a_leg_lock():
+    bout = duel(WRESTLER, {}, grip("left_leg", hands=1))
+    assert "`regrip`" in bout.refusal("A", "leg_lock").message
+    assert "`leg_lock`" in bout.refusal("A", "lock_damage").message

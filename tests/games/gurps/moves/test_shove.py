@@ -12,7 +12,7 @@ from tests.support.close_combat import (
     skilled,
     to_hit,
 )
-from tests.support.gurps import KNIFE, duel, grip, held
+from tests.support.gurps import KNIFE, duel, grip, held, notes
 
 # Thrust is 1d.
 STRONG = {"st": 13}
@@ -114,3 +114,10 @@ def test_a_shove_that_is_not_defended_undoes_the_retreat_before_it_pushes():
         "B", "defend", dice(B_defense=16, A_damage=4, B_balance=9), retreat=[0, 1]
     )
     assert hexes(bout)[1] == (1, 0)
+
+
+def test_the_ruling_shows_the_force_and_what_a_yard_takes():
+    assert notes(shoved(duel(STRONG, {"st": 7}), 6, to=[0, 3]))[1:] == [
+        "The shove's force is 12, and B gives a yard for every 5: two yards.",
+        "That falls short of [0, 3].",
+    ]

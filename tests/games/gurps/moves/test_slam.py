@@ -13,7 +13,7 @@ from tests.support.close_combat import (
     skilled,
     to_hit,
 )
-from tests.support.gurps import duel, grip, held
+from tests.support.gurps import duel, grip, held, notes
 
 
 def slammed(a, b, yours, theirs, rolls=None, **fields):
@@ -166,3 +166,15 @@ def test_a_slam_that_is_not_defended_undoes_the_retreat():
 def test_the_velocity_is_that_of_the_run_and_not_of_the_distance_left_when_it_is_settled():
     bout = hit(duel({"hp": 20}, {"hp": 20, "hex": [5, 0]}), "slam")
     assert hp_lost(bout.do("B", "defend", dice(A_damage=6, B_damage=2), with_="none")) == (2, 6)
+
+
+def test_the_ruling_shows_where_the_dice_come_from_and_what_is_compared():
+    assert notes(slammed({"hp": 30}, {"hp": 12}, 3, 5, velocity=4))[1:] == [
+        "At velocity 4, A's 30 HP do 1d, and B's 12 HP do 1d−2.",
+        "It is 3 damage against 3, which is enough to stagger B.",
+    ]
+
+
+def test_a_refusal_does_not_offer_strength_or_a_pin_as_a_way_to_slam():
+    assert "ST" not in duel({}, {}, held()).refusal("A", "slam").message
+    assert "Pin" not in duel({}, {}, grip()).refusal("A", "slam").message

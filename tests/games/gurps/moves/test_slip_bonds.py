@@ -60,3 +60,9 @@ def test_the_game_master_may_allow_it_sooner():
         slip(duel({"escape_at": 90}, {}, ROPES), 4, allow="escape", reason="left alone").grips()
         == {}
     )
+
+
+def test_other_ways_out_of_a_bond_are_refused_with_a_pointer_to_this_one():
+    for bond in (ROPES, CUFFS):
+        for do in ("break_free", "untie"):
+            assert "`slip_bonds`" in duel({}, {}, bond).refusal("A", do).message

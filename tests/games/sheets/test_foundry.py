@@ -6,6 +6,8 @@ from grapple_fsm.files.sheets import parse_sheet
 from tests.support.imported import Imported
 from tests.support.sheets import foundry, table
 
+KICKS = [("Natural Attacks", 11, "1d-1 cr"), ("Boots", 11, "1d cr")]
+
 
 def read(*key, **parts):
     return parse_sheet(foundry(*key, **parts).encode(), "osk.json")[1]
@@ -200,3 +202,68 @@ def test_a_name_that_is_a_button_is_read_by_its_label():
 def test_what_foundry_adds_for_an_item_is_said_to_be_left_out():
     actor = json.loads(foundry()) | {"items": [{"name": "Ring", "system": {"bonuses": "DX+1"}}]}
     assert "Ring" in Imported(json.dumps(actor)).left_out
+
+
+def test_an_attack_finds_its_equipment_by_the_name_that_it_was_imported_with():
+    pack = {"carried": table({"name": "Widowmaker", "originalName": "Katar"})}
+    text = foundry(melee=table(attack("Katar", 12, "1d imp", parry="10")), equipment=pack)
+    assert Imported(text, "Katar").defence("parry", "Katar") == 10
+
+
+def test_boots_kick_without_a_hand():
+    kicks = [attack(*each, "C,1", mode="Kick") for each in KICKS]
+    osk = Imported(foundry(melee=table(*kicks), equipment={"carried": table({"name": "Boots"})}))
+    assert (osk.attack("kick"), osk.sheet.fighter.get("items")) == ((11, "1d cr"), None)
+
+
+@pytest.mark.parametrize(
+    ("torso", "dr", "noted"),
+    [
+        ({"import": "2", "dr": 5, "drMod": 3}, 5, False),
+        ({"import": 6, "dr": 3, "drMod": -4, "drItem": 1}, 2, False),
+        ({"import": 6, "dr": 1, "drMod": 0}, 6, False),
+        ({"import": "4+2"}, 6, False),
+        ({"import": "4/2* + 3"}, {"rigid": 3, "flexible": 2}, False),
+        ({"import": "3 (6 vs. fire)"}, 3, True),
+    ],
+)
+def test_dr_has_its_layers_and_what_was_added_in_play(torso, dr, noted):
+    sheet = read(hitlocations=table({"where": "Torso", **torso}))
+    assert (sheet.fighter["dr"]["torso"], "read as" in str(sheet.assumed)) == (dr, noted)
+
+
+@pytest.mark.parametrize(
+    "name", ["Lifting ST (3)", "Lifting ST (+3)", "Lifting ST +3", "Lifting ST 3 (2)"]
+)
+def test_a_level_may_be_in_brackets(name):
+    assert read(ads=table({"name": name})).fighter["lifting_st"] == 3
+
+
+def test_dr_may_be_limited_by_its_name():
+    ads = table({"name": "Damage Resistance (Fire) 5"})
+    found = read(ads=ads, hitlocations=table({"where": "Torso", "import": 7})).fighter
+    assert found["dr"]["torso"] == 2
+
+
+def test_a_creature_s_parry_comes_before_a_weapon_s_modifier():
+    text = foundry(melee=table(attack("Rapier", 18, "2d imp", parry="0F")), equippedparry=14)
+    assert Imported(text, "Rapier").defence("parry", "Rapier") == 14
+
+
+@pytest.mark.parametrize(("equipped", "dodge"), [(True, 10), (False, 9)])
+def test_a_ring_s_bonus_needs_no_hand(equipped, dodge):
+    ring = {"name": "Ring", "notes": "[+1 DB]", "equipped": equipped}
+    assert Imported(foundry(equipment={"carried": table(ring)})).defence("dodge") == dodge
+
+
+def test_a_bonus_that_may_be_either_shield_s_is_listed():
+    shields = table(*(attack(name, 12, "1d cr", block="9") for name in ("Buckler", "Big Shield")))
+    bonuses = table(*({"modifier": n, "situation": "to Dodge, Parry & Block"} for n in (1, 3)))
+    osk = Imported(foundry(melee=shields, conditionalmods=bonuses), "Buckler")
+    assert osk.defence("dodge") == 9
+    assert "Block +1; to Dodge, Parry & Block +3" in osk.left_out
+
+
+def test_a_null_table_or_row_is_an_empty_one():
+    nulls = {"ads": {"00000": None}, "melee": None, "equipment": {"carried": None}}
+    assert read(**nulls) == read()

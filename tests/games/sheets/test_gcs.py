@@ -244,3 +244,50 @@ def test_damage_that_is_not_plain_dice_comes_from_st():
 def test_a_sheet_that_cannot_be_read_says_why(text, message):
     with pytest.raises(BadInput, match=message):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("stated", "reach"),
+    [("1, C", "C,1"), ("C/1", "C,1"), ("2 or 3", "2,3"), ("0", "C"), ("C–4*", "C-4"), ("-", "1")],
+)
+def test_every_yard_of_a_reach_is_kept_however_it_is_written(stated, reach):
+    pole = {"description": "Pole", "weapons": [weapon("", "1d cr", stated)]}
+    assert fighter(equipment=[pole])["items"]["Pole"]["reach"] == reach
+
+
+@pytest.mark.parametrize(
+    ("stated", "damage"),
+    [
+        ("thrust+2 imp", "thr+2 imp"),
+        ("Swing – 1 cutting", "sw-1 cut"),
+        ("2d cr dkb", "2d cr"),
+        *((each, None) for each in ("2d cr x2", "6dx2 cr ex", "2d pi+ (2)", "1d3+2 cr", "spec.")),
+    ],
+)
+def test_damage_is_copied_only_if_the_rules_roll_it_as_stated(stated, damage):
+    sheet = read(gcs(traits=[row("Tail", weapons=[weapon("", stated)])]))
+    assert sheet.fighter.get("attacks", {}).get("Tail", {}).get("damage") == damage
+    assert (f"Tail at 13, {stated}" in " ".join(sheet.left_out)) == (damage is None)
+
+
+@pytest.mark.parametrize("name", ["Quadruped", "Meta-Trait: Vermiform"])
+def test_a_meta_trait_takes_the_arms_from_a_human_table_of_hit_locations(name):
+    assert fighter(traits=[row(name, children=[row("Horizontal")])])["arms"] == 0
+
+
+def test_a_container_of_extra_arms_is_not_one_more_arm():
+    assert fighter(traits=[row("Extra Arms", children=[row("Extra Arm", levels=2)])])["arms"] == 4
+
+
+def test_a_technique_s_skill_is_known_in_any_case():
+    def technique(name, skill):
+        return row(name, 15, default={"type": "Skill", "name": skill})
+
+    skills = [technique("Choke Hold", "Staff"), technique("Arm or Wrist Lock", "Judo")]
+    assert fighter(skills=skills)["skills"] == {"arm_lock": 15}
+
+
+def test_a_hidden_usage_is_not_on_the_sheet():
+    ways = [weapon("Bite", "3d imp") | {"hide": True}, weapon("Bite", "1d cut")]
+    attacks = fighter(traits=[row("Teeth", weapons=ways)])["attacks"]
+    assert [each["damage"] for each in attacks.values()] == ["1d cut"]

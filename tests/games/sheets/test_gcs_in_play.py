@@ -1,5 +1,7 @@
 """A fighter from a GCS file rolls what the file says."""
 
+import json
+
 import pytest
 
 from tests.support.gurps import contest, contested, grip, held
@@ -326,3 +328,97 @@ def test_the_vitals_and_groin_have_their_own_dr_and_a_body_may_lack_a_groin():
     found = Imported(gcs(body=vest)).sheet.fighter
     assert (found["dr"]["vitals"], found["dr"]["groin"], found.get("traits")) == (5, 0, None)
     assert Imported(gcs(body=BEAST)).sheet.fighter["traits"] == ["no_groin"]
+
+
+def conditional_db(amount):
+    return [{"type": "conditional_modifier", "situation": "to Dodge & Block", "amount": amount}]
+
+
+def with_attribute(text, id, value):
+    sheet = json.loads(text)
+    sheet["attributes"].append({"attr_id": id, "calc": {"value": value}})
+    return json.dumps(sheet)
+
+
+@pytest.mark.parametrize("none", [{}, {"quantity": 0}])
+def test_a_shield_of_which_there_are_none_takes_nothing_off_dodge(none):
+    lost = gear("Shield", features=bonus(2, *DEFENCES), **none)
+    hild = Imported(gcs(equipment=[lost, gear("Rope", quantity=1)]))
+    assert (hild.defence("dodge"), hild.sheet.fighter.get("items")) == (9, None)
+
+
+def test_a_bonus_for_each_level_of_a_piece_of_equipment_counts():
+    shield = gear("Shield", level=3, features=bonus(1, *DEFENCES, per_level=True))
+    mail = gear("Mail", level=4, features=[dr_bonus(1, "torso", per_level=True)])
+    text = gcs(body=[location("torso", 4), location("arm")], equipment=[shield, mail])
+    assert (Imported(text).defence("dodge"), Imported(text, "Shield").defence("dodge")) == (6, 9)
+    assert Imported(text).sheet.fighter["dr"]["torso"] == {"flexible": 4}
+
+
+def test_a_shield_s_conditional_bonuses_add_up():
+    deflect = row("Deflect", features=conditional_db(1))
+    text = gcs(equipment=[gear("Shield", features=conditional_db(2), modifiers=[deflect])])
+    assert Imported(text, "Shield").defence("dodge") == 12
+
+
+def test_a_bonus_to_defence_that_play_does_not_add_is_listed():
+    shields = [gear(name, features=bonus(1, *DEFENCES)) for name in ("Buckler", "Targe")]
+    cape = gear("Cape", features=conditional_db(2))
+    luck = row("Charmed Life", features=conditional_db(1))
+    left_out = Imported(gcs(equipment=[*shields, cape], traits=[luck])).left_out
+    assert all(each in left_out for each in ("Cape +2", "Charmed Life +1", "second shield's"))
+
+
+@pytest.mark.parametrize(
+    ("parry", "said"), [("10F", "(fencing)"), ("10U", "(unbalanced)"), ("10", None)]
+)
+def test_a_fencing_or_unbalanced_parry_is_said_to_be_played_as_a_plain_one(parry, said):
+    hild = Imported(gcs(equipment=[gear("Rod", weapon("", "1d cr", parry=parry))]), "Rod")
+    assert hild.defence("parry", "Rod") == 10
+    assert f"Rod {said}" in hild.left_out if said else not hild.left_out
+
+
+def test_a_knife_whose_damage_is_left_out_still_parries_in_a_grip():
+    text = gcs(equipment=[gear("Knife", weapon("", "1d(2) imp", "C", parry="9"))])
+    bout = Imported(text, "Knife").bout(held("left_leg", hands=1), first="B")
+    bout.do("B", "attack", {"B.attack": 9})
+    bout.do("A", "defend", {"A.defense": 4}, with_="parry", item="Knife")
+    assert bout.targets["A.defense"] == 9
+
+
+def test_a_campaign_may_make_dodge_or_lifting_st_an_attribute():
+    reeling = gcs(pools={"hp": (14, 3)}, calc=totals(6))
+    assert Imported(with_attribute(reeling, "dodge", 12)).defence("dodge") == 6
+    strong = Imported(with_attribute(gcs(calc=totals(9, lifting_st_bonus=1)), "lifting_st", 17))
+    assert contested(strong.bout(grip("neck")).do("A", "choke", contest()))[0] == 18
+
+
+def test_an_enchantment_of_mail_is_as_flexible_as_the_mail():
+    fortify = row("Fortify", features=[dr_bonus(2)])
+    mail = gear("Mail Sleeves", features=[dr_bonus(4, "arm")], modifiers=[fortify])
+    found = Imported(gcs(body=[location("torso"), location("arm", 6)], equipment=[mail]))
+    assert found.sheet.fighter["dr"] == {"arm": {"flexible": 6}}
+
+
+@pytest.mark.parametrize(
+    ("source", "counts"),
+    [
+        (hide(5, "Ice Armor"), True),
+        (hide(5, notes="Limited edition"), True),
+        (hide(5, notes="Only versus attacks from the front"), True),
+        (hide(5, notes="Only versus cutting"), False),
+        (hide(5, "Fire Resistance"), False),
+    ],
+    ids=range(5),
+)
+def test_dr_is_limited_only_by_a_kind_of_attack(source, counts):
+    found = Imported(gcs(body=[location("torso", 5)], traits=[source])).sheet.fighter
+    assert ("dr" in found) == counts
+
+
+def test_what_dr_cannot_be_in_these_rules_is_listed():
+    shell = hide(5, modifiers=[row("Directional", notes="Back"), row("Semi-Ablative")])
+    body = [location("torso", 5), location("brain", 1)]
+    left_out = Imported(gcs(body=body, traits=[shell])).left_out
+    assert "directional, semi-ablative" in left_out
+    assert "skull's DR of less than" in left_out

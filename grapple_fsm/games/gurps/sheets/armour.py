@@ -28,9 +28,14 @@ _SOFT_HELMET = re.compile(r"(mail|cloth) helm")
 _SAYS_RIGID = re.compile(r"\b(rigid|inflexible|no[nt].flexible)")
 _SAYS_FLEXIBLE = re.compile(r"tough skin|\bflexible")
 _ELEMENTS = "fire|heat|burn|flame|cold|ice|frost|acid|corrosion|electric|lightning|energy|toxic"
-_LIMITATION = re.compile(r"limited(?! use)|only (vs|versus|against)|maledictions only")
+_LIMITATION = re.compile(
+    r"limited( defen[sc]es?)?($| ?[(,:;-]| to )|maledictions only"
+    rf"|(limited(?! use)|only (vs|versus|against)).{{0,40}}\b({_ELEMENTS}|cut|imp|pierc|magic)"
+)
+# `Fire Resistance` and `Damage Resistance (Cold)` are limited, and `Ice Armor` is not.
 _NAMED_LIMIT = re.compile(
-    rf"(^|[(,;] ?|resistance )(limited\W+|(only )?(vs\.?|versus|against) )?({_ELEMENTS})"
+    rf"([(,;] ?|resistance )(limited\W+|(only )?(vs\.?|versus|against) )?({_ELEMENTS})"
+    rf"|^({_ELEMENTS})\S{{0,20}} (resistance|dr)\b"
 )
 _STILL_CRUSHING = re.compile(r"crush|\bcr\b|physical|blunt|\b(not|except|all but)\b")
 
@@ -96,6 +101,8 @@ def copy_dr(builder: FighterBuilder, parts: Sequence[Part]) -> None:
             f"and meets the DR of the {words(trunk.name).split(' ')[0] or 'body'}."
         )
     builder.fields["dr"] = {where: layers for where, layers in dr.items() if layers}
+    if any(part.dr < _SKULL_BONE for part in by_kind.get("skull", ())):
+        builder.left_out.append(f"A skull's DR of less than the {_SKULL_BONE} that the rules give.")
     for kind in _IN_THE_TORSO:
         if kind in by_kind and (layers := by_kind[kind][0].layers()) != dr["torso"]:
             builder.fields["dr"][kind] = layers

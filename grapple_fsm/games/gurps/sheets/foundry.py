@@ -24,6 +24,9 @@ _ATTRIBUTES = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "will": "WILL"}
 _NUMBER = re.compile(r"([+-]?[0-9]{1,9}(?:\.[0-9]+)?)(?![0-9])(.*)")
 # Older exports put a trait's modifiers in square brackets.
 _MODIFIERS = re.compile(r"[^;\n\[\]\s][^;\n\[\]]*")
+_LEVEL_IN_NAME = re.compile(r"(?<![0-9])([0-9]{1,4}) ?(?:$|\()"), re.compile(r"\(\+?([0-9]{1,4})\)")
+# One layer of DR: `4`, or `4/2*`, where the second is against crushing and the star means flexible.
+_LAYER = re.compile(r"(?:[0-9]{1,4}\*? ?[/|] ?){0,9}([0-9]{1,4})(\*?)")
 _HEAVIEST = 4
 
 
@@ -41,7 +44,7 @@ def read(text: str) -> Sheet | None:
     _attributes(builder, system)
     levels = ((row.title, leading_number(row.imported or row.level)) for row in rows(system.skills))
     copy_skills(builder, ((name, level or 0) for name, level in levels))
-    traits = [_trait(row) for row in rows(system.ads) if not (row.contains or row.collapsed)]
+    traits = [_trait(row) for row in rows(system.ads)]
     if lifting := levels_of(traits, "lifting st"):
         builder.fields["lifting_st"] = lifting
     parts = _parts(builder, system, traits)
@@ -75,8 +78,9 @@ def _number(builder: FighterBuilder, figure: Figure, label: str) -> float | None
 
 def _attributes(builder: FighterBuilder, system: System) -> None:
     for key, label in _ATTRIBUTES.items():
-        entry = system.attributes.get(label, Stat())
-        stated = entry.value if entry.imported in (None, "") else entry.imported
+        stated = system.attributes.get(label)
+        if isinstance(stated, Stat):
+            stated = stated.value if stated.imported in (None, "") else stated.imported
         builder.figure(key, label, _number(builder, stated, label))
     for key, pool in (("hp", system.hp), ("fp", system.fp)):
         full, left = (_number(builder, each, key.upper()) for each in (pool.max, pool.value))
@@ -117,32 +121,45 @@ def _load(builder: FighterBuilder, system: System, level: int | None) -> None:
 
 
 def _trait(row: Stat) -> Trait:
-    """Older exports have the level only in the name, as in `Arm ST 3 (Two Arms)`."""
+    """The level may be only in the name, as in `Arm ST 3 (Two Arms)` or `Slippery (3)`."""
     name = " ".join(row.title.split())
-    in_name = re.search(r"(?<![0-9])([0-9]{1,4}) ?(?:$|\()", name)
+    in_name = next(filter(None, (each.search(name) for each in _LEVEL_IN_NAME)), None)
     levels = leading_number(row.level) or (int(in_name[1]) if in_name else 0)
-    return Trait(name, levels, row.notes or "")
+    return Trait(name, levels, row.notes or "", is_group=bool(row.contains or row.collapsed))
 
 
 def _parts(builder: FighterBuilder, system: System, traits: Sequence[Trait]) -> list[Part]:
     hides = [each for each in traits if words(each.name) == "damage resistance"]
+    hides = [each for each in hides if not each.is_group]
     # An import from GCS has counted limited DR against everything.
-    limits = [(limitation(_MODIFIERS.findall(each.notes)), each) for each in hides]
+    limits = [(limitation(_MODIFIERS.findall(each.notes), each.name), each) for each in hides]
     limited = sum(each.levels for limit, each in limits if limit)
     soft = sum(each.levels for limit, each in limits if not limit and is_soft_hide(each.text))
-    parts = [_part(row, limited, soft) for row in in_order(system.hitlocations)]
+    parts = [_part(builder, row, limited, soft) for row in in_order(system.hitlocations)]
     builder.omit("DR that is no help against crushing", (limit for limit, _ in limits), "; ")
     if any(part.layers() and part.flexible < part.dr for part in parts):
         builder.assumed.append("DR is rigid, unless the sheet names what gives it as flexible.")
     return parts
 
 
-def _part(row: Stat, limited: int, soft: int) -> Part:
-    stated = plain(row.dr if row.imported in (None, "") else row.imported)
-    # Of a split DR such as `4/2*`, the second is against crushing, and the star means flexible.
-    figures = ((row.split or {}).get("cr"), *re.split("[/|]", stated)[::-1])
-    dr = next((each for each in map(leading_number, figures) if each is not None), 0)
+def _part(builder: FighterBuilder, row: Stat, limited: int, soft: int) -> Part:
+    dr, starred = _stated_dr(builder, row)
     dr -= limited if dr >= limited else 0
     worn = [each for each in re.split("[,;]", row.equipment or "") if each.strip()]
-    all_soft = "*" in stated or (worn and all(map(is_flexible, worn)))
-    return Part(row.where or "", dr, flexible=dr if all_soft else soft)
+    all_soft = worn and all(map(is_flexible, worn))
+    return Part(row.where or "", dr, flexible=dr if all_soft else starred + soft)
+
+
+def _stated_dr(builder: FighterBuilder, row: Stat) -> tuple[int, int]:
+    """The DR against crushing of layers such as `4/2* + 3`, and how much of it has a star."""
+    stated = row.dr if row.imported in (None, "") else row.imported
+    texts = [each.strip() for each in plain(stated).split("+")]
+    layers = [found for each in texts if (found := _LAYER.search(each))]
+    dr = sum(int(layer[1]) for layer in layers)
+    if layers and not all(map(_LAYER.fullmatch, texts)):
+        builder.assumed.append(f"The DR of the {row.where} is {str(stated)[:40]!r}, read as {dr}.")
+    if (crushing := leading_number((row.split or {}).get("cr"))) is not None:
+        dr = crushing
+    if row.dr_mod and (now := leading_number(row.dr)) is not None:
+        dr += now - (leading_number(row.dr_item) or 0) - (leading_number(stated) or 0)
+    return dr, sum(int(layer[1]) for layer in layers if layer[2])

@@ -1,7 +1,7 @@
 """The parts of an actor from the GURPS system of Foundry VTT that are read."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from msgspec import Struct, field
 
@@ -14,6 +14,8 @@ class Stat(Struct, frozen=True):
     """Any attribute or row. Foundry works out `value` and `level` from `import` as it loads."""
 
     name: str | None = None
+    # What it was called before a player renamed it.
+    original_name: str | None = field(name="originalName", default=None)
     notes: str | None = None
     imported: Figure = field(name="import", default=None)
     value: Figure = None
@@ -23,6 +25,9 @@ class Stat(Struct, frozen=True):
     # A hit location
     where: str | None = None
     dr: Figure = None
+    # What was added to `import` in play, and by items, to give `dr`
+    dr_mod: Figure = field(name="drMod", default=None)
+    dr_item: Figure = field(name="drItem", default=None)
     split: dict[str, Figure] | None = None
     equipment: str | None = None
     # An attack
@@ -39,12 +44,13 @@ class Stat(Struct, frozen=True):
     # A piece of equipment
     weight: Figure = None
     count: Figure = None
+    equipped: object = True
     # A modifier
     bonus: Figure = None
     modifier: Figure = None
     situation: str | None = None
-    contains: "dict[str, Stat] | None" = None
-    collapsed: "dict[str, Stat] | None" = None
+    contains: "Table" = None
+    collapsed: "Table" = None
 
     @property
     def title(self) -> str:
@@ -53,18 +59,22 @@ class Stat(Struct, frozen=True):
         return button[2] if button else self.name or ""
 
 
+# Foundry leaves a null where a table or a row was deleted.
+Table = dict[str, Stat | None] | None
+
+
 class Looks(Struct, frozen=True):
     weight: Figure = None
     sizemod: Figure = None
 
 
 class Equipment(Struct, frozen=True):
-    carried: dict[str, Stat] = {}
-    other: dict[str, Stat] | None = None
+    carried: Table = None
+    other: Table = None
 
 
 class System(Struct, frozen=True):
-    attributes: dict[str, Stat] = {}
+    attributes: dict[str, Stat | Figure] = {}
     hp: Stat = field(name="HP", default=Stat())
     fp: Stat = field(name="FP", default=Stat())
     basicspeed: Stat = Stat()
@@ -74,19 +84,19 @@ class System(Struct, frozen=True):
     parry: Figure = None
     equippedparry: Figure = None
     equippedblock: Figure = None
-    defenses: dict[str, Stat] | None = None
+    defenses: Table = None
     thrust: Figure = None
     swing: Figure = None
     traits: Looks = Looks()
-    ads: dict[str, Stat] = {}
-    skills: dict[str, Stat] = {}
-    spells: dict[str, Stat] | None = None
-    conditionalmods: dict[str, Stat] | None = None
-    hitlocations: dict[str, Stat] = {}
+    ads: Table = None
+    skills: Table = None
+    spells: Table = None
+    conditionalmods: Table = None
+    hitlocations: Table = None
     next_layout: object = field(name="hitlocationsV2", default=None)
-    melee: dict[str, Stat] = {}
-    ranged: dict[str, Stat] = {}
-    encumbrance: dict[str, Stat] = {}
+    melee: Table = None
+    ranged: Table = None
+    encumbrance: Table = None
     equipment: Equipment = Equipment()
 
 
@@ -107,12 +117,12 @@ class Actor(Struct, frozen=True):
     items: list[Item] | None = None
 
 
-def in_order(table: Mapping[str, Stat] | None) -> list[Stat]:
+def in_order(table: Table) -> list[Stat]:
     """A table's keys number its rows, whatever order the file has them in."""
-    return [table[key] for key in sorted(table)] if table else []
+    return [row for key in sorted(table) if (row := table[key])] if table else []
 
 
-def rows(table: Mapping[str, Stat] | None) -> Iterator[Stat]:
+def rows(table: Table) -> Iterator[Stat]:
     """Those that are enabled, each followed by those inside it."""
     return (row for row in nested(in_order(table), _inside) if not row.disabled)
 

@@ -4,17 +4,23 @@ import re
 from collections.abc import Sequence
 
 from grapple_fsm.games.gurps.sheets.builder import FighterBuilder
-from grapple_fsm.games.gurps.sheets.foundry_layout import Stat, System, rows
+from grapple_fsm.games.gurps.sheets.foundry_layout import Stat, System, Table, rows
 from grapple_fsm.games.gurps.sheets.natural import (
     bare_parries,
     compare_parries,
     copy_attacks,
     sounds_natural,
+    sounds_worn,
 )
 from grapple_fsm.games.gurps.sheets.traits import Trait, levels_of
-from grapple_fsm.games.gurps.sheets.usages import Usage, spelling
+from grapple_fsm.games.gurps.sheets.usages import Usage, balance, spelling, tidy
 from grapple_fsm.games.gurps.sheets.values import Figure, leading_number, plain
-from grapple_fsm.games.gurps.sheets.weapons import copy_items, is_defence_bonus, sounds_like_shield
+from grapple_fsm.games.gurps.sheets.weapons import (
+    copy_items,
+    is_defence_bonus,
+    omit_bonuses,
+    sounds_like_shield,
+)
 
 _WEAPON = re.compile(
     r"(sword|axe|bow|staff|spear|hammer|knife|club|mace|gun)s?\b|\b(hatchet|dagger|flail|maul|pick"
@@ -35,36 +41,49 @@ def copy_weapons(builder: FighterBuilder, system: System, traits: Sequence[Trait
             f"The sheet's Dodge, Parry and Block have a shield's {counted} in them."
         )
         stated = [_without(counted, usage) for usage in stated]
-    carried, elsewhere, spells, innate = (
-        {spelling(row.title) for row in rows(table)}
-        for table in (system.equipment.carried, system.equipment.other, system.spells, system.ads)
-    )
-    # Players rename their equipment, as `Carbine (23 bullets)`, and its attacks keep their names.
-    carried |= {spelling(row.title.partition("(")[0]) for row in rows(system.equipment.carried)}
-    for row in (*rows(system.melee), *rows(system.ranged)):
-        if row.eqtkey:
-            (carried if "carried" in row.eqtkey else elsewhere).add(spelling(row.title))
-    held, natural, absent = [], [], []
-    for usage in stated:
-        name = spelling(usage.name)
-        if name in carried:
-            held.append(usage)
-        elif name in elsewhere or name in spells:
-            absent.append(usage.name)
-        elif name not in innate and builder.fields["arms"] and _sounds_like_weapon(usage):
-            held.append(usage)
-        else:
-            natural.append(usage)
-    parry = None if any(each.parry for each in stated) else _creature_s_parry(system)
+    held, natural, absent = _sorted_out(builder, system, stated)
+    parry = _creature_s_parry(system)
     best = _parrying_weapon(builder, held, parry)
     if parry and best:
         held = [e._replace(parry=parry) if e.reach and e.level == best.level else e for e in held]
     held += _shield(builder, system, stated, held)
     copy_attacks(builder, natural)
-    copy_items(builder, held, _db(system, held, counted))
+    copy_items(builder, held, _db(builder, system, held, counted))
     if parry and not best:
         compare_parries(builder, [("Parry", parry)])
-    builder.omit("Spells, and weapons that are not carried", absent)
+    builder.omit("Spells, and weapons that are not carried", (each.name for each in absent))
+
+
+def _sorted_out(
+    builder: FighterBuilder, system: System, usages: Sequence[Usage]
+) -> tuple[list[Usage], list[Usage], list[Usage]]:
+    """Those that need an item in hand, those that need none, and those that cannot be made."""
+    carried, innate = _names(system.equipment.carried), _names(system.ads)
+    elsewhere = _names(system.equipment.other) | _names(system.spells)
+    # Players rename their equipment, as `Carbine (23 bullets)`, and its attacks keep their names.
+    carried |= {spelling(row.title.partition("(")[0]) for row in rows(system.equipment.carried)}
+    for row in (*rows(system.melee), *rows(system.ranged)):
+        if row.eqtkey:
+            (carried if "carried" in row.eqtkey else elsewhere).add(spelling(row.title))
+    held: list[Usage] = []
+    natural: list[Usage] = []
+    absent: list[Usage] = []
+    for usage in usages:
+        name = spelling(usage.name)
+        if name in carried:
+            (natural if sounds_worn(usage) else held).append(usage)
+        elif name in elsewhere:
+            absent.append(usage)
+        elif name not in innate and builder.fields["arms"] and _sounds_like_weapon(usage):
+            held.append(usage)
+        else:
+            natural.append(usage)
+    return held, natural, absent
+
+
+def _names(table: Table) -> set[str]:
+    names = (name for row in rows(table) for name in (row.title, row.original_name))
+    return {spelling(name) for name in names if name}
 
 
 def _usage(builder: FighterBuilder, row: Stat, reach: str) -> Usage:
@@ -79,6 +98,7 @@ def _usage(builder: FighterBuilder, row: Stat, reach: str) -> Usage:
         block=_defence(builder, row.block, level),
         swung=plain(row.mode).startswith(("swing", "swung")),
         notes=row.notes or "",
+        balance=balance(row.parry),
     )
 
 
@@ -122,6 +142,12 @@ def _without(db: int, usage: Usage) -> Usage:
 
 
 def _creature_s_parry(system: System) -> int | None:
+    """A bestiary lists no equipment, and gives an attack at most a modifier to Parry."""
+    parries = [plain(row.parry) for row in rows(system.melee)]
+    if any(leading_number(each) and not _RELATIVE.match(each) for each in parries):
+        return None
+    if system.equipment.carried and any(map(_RELATIVE.match, parries)):
+        return None
     return leading_number(system.equippedparry) or leading_number(system.parry)
 
 
@@ -137,17 +163,37 @@ def _shield(
     return [Usage(name, "", None, "", "1", block=block)]
 
 
-def _db(system: System, held: Sequence[Usage], counted: int) -> dict[str, int]:
-    """Foundry adds a bonus that is not in the figures from one of three places."""
-    db = {
-        row.title: int(found[1])
+def _db(
+    builder: FighterBuilder, system: System, held: Sequence[Usage], counted: int
+) -> dict[str, int]:
+    """Each shield's bonus. One that is not in the figures is in a note, or is kept apart."""
+    noted = [
+        (row, int(found[1]))
         for row in rows(system.equipment.carried)
         if (found := _NOTED_DB.search(plain(row.notes)))
-    }
-    if shield := next((each.name for each in held if each.block), None):
-        conditional = rows(system.conditionalmods)
-        apart = [each.modifier for each in conditional if is_defence_bonus(each.situation or "")]
-        apart.append((system.defenses or {}).get("block", Stat()).bonus)
-        bonuses = (leading_number(plain(each).lstrip("+")) or 0 for each in apart)
-        db[shield] = counted + db.get(shield, max(bonuses))
+    ]
+    shields = {each.name for each in held if each.block}
+    db = {}
+    for row, bonus in noted:
+        name = row.original_name if row.original_name in shields else row.title
+        if name in shields or sounds_like_shield(name):
+            db[name] = bonus
+        elif row.equipped:
+            builder.modify("defense", bonus, tidy(name) or "DB")
+    apart = [
+        (each.situation or "", _signed(each.modifier))
+        for each in rows(system.conditionalmods)
+        if is_defence_bonus(each.situation or "")
+    ]
+    if not (noted or apart) and (block := (system.defenses or {}).get("block")):
+        apart = [("DB", _signed(block.bonus))]
+    if len(shields) == 1:
+        [shield] = shields
+        db[shield] = counted + db.get(shield, sum(bonus for _, bonus in apart))
+    else:
+        omit_bonuses(builder, [*apart, ("in the sheet's figures", counted)])
     return {name: bonus for name, bonus in db.items() if bonus}
+
+
+def _signed(figure: Figure) -> int:
+    return leading_number(plain(figure).lstrip("+")) or 0

@@ -11,6 +11,7 @@ from grapple_fsm.games.gurps.sheets.gcs_armour import parts_of
 from grapple_fsm.games.gurps.sheets.gcs_layout import Attribute, Character, Row, Totals, Version
 from grapple_fsm.games.gurps.sheets.gcs_rows import (
     bonus,
+    carried,
     enabled,
     features,
     filled,
@@ -25,7 +26,7 @@ from grapple_fsm.games.gurps.sheets.values import leading_number, number, pounds
 _VERSIONS = range(2, 6)
 _SAVE_AGAIN = "Open it in a current GURPS Character Sheet and save it again."
 _ATTRIBUTES = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "will": "Will"}
-_READ = (*_ATTRIBUTES, "hp", "fp", "basic_speed", "basic_move")
+_READ = (*_ATTRIBUTES, "hp", "fp", "basic_speed", "basic_move", "dodge", "lifting_st")
 
 
 def read(text: str) -> Sheet:
@@ -47,8 +48,7 @@ def read(text: str) -> Sheet:
     _size_and_load(builder, character, totals, rows)
     copy_skills(builder, _skills(character.skills))
     parts = parts_of(builder, character, rows)
-    traits = [_trait(row) for row in rows if not row.children]
-    copy_traits(builder, traits, body_has_arms=has_arms(parts))
+    copy_traits(builder, [_trait(row) for row in rows], body_has_arms=has_arms(parts))
     copy_dr(builder, parts)
     copy_weapons(builder, character, rows, from_shields)
     return builder.sheet()
@@ -65,9 +65,12 @@ def _attributes(builder: FighterBuilder, character: Character, totals: Totals, d
         builder.pool(key, value.get(key), left.get(key))
     builder.figure("speed", "Basic Speed", speed := value.get("basic_speed"))
     if builder.reeling:
-        builder.assumed.append("Move and Dodge are as before the sheet halved them for HP or FP.")
+        builder.left_out.append(
+            "The sheet's halving of Move and Dodge. The rules halve them below a third of HP or FP."
+        )
         move = value.get("basic_move", speed)
-        dodge = speed and int(speed) + 3 + whole(totals.dodge_bonus, "bonus to Dodge")
+        usual = speed and int(speed) + 3 + whole(totals.dodge_bonus, "bonus to Dodge")
+        dodge = value.get("dodge", usual)
     else:
         move = number(totals.move[0], "Move") if totals.move else None
         dodge = number(totals.dodge[0], "Dodge") if totals.dodge else None
@@ -75,7 +78,9 @@ def _attributes(builder: FighterBuilder, character: Character, totals: Totals, d
     builder.figure("dodge", "Dodge", dodge and dodge - db)
     builder.damage("thrust", totals.thrust)
     builder.damage("swing", totals.swing)
-    if lifting := whole(totals.lifting_st_bonus, "Lifting ST"):
+    # A campaign may make Lifting ST an attribute, to which the bonus still adds.
+    above_st = own - builder.fields.get("st", 10) if (own := value.get("lifting_st")) else 0
+    if lifting := int(above_st) + whole(totals.lifting_st_bonus, "Lifting ST"):
         builder.fields["lifting_st"] = lifting
 
 
@@ -88,7 +93,8 @@ def _left(pool: Attribute) -> float | None:
 def _size_and_load(
     builder: FighterBuilder, character: Character, totals: Totals, traits: Sequence[Row]
 ) -> None:
-    grown = sum(bonus(row, "sm") for row in traits)
+    equipped = (row for row in carried(character.equipment) if row.equipped)
+    grown = sum(bonus(row, "sm") for row in (*traits, *equipped))
     builder.fields["sm"] = whole(character.profile.sm, "SM") + grown
     unit = character.settings.default_weight_units
     builder.weight(character.profile.weight, unit)
@@ -100,7 +106,9 @@ def _size_and_load(
 
 def _trait(row: Row) -> Trait:
     notes = "; ".join(modifiers_of(row))
-    return Trait(name_of(row), int(levels_of(row)), notes, adds_to_st=_adds_to_lifting(row))
+    return Trait(
+        name_of(row), int(levels_of(row)), notes, _adds_to_lifting(row), bool(row.children)
+    )
 
 
 def _adds_to_lifting(row: Row) -> bool:
@@ -119,7 +127,7 @@ def _skills(rows: Iterable[Row]) -> Iterator[tuple[str, int]]:
 
 def _based_on(technique: Row) -> str:
     default = technique.default
-    if default is None or default.type != "skill":
+    if default is None or default.type.lower() != "skill":
         return ""
     return filled(
         technique, default.name if isinstance(default.name, str) else default.name.qualifier

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from grapple_fsm.games.gurps.sheets.armour import Part, is_flexible, is_soft_hide, limitation
 from grapple_fsm.games.gurps.sheets.builder import FighterBuilder
-from grapple_fsm.games.gurps.sheets.gcs_layout import Character, Location, Row
+from grapple_fsm.games.gurps.sheets.gcs_layout import Character, Feature, Location, Row
 from grapple_fsm.games.gurps.sheets.gcs_rows import (
     carried,
     features,
@@ -58,11 +58,17 @@ def dr_from(rows: Iterable[Row]) -> Counter[str]:
     """The DR that these rows give against crushing, by the id of a location or `all`."""
     given: Counter[str] = Counter()
     for row in rows:
-        for feature, amount in features(row, "dr_bonus"):
+        bonuses = list(features(row, "dr_bonus"))
+        covered = {location for feature, _ in bonuses for location in _locations(feature)}
+        for feature, amount in bonuses:
             if str(feature.specialization or "all").lower() in _CRUSHING:
-                for location in feature.locations or (feature.location,):
-                    given[location] += int(amount)
+                # A bonus with no location, such as Fortify, is for all that its armour covers.
+                given.update(dict.fromkeys(_locations(feature) or covered, int(amount)))
     return given
+
+
+def _locations(feature: Feature) -> set[str]:
+    return {*feature.locations, feature.location} - {""}
 
 
 def _said(row: Row) -> str:

@@ -47,6 +47,7 @@ class Weapon(Layout, frozen=True):
     type: str = ""
     usage: str = ""
     usage_notes: str = ""
+    hide: bool = False
     reach: Figure = None
     damage: WeaponDamage | str = ""
     calc: Calc = Calc()
@@ -76,7 +77,9 @@ class Row(Layout, frozen=True):
     disabled: bool = False
     equipped: bool = False
     quantity: Figure = None
+    # A trait has `levels`, and equipment a `level`.
     levels: Figure = None
+    level: Figure = None
     replacements: dict[str, str] = {}
     default: Default | None = None
     features: tuple[Feature, ...] = ()

@@ -13,7 +13,11 @@ def enabled(rows: Iterable[Row]) -> Iterator[Row]:
 
 
 def carried(equipment: Iterable[Row]) -> list[Row]:
-    return [row for row in enabled(equipment) if row.quantity != 0]
+    """GCS may leave out a quantity of zero, and gave none to a container in version 2."""
+    rows = list(enabled(equipment))
+    if any(row.quantity for row in rows):
+        return [row for row in rows if row.quantity or row.children]
+    return [row for row in rows if row.quantity != 0]
 
 
 def filled(row: Row, text: str) -> str:
@@ -30,7 +34,8 @@ def notes_of(row: Row) -> str:
 
 
 def levels_of(row: Row) -> float:
-    return number(row.calc.current_level or row.levels, f"level of {row.name}") or 0
+    stated = row.calc.current_level or row.levels or row.level
+    return number(stated, f"level of {name_of(row)}") or 0
 
 
 def modifiers_of(row: Row) -> list[str]:

@@ -15,9 +15,14 @@ from grapple_fsm.games.gurps.sheets.gcs_rows import (
     name_of,
 )
 from grapple_fsm.games.gurps.sheets.natural import copy_attacks, is_strike
-from grapple_fsm.games.gurps.sheets.usages import Usage
+from grapple_fsm.games.gurps.sheets.usages import Usage, balance
 from grapple_fsm.games.gurps.sheets.values import leading_number, nested, whole
-from grapple_fsm.games.gurps.sheets.weapons import copy_items, is_defence_bonus, sounds_like_shield
+from grapple_fsm.games.gurps.sheets.weapons import (
+    copy_items,
+    is_defence_bonus,
+    omit_bonuses,
+    sounds_like_shield,
+)
 
 _DEFENCES = ("dodge", "parry", "block")
 
@@ -48,7 +53,10 @@ def copy_weapons(
             (worn if is_worn and is_strike(usage) else held).append(usage)
     innate = _usages([*traits, *enabled(character.skills)], counted)
     copy_attacks(builder, [*innate, *worn])
-    copy_items(builder, held, {name_of(row): _db(row) for row in equipment if _is_shield(row)})
+    shields = {name_of(row): _db(row) for row in reversed(equipment) if _is_shield(row)}
+    copy_items(builder, held, shields)
+    others = (*traits, *(row for row in equipment if row.equipped and not _is_shield(row)))
+    omit_bonuses(builder, ((name_of(row), _conditional_db(row)) for row in others))
     spells = _usages(enabled(character.spells), counted)
     builder.omit("Spells", (usage.name for usage in spells))
 
@@ -60,14 +68,17 @@ def _is_shield(row: Row) -> bool:
 
 
 def _db(row: Row) -> int:
-    conditional = features(row, "conditional_modifier")
-    apart = [amount for feature, amount in conditional if is_defence_bonus(feature.situation)]
-    return bonus(row, "dodge") + int(max(apart, default=0))
+    return bonus(row, "dodge") + _conditional_db(row)
+
+
+def _conditional_db(row: Row) -> int:
+    found = features(row, "conditional_modifier")
+    return int(sum(amount for feature, amount in found if is_defence_bonus(feature.situation)))
 
 
 def _usages(rows: Iterable[Row], counted: Counter[str]) -> Iterator[Usage]:
     for row in rows:
-        for weapon in row.weapons:
+        for weapon in (each for each in row.weapons if not each.hide):
             calc, damage = weapon.calc, weapon.damage
             parry, block = leading_number(calc.parry), leading_number(calc.block)
             unstated = "" if not weapon.is_melee else "1" if row.description else "C"
@@ -81,4 +92,5 @@ def _usages(rows: Iterable[Row], counted: Counter[str]) -> Iterator[Usage]:
                 block=block - counted["block"] if block else None,
                 swung=isinstance(damage, WeaponDamage) and damage.st.startswith("sw"),
                 notes=weapon.usage_notes,
+                balance=balance(calc.parry),
             )

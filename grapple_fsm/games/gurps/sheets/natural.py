@@ -18,6 +18,7 @@ _PARTS = {
     "hand": re.compile(r"\b(punch\w*|fists?|claws?|talons?|paws?|pincers?|slash|swipe)\b"),
 }
 _OTHER_PARTS = re.compile(r"\b(striker|horns?|antlers?|tusks?|tail|wings?|sting\w*|breath|touch)\b")
+_WORN = re.compile(r"\b(boot|shoe|sandal|solleret|sabaton|gauntlet|glove)s?\b")
 
 
 def sounds_natural(name: str) -> bool:
@@ -26,6 +27,11 @@ def sounds_natural(name: str) -> bool:
 
 def is_strike(usage: Usage) -> bool:
     return _strike(usage) is not None
+
+
+def sounds_worn(usage: Usage) -> bool:
+    """A punch or a kick with something that is never readied."""
+    return is_strike(usage) and bool(_WORN.search(plain(usage.name)))
 
 
 def copy_attacks(builder: FighterBuilder, usages: Iterable[Usage]) -> None:

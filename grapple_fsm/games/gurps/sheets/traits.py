@@ -10,7 +10,7 @@ from grapple_fsm.games.gurps.sheets.builder import FighterBuilder
 from grapple_fsm.games.gurps.sheets.values import plain, specialty, words
 
 _SKILLS = {words(skill): skill for skill in SKILLS} | {"sumo wrestling": "sumo"}
-_SKILLS |= {"headbutt": "head_butt"}
+_SKILLS |= {"headbutt": "head_butt", "arm or wrist lock": "arm_lock"}
 _NOT_TECHNIQUES = (*UNARMED_SKILLS, "acrobatics", "escape")
 # What a technique may be based on. An Arm Lock with a staff is not the one in these rules.
 _UNARMED = ("", "st", "dx", "unarmed", "sumo wrestling", *UNARMED_SKILLS)
@@ -26,7 +26,8 @@ _TRAITS = {
 # These forms of Doesn't Breathe still need air, or water, to pass the throat.
 _STILL_BREATHES = re.compile("gills|oxygen (storage|combustion)")
 _EXTRA_ARMS = ("extra arm", "extra arms")
-_ARMLESS = ("no manipulators", "quadruped", "vermiform", "ichthyoid")
+_ARMLESS = re.compile("(meta trait )?(no manipulators|quadruped|vermiform|ichthyoid)")
+_PATCHY_DR = re.compile(r"\b(directional|(semi-)?ablative|partial)\b")
 # Their effect is in the figures that are copied.
 _COUNTED_ELSEWHERE = re.compile(
     "damage resistance|(lifting|striking|arm) st|slippery|natural attacks|enhanced (dodge|block)"
@@ -43,6 +44,8 @@ class Trait(NamedTuple):
     notes: str
     # Whether the sheet has counted it in ST or Lifting ST.
     adds_to_st: bool = False
+    # A container, such as a meta-trait, whose parts are traits too.
+    is_group: bool = False
 
     @property
     def text(self) -> str:
@@ -50,7 +53,8 @@ class Trait(NamedTuple):
 
 
 def levels_of(traits: Iterable[Trait], *names: str) -> int:
-    return sum(max(1, each.levels) for each in traits if words(each.name) in names)
+    named = (each for each in traits if words(each.name) in names and not each.is_group)
+    return sum(max(1, each.levels) for each in named)
 
 
 def copy_skills(builder: FighterBuilder, levels: Iterable[tuple[str, int]]) -> None:
@@ -71,6 +75,9 @@ def copy_skills(builder: FighterBuilder, levels: Iterable[tuple[str, int]]) -> N
 
 def copy_traits(builder: FighterBuilder, traits: Sequence[Trait], *, body_has_arms: bool) -> None:
     """After the skills."""
+    # A beast's sheet often keeps the human hit locations.
+    armless = any(_ARMLESS.fullmatch(words(each.name)) for each in traits)
+    traits = [each for each in traits if not each.is_group]
     others = []
     for trait in traits:
         key = _TRAITS.get(words(trait.name))
@@ -81,15 +88,17 @@ def copy_traits(builder: FighterBuilder, traits: Sequence[Trait], *, body_has_ar
     builder.omit("Traits without rules here", others)
     if (extra := levels_of(traits, "extra attack", "extra attacks")) > 1:
         builder.left_out.append(f"All but one of {extra} Extra Attacks.")
-    _arms(builder, traits, body_has_arms)
+    hides = (each.text for each in traits if words(each.name) == "damage resistance")
+    builder.omit(
+        "These limits of DR", (found[0] for text in hides for found in _PATCHY_DR.finditer(text))
+    )
+    _arms(builder, traits, body_has_arms and not armless)
     _slippery(builder, traits)
     _arm_st(builder, [each for each in traits if words(each.name) == "arm st"])
 
 
 def _arms(builder: FighterBuilder, traits: Sequence[Trait], body_has_arms: bool) -> None:
-    own = 1 if levels_of(traits, "one arm") else 2
-    if levels_of(traits, *_ARMLESS) or not body_has_arms:
-        own = 0
+    own = 0 if not body_has_arms else 1 if levels_of(traits, "one arm") else 2
     extra = levels_of(traits, *_EXTRA_ARMS)
     builder.fields["arms"] = own + extra
     if not own + extra:

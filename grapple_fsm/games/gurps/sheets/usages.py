@@ -17,10 +17,14 @@ _TYPES = {
     "piercing": "pi",
 }
 _DAMAGE = re.compile(
-    r"(thr|sw|[1-9][0-9]{0,2}d)6? ?(?:([+-]) ?([0-9]{1,4}))? "
-    rf"({'|'.join(_TYPES)}|cr|cut|imp|burn|pi(?:-|\+\+?)?)(?![a-z]| ?\([0-9.]+\))\.?(.*)"
+    r"(thr|sw|[1-9][0-9]{0,2}d)(?:6|ust|ing)? ?(?:([+-]) ?([0-9]{1,4}))? "
+    rf"({'|'.join(_TYPES)}|cr|cut|imp|burn|pi(?:-|\+\+?)?+)"
+    # An armour divisor or a multiplier changes the roll, where anything else only follows it.
+    r"(?![a-z]| ?\([0-9.]+\)| ?[x×*] ?[0-9])\.?(.*)"
 )
-_REACH = re.compile(r"(?:C|[0-9]{1,3})(?:[,-][0-9]{1,3}){0,9}")
+_REACH = re.compile(r"(?:C|[1-9][0-9]{0,2})(?:[,-][0-9]{1,3}){0,9}")
+_YARDS = re.compile(r"\bC(?:LOSE)?\b|\b[0-9]{1,3}\b")
+_BALANCES = {"f": "fencing", "u": "unbalanced"}
 
 
 class Usage(NamedTuple):
@@ -35,6 +39,7 @@ class Usage(NamedTuple):
     block: int | None = None
     swung: bool = False
     notes: str = ""
+    balance: str = ""
 
     @property
     def label(self) -> str:
@@ -54,6 +59,15 @@ class Usage(NamedTuple):
         more = (found[5].strip(" ,;+") if found else "") or said
         return more and f"{self.label}: {more}"
 
+    @property
+    def usable_reach(self) -> str:
+        """`C,1` for `1, C*` or `C/1`, and 1 for a reach that is only words."""
+        text = values.plain(self.reach).upper()
+        if _REACH.fullmatch(bare := re.sub("[ *]", "", text)):
+            return bare
+        yards = sorted({int(each) if each.isdigit() else 0 for each in _YARDS.findall(text)})[:10]
+        return ",".join(str(each or "C") for each in yards) or ("1" if self.reach else "ranged")
+
     def attack(self, swing: str = "") -> dict[str, int | str]:
         """Empty for what these rules cannot roll, such as an armour divisor or toxic damage."""
         found = _DAMAGE.match(values.plain(self.damage))
@@ -64,12 +78,17 @@ class Usage(NamedTuple):
         # A barehanded parry needs to know a swing, so say `sw` wherever that rolls the same.
         if self.swung and base == f"{dice}d" and abs(adds - swing_adds) < 1000:
             base, adds = "sw", adds - swing_adds
-        reach = _REACH.match(re.sub("[ *]", "", values.plain(self.reach).upper()))
         return {
             "skill": self.level,
             "damage": f"{values.with_adds(base, adds)} {_TYPES.get(found[4], found[4])}",
-            "reach": reach[0] if reach else "1" if self.reach else "ranged",
+            "reach": self.usable_reach,
         }
+
+
+def balance(parry: values.Figure) -> str:
+    """`fencing` for a Parry of `11F`."""
+    found = re.fullmatch("[+-]?[0-9]+ ?([fu])+", values.plain(parry))
+    return _BALANCES[found[1]] if found else ""
 
 
 def tidy(name: str) -> str:

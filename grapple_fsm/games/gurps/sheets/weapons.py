@@ -21,6 +21,14 @@ def is_defence_bonus(situation: str) -> bool:
     return bool(_DEFENCE_BONUS.search(plain(situation)))
 
 
+def omit_bonuses(builder: FighterBuilder, bonuses: Iterable[tuple[str, int]]) -> None:
+    builder.omit(
+        "Bonuses to defence that are no one shield's (set an item's `db`, or add `modifiers`)",
+        (f"{name} {bonus:+}" for name, bonus in bonuses if bonus),
+        "; ",
+    )
+
+
 def copy_items(builder: FighterBuilder, usages: Iterable[Usage], db: Mapping[str, int]) -> None:
     """After the natural attacks. `db` has each shield's bonus."""
     by_item: dict[str, list[Usage]] = {}
@@ -52,6 +60,11 @@ def copy_items(builder: FighterBuilder, usages: Iterable[Usage], db: Mapping[str
     for usage in further:
         (kept if _copy_usage(builder, usage) else left).append(usage)
     builder.omit("Weapons that these rules cannot roll", (each.figures for each in left), "; ")
+    _note_limits(builder, kept)
+
+
+def _note_limits(builder: FighterBuilder, kept: Sequence[Usage]) -> None:
+    items = builder.fields["items"]
     builder.omit("What follows a weapon's damage", (each.follow_up for each in kept), "; ")
     builder.omit(
         "That these are swung, which hinders a barehanded parry",
@@ -61,10 +74,14 @@ def copy_items(builder: FighterBuilder, usages: Iterable[Usage], db: Mapping[str
         "That the sheet gives these no Parry, since the rules give every weapon one",
         (name for name, item in items.items() if _parries_unstated(item)),
     )
+    builder.omit(
+        "What a weapon's balance does to its Parry",
+        (f"{each.name} ({each.balance})" for each in kept if each.balance),
+    )
+    if sum("db" in item for item in items.values()) > 1:
+        builder.left_out.append("A second shield's bonus: of those in hand, only the best adds.")
     if items:
         builder.assumed.append("Both hands are empty. Give one of the `items` a hand, or ready it.")
-    if len(bonuses) > 1:
-        builder.assumed.append("Of several shields in hand, only the best adds its bonus.")
 
 
 def _item(builder: FighterBuilder, first: Usage, ways: Sequence[Usage]) -> dict[str, Any]:
@@ -74,6 +91,9 @@ def _item(builder: FighterBuilder, first: Usage, ways: Sequence[Usage]) -> dict[
         if figure := next(filter(None, stated), None):
             # The sheet has counted Combat Reflexes, which the rules add in play.
             item[defence] = figure - builder.has("combat_reflexes")
+    if "parry" in item and first.reach:
+        # Whatever its damage, only a weapon with reach C parries in a grip.
+        item["reach"] = first.usable_reach
     return item
 
 

@@ -408,8 +408,10 @@ def test_an_enchantment_of_mail_is_as_flexible_as_the_mail():
         (hide(5, notes="Only versus attacks from the front"), True),
         (hide(5, notes="Only versus cutting"), False),
         (hide(5, "Fire Resistance"), False),
+        (row("Ward", modifiers=[row("Limited", notes="Cold")], children=[hide(5)]), False),
+        (row("Dragon (Fire)", children=[hide(5)]), True),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_dr_is_limited_only_by_a_kind_of_attack(source, counts):
     found = Imported(gcs(body=[location("torso", 5)], traits=[source])).sheet.fighter

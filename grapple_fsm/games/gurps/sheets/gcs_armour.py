@@ -28,14 +28,15 @@ def parts_of(builder: FighterBuilder, character: Character, traits: Sequence[Row
     hides = [row for row in traits if dr_from([row])]
     worn = [row for row in carried(character.equipment) if row.equipped and dr_from([row])]
     # GCS counts limited DR against everything.
-    limited = [row for row in (*hides, *worn) if _limit(row)]
-    hides, worn = ([row for row in rows if not _limit(row)] for rows in (hides, worn))
+    limits = _limits([*traits, *worn])
+    limited = [row for row in (*hides, *worn) if limits[id(row)]]
+    hides, worn = ([row for row in rows if not limits[id(row)]] for rows in (hides, worn))
     soft_hides = [row for row in hides if is_soft_hide(_said(row))]
     soft_armour = [row for row in worn if is_flexible(name_of(row), _said(row))]
     natural = dr_from(hides)
     natural.subtract(dr_from(soft_hides))
     flexible, uncounted = dr_from([*soft_hides, *soft_armour]), dr_from(limited)
-    builder.omit("DR that is no help against crushing", map(_limit, limited), "; ")
+    builder.omit("DR that is no help against crushing", (limits[id(row)] for row in limited), "; ")
     builder.omit(
         "A DR against crushing that only a note gives (set `dr`)",
         (
@@ -59,12 +60,17 @@ def dr_from(rows: Iterable[Row]) -> Counter[str]:
     given: Counter[str] = Counter()
     for row in rows:
         bonuses = list(features(row, "dr_bonus"))
-        covered = {location for feature, _ in bonuses for location in _locations(feature)}
-        for feature, amount in bonuses:
-            if str(feature.specialization or "all").lower() in _CRUSHING:
-                # A bonus with no location, such as Fortify, is for all that its armour covers.
-                given.update(dict.fromkeys(_locations(feature) or covered, int(amount)))
+        crushing = [(_locations(each), int(dr)) for each, dr in bonuses if _stops_crushing(each)]
+        for locations, dr in crushing:
+            given.update(dict.fromkeys(locations, dr))
+        # A bonus with no location, such as Fortify, is for all that its armour covers.
+        if everywhere := sum(dr for locations, dr in crushing if not locations):
+            given.update({at: everywhere for each, _ in bonuses for at in _locations(each)})
     return given
+
+
+def _stops_crushing(feature: Feature) -> bool:
+    return str(feature.specialization or "all").lower() in _CRUSHING
 
 
 def _locations(feature: Feature) -> set[str]:
@@ -75,9 +81,15 @@ def _said(row: Row) -> str:
     return "; ".join([name_of(row), notes_of(row), *modifiers_of(row)])
 
 
-def _limit(row: Row) -> str:
-    """Only a trait's name is read for a limit: a `Cloak (Fire Red)` has none."""
-    return limitation([*modifiers_of(row), notes_of(row)], "" if row.description else name_of(row))
+def _limits(rows: Iterable[Row]) -> dict[int, str]:
+    """By each row's `id()`. A container comes first, and its modifiers count for its traits."""
+    limits: dict[int, str] = {}
+    for row in rows:
+        # Only a trait's name is read for a limit: a `Cloak (Fire Red)` has none.
+        name = "" if row.description or row.children else name_of(row)
+        limit = limitation([*modifiers_of(row), notes_of(row)], name) or limits.get(id(row), "")
+        limits |= dict.fromkeys(map(id, (row,) if row.description else (row, *row.children)), limit)
+    return limits
 
 
 def _part(

@@ -1,5 +1,6 @@
 """`?view=lean`, and doing no work that nobody asked for."""
 
+import gc
 import json
 from hashlib import sha256
 from itertools import islice
@@ -8,6 +9,7 @@ import msgspec
 import pytest
 
 from grapple_fsm.referee.judge import Judge
+from grapple_fsm.referee.submission import Submission
 from grapple_fsm.server import create_app
 from grapple_fsm.service.feeds import channel, hub, updates
 from tests.support.host import mounted
@@ -83,6 +85,17 @@ def test_another_workers_moves_reach_a_feed_with_no_thread(monkeypatch, pair):
             assert table.wait() == [next(events)]
     # Opening the feed asks the store once, and that may come late.
     assert len(in_threads) <= 1
+
+
+def test_a_move_is_freed_without_the_collector(request, redis_url):
+    with mounted(create_app(redis_url)) as host:
+        table = Served(host)
+        gc.collect()
+        gc.disable()
+        request.addfinalizer(gc.enable)
+        table.wait(20)
+        # An idle thread may hold its last job.
+        assert sum(type(each) is Submission for each in gc.get_objects()) <= 2
 
 
 @pytest.mark.parametrize("carrier", ["PUT", "socket"])

@@ -11,7 +11,6 @@ import msgspec
 from grapple_fsm.errors import BadInput, GrappleError, Problem, WrongSeat
 from grapple_fsm.files.moves import decode_json
 from grapple_fsm.files.seats import seat_move
-from grapple_fsm.log.store import Head
 from grapple_fsm.referee.live import LiveHistory
 from grapple_fsm.referee.submission import Submission
 from grapple_fsm.service.http.shapes import Number
@@ -45,7 +44,9 @@ class Call:
         self.request = request
         self.params = request.params
         self.body = request.body
-        self._access = access
+        # The caller's seat at a head. It stops a move whose token that head no longer honours.
+        # As a method it would tie this call to its submission, and only the collector free them.
+        self.guard = partial(admitted, backend.settings, access, request.caller)
         self._query_type = query_type
 
     @property
@@ -56,8 +57,7 @@ class Call:
     @property
     def n(self) -> int:
         """The `{n}` of the path."""
-        n: int = converted(self.params["n"], Number, "n")
-        return n
+        return _number(self.params["n"])
 
     @property
     def submission(self) -> Submission:
@@ -99,9 +99,11 @@ class Call:
                     return True
         return False
 
-    def guard(self, head: Head) -> str:
-        """The caller's seat. It stops a move whose token this head no longer honours."""
-        return admitted(self.backend.settings, self._access, self.request.caller, head)
+
+@lru_cache(maxsize=1024)
+def _number(text: str) -> int:
+    n: int = converted(text, Number, "n")
+    return n
 
 
 @lru_cache(maxsize=64)

@@ -101,6 +101,12 @@ def test_a_route_that_needs_the_key_admits_the_key_or_a_game_master(host):
     assert {user: reply.status_code for user, reply in replies.items()} == wanted
 
 
+def test_a_seats_accents_may_be_composed_or_not(host, users):
+    users.seats = USERS | {"zoe": "Zoe\u0308"}
+    table = Served(host, "gina", fighters={"Zoe\u0308": {}, "Bors": {}})
+    assert table.put(1, "zoe", WAIT).json()["record"]["seat"] == "Zo\u00eb"
+
+
 def test_a_name_becomes_a_seat_when_that_fighter_enters(table):
     table.put(1, "gina", {"do": "enter", "target": "Cara", "reason": "late"})
     assert table.get(seat="cal").json()["seat"] == "Cara"

@@ -2,6 +2,7 @@
 
 from functools import partial
 from inspect import isawaitable, iscoroutinefunction
+from unicodedata import normalize
 
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -51,4 +52,5 @@ async def _hosts_word(
         raise RuntimeError("`authenticate` failed.") from error
     if not isinstance(seat, str | None):
         raise TypeError(f"`authenticate` must return a seat's name or None, not {type(seat)}.")
-    return seat
+    # As an opening reads its fighters' names.
+    return seat and normalize("NFC", seat)

@@ -43,7 +43,7 @@ def judging(lab: Lab) -> Section:
     for game in ("gurps", "exalted"):
         archive = theirs(PLAY, game, count, folder)
         sides = {side: partial(side, JUDGE, archive) for side in (ours, theirs)}
-        printed = interleaved(lab.sizes.rounds, sides).values()
+        printed = interleaved(lab.sizes.few_rounds, sides).values()
         times = [list(map(float, each)) for each in printed]
         rows.append(row(f"{game}, CPU", "µs a move", times[0], times[1], GOAL))
     method = (

@@ -43,7 +43,7 @@ def audit(lab: Lab) -> Section:
             "replay": partial(seconds, do_job, "replay", url, name, length),
             "judge": partial(_judging, history, moves),
         }
-        times = interleaved(lab.sizes.rounds, sides)
+        times = interleaved(lab.sizes.few_rounds, sides)
         ours, replayed, judged = (scaled(1e6 / length, times[side]) for side in sides)
         both = [a + b for a, b in zip(replayed, judged, strict=True)]
         rows.append(row(game, "µs a move", ours, both, AUDIT_GOAL))

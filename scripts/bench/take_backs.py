@@ -19,7 +19,9 @@ def ten_times_as_many(lab: Lab) -> Section:
     for game, (fight, *_) in lab.duels.items():
         logs = {count: _taken_back(url, fight, count) for count in counts}
         sides = {count: partial(seconds, _log, url, name, count) for count, name in logs.items()}
-        many, few = (scaled(1000, each) for each in interleaved(lab.sizes.rounds, sides).values())
+        many, few = (
+            scaled(1000, each) for each in interleaved(lab.sizes.few_rounds, sides).values()
+        )
         rows.append(row(f"{game}, time of log", "ms", many, few, GOAL))
         many, few = ([_room(url, name, count)] for count, name in logs.items())
         rows.append(row(f"{game}, room for snapshots", "kB", many, few, GOAL))

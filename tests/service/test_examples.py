@@ -1,14 +1,16 @@
-"""The FastAPI host and the TypeScript client."""
+"""The manual's curl commands, the FastAPI host and the TypeScript client."""
 
 import json
 import runpy
+import shlex
 import shutil
 import subprocess
 from itertools import islice
+from string import Template
 
 import httpx
 
-from tests.support.docs import ROOT
+from tests.support.docs import ROOT, blocks
 from tests.support.host import running
 
 TYPESCRIPT = ROOT / "examples/typescript"
@@ -30,6 +32,19 @@ export const unnarrowed = record.events[0].faces;
 export const faces = record.events.map((event) => (event.type === "rolled" ? event.faces : null));
 export const grips: string[] = state.grapples.map((grapple) => grapple.state);
 """
+
+
+def test_the_manuals_curl_commands_open_move_and_follow(server):
+    [block] = blocks(ROOT / "docs/server.md", "sh")
+    opening, _, *seated = block.replace("localhost:8000", server.url).splitlines()
+    tokens = json.loads(subprocess.check_output(shlex.split(opening)))["tokens"]
+    variables = {seat.upper(): token for seat, token in tokens.items()}
+    move, feed = (shlex.split(Template(line).substitute(variables)) for line in seated)
+    answer = subprocess.check_output(move)
+    with subprocess.Popen([*feed, "--max-time", "60"], stdout=subprocess.PIPE) as curl:
+        _, sent = islice((line for line in curl.stdout if line.startswith(b"data: ")), 2)
+        curl.terminate()
+    assert sent == b"data: %b\n" % answer
 
 
 def test_a_generated_typescript_client_compiles_strictly_and_plays(server, tmp_path):

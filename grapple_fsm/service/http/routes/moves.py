@@ -52,7 +52,8 @@ def accepted_reply(call: Call, accepted: Accepted) -> Reply:
 def overrule(call: Call) -> Reply:
     """Overrule a roll, and optionally play the struck moves again with their dice.
 
-    With `dry_run`, it shows what would change and stores nothing.
+    With `dry_run`, it shows what would change and stores nothing. Playing again stops at the first
+    move that is refused, which `stopped_at` names.
     """
     history, query = call.history, call.query
     read = partial(seat_move, history.rules, GM)
@@ -82,7 +83,7 @@ def close(call: Call) -> Reply:
 
 
 def refusals(call: Call) -> Refusals:
-    """List the latest moves that were turned away. They are kept outside the log."""
+    """List the latest 100 moves that were turned away. They are kept outside the log."""
     noted = call.backend.store.private.refusals(call.history.id)
     return Refusals([msgspec.json.decode(each, type=TurnedAway) for each in noted])
 

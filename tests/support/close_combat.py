@@ -1,13 +1,10 @@
-"""Short ways to ask a GURPS bout for one figure. A attacks and B defends, unless told otherwise."""
+"""More short ways, for tests that take several moves. A attacks and B defends by default."""
 
 from tests.support.gurps import grip
 
-BASIC = {"house_rules": {"close_combat": "basic"}}
-LYING, KNEELING = {"posture": "lying"}, {"posture": "kneeling"}
 SITTING, CRAWLING = {"posture": "sitting"}, {"posture": "crawling"}
 # Too many HP for a light blow to be a major wound, and too few to soften shock.
 STURDY = {"hp": 18}
-SHIELD = {"hand": "left_hand", "block": 11}
 FANGS = {"skill": 14, "damage": "1d+1 cut", "part": "mouth"}
 
 
@@ -36,17 +33,6 @@ def hit(bout, do="attack", by="A", **fields):
 def land(bout, do="attack", rolls=None, **fields):
     """A critical hit, which allows no defence."""
     return bout.do("A", do, {"A.attack": 3, **(rolls or {})}, **fields)
-
-
-def to_hit(bout, do="attack", by="A", **fields):
-    return miss(bout, do, by, **fields).targets[f"{by}.attack"]
-
-
-def defence(bout, with_="dodge", by="B", **fields):
-    """The target of a defence, which succeeds."""
-    return bout.do(by, "defend", {f"{by}.defense": 4}, with_=with_, **fields).targets[
-        f"{by}.defense"
-    ]
 
 
 def harm(bout, roll, **fields):

@@ -47,14 +47,15 @@ def contested(bout):
     return bout.targets["A.contest"], bout.targets["B.contest"]
 
 
-def to_hit(bout, do, **fields):
+def to_hit(bout, do="attack", by="A", **fields):
     """What A rolls against in this attack, which misses."""
-    return bout.do("A", do, MISS, **fields).targets["A.attack"]
+    return bout.do(by, do, {f"{by}.attack": 17}, **fields).targets[f"{by}.attack"]
 
 
-def to_defend(bout, **fields):
+def to_defend(bout, with_="dodge", by="B", **fields):
     """What B rolls against in the defence that is owed, which succeeds."""
-    return bout.do("B", "defend", {"B.defense": 3}, **fields).targets["B.defense"]
+    roll = f"{by}.defense"
+    return bout.do(by, "defend", {roll: 3}, with_=with_, **fields).targets[roll]
 
 
 def to_contest(bout, do, **fields):

@@ -1,8 +1,5 @@
 from tests.support.close_combat import (
-    BASIC,
     FANGS,
-    KNEELING,
-    LYING,
     STURDY,
     dice,
     hexes,
@@ -14,13 +11,26 @@ from tests.support.close_combat import (
     postures,
     refused,
     skilled,
+)
+from tests.support.gurps import (
+    BASIC,
+    BOW,
+    JUDOKA,
+    KNEELING,
+    KNIFE,
+    LYING,
+    SWORD,
+    contest,
+    contested,
+    duel,
+    grip,
+    held,
     to_hit,
 )
-from tests.support.gurps import BOW, JUDOKA, KNIFE, SWORD, contest, contested, duel, grip, held
 
 SNAKE = {"arms": 0, "st": 15, "traits": ["constriction"]}
 WOLF = {"arms": 0, "attacks": {"fangs": FANGS, "tusk": FANGS | {"skill": 16}}}
-ARMED = {"items": {"sword": SWORD}}
+SWORDSMAN = {"items": {"sword": SWORD}}
 
 
 def by(means, at="torso", **fields):
@@ -193,12 +203,12 @@ def test_only_a_bite_can_hold():
 
 def test_a_constrictor_squeezes_a_torso_of_its_own_size_only_in_full_close_combat():
     assert contested(duel(SNAKE, {}, by("body")).do("A", "choke", contest(16))) == (15, 10)
-    assert refused(duel(SNAKE, {}, by("body"), **BASIC), "choke") == "choke"
+    assert refused(duel(SNAKE, {}, by("body"), house_rules=BASIC), "choke") == "choke"
     assert refused(duel(SNAKE, {"sm": 1}, by("body")), "choke") == "choke"
 
 
 def test_a_weapon_is_grabbed_at_minus_4_by_the_hand_that_holds_it():
-    assert to_hit(duel(JUDOKA, ARMED), "grapple", item="sword") == 10
+    assert to_hit(duel(JUDOKA, SWORDSMAN), "grapple", item="sword") == 10
     assert land(duel({}, {"items": {"bow": BOW}}), "grapple", item="bow").grips() == {
         "A>B@left_hand": "grappled"
     }
@@ -208,7 +218,7 @@ def test_a_weapon_is_grabbed_at_minus_4_by_the_hand_that_holds_it():
 
 
 def test_only_hands_can_grab_it_and_only_from_the_foes_hand():
-    assert refused(duel({}, ARMED), "grapple", item="sword", with_="mouth") == "grapple"
+    assert refused(duel({}, SWORDSMAN), "grapple", item="sword", with_="mouth") == "grapple"
     assert (
         refused(duel({}, {"items": {"sword": SWORD | {"hand": None}}}), "grapple", item="sword")
         == "grapple"
@@ -216,7 +226,7 @@ def test_only_hands_can_grab_it_and_only_from_the_foes_hand():
 
 
 def test_a_won_disarm_through_that_grip_takes_the_weapon_and_ends_the_grip():
-    bout = duel({}, ARMED, grip("right_hand", item="sword")).do("A", "disarm", contest(5, 16))
+    bout = duel({}, SWORDSMAN, grip("right_hand", item="sword")).do("A", "disarm", contest(5, 16))
     assert (bout.grips(), bout.fighter("B")["items"], bout.fighter("A")["holding"]) == ({}, {}, [])
     assert (
         to_hit(passes(passes(bout, "B").do("A", "ready", item="sword"), "B"), with_="sword") == 14
@@ -225,14 +235,14 @@ def test_a_won_disarm_through_that_grip_takes_the_weapon_and_ends_the_grip():
 
 def test_a_lost_disarm_ends_the_grip_and_a_tie_keeps_it():
     tug = grip("right_hand", item="sword")
-    assert duel({}, ARMED, tug).do("A", "disarm", contest(16, 5)).grips() == {}
-    assert duel({}, ARMED, tug).do("A", "disarm", contest()).grips() == {
+    assert duel({}, SWORDSMAN, tug).do("A", "disarm", contest(16, 5)).grips() == {}
+    assert duel({}, SWORDSMAN, tug).do("A", "disarm", contest()).grips() == {
         "A>B@right_hand": "grappled"
     }
 
 
 def test_a_weapon_that_is_taken_does_not_replace_one_of_the_same_name():
-    bout = duel({"items": {"sword": KNIFE}}, ARMED, grip("right_hand", item="sword"))
+    bout = duel({"items": {"sword": KNIFE}}, SWORDSMAN, grip("right_hand", item="sword"))
     items = bout.do("A", "disarm", contest(5, 16)).fighter("A")["items"]
     assert sorted(item["skill"] for item in items.values()) == [12, 14]
 

@@ -1,5 +1,5 @@
-from tests.support.close_combat import BASIC, dice, postures
-from tests.support.gurps import KNIFE, duel, held
+from tests.support.close_combat import dice, postures
+from tests.support.gurps import BASIC, KNIFE, duel, held
 
 
 def dying(damage, b=None, rolls=None, **setup):
@@ -22,7 +22,7 @@ def test_a_death_roll_that_fails_by_1_or_2_is_a_mortal_wound():
 
 
 def test_basic_close_combat_has_no_mortal_wounds():
-    assert conditions(dying(20, rolls=dice(B_death=13), **BASIC)) == ["dead"]
+    assert conditions(dying(20, rolls=dice(B_death=13), house_rules=BASIC)) == ["dead"]
 
 
 def test_a_mortal_wound_ends_that_injurys_rolls():

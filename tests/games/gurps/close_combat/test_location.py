@@ -1,15 +1,15 @@
-from tests.support.close_combat import STURDY, dice, hp_lost, passes, refused, to_hit
-from tests.support.gurps import duel
+from tests.support.close_combat import STURDY, dice, hp_lost, passes, refused
+from tests.support.gurps import duel, to_hit
 
 
-def injured(damage, at, kind="cr", b=STURDY):
+def wounded(damage, at, kind="cr", b=STURDY):
     return duel({}, b).do(
         "gm", "injure", dice(B_knockdown=3), target="B", damage=damage, at=at, type=kind
     )
 
 
 def lost(*args, **fields):
-    return hp_lost(injured(*args, **fields))[1]
+    return hp_lost(wounded(*args, **fields))[1]
 
 
 def shock(bout):
@@ -38,34 +38,34 @@ def test_impaling_and_all_piercing_are_tripled_on_the_vitals():
 
 
 def test_a_major_wound_to_either_rolls_knockdown_at_minus_5():
-    assert injured(10, "vitals").targets == injured(10, "groin").targets == dice(B_knockdown=5)
+    assert wounded(10, "vitals").targets == wounded(10, "groin").targets == dice(B_knockdown=5)
 
 
 def test_a_lesser_injury_that_causes_shock_rolls_unmodified_on_the_vitals_alone():
-    assert injured(1, "vitals").targets == dice(B_knockdown=10)
-    assert injured(9, "groin").targets == {}
+    assert wounded(1, "vitals").targets == dice(B_knockdown=10)
+    assert wounded(9, "groin").targets == {}
 
 
 def test_an_injury_too_slight_for_shock_needs_no_roll():
-    assert injured(2, "vitals", b={"hp": 30}).targets == {}
-    assert injured(2, "vitals", b={"traits": ["high_pain_threshold"]}).targets == {}
+    assert wounded(2, "vitals", b={"hp": 30}).targets == {}
+    assert wounded(2, "vitals", b={"traits": ["high_pain_threshold"]}).targets == {}
 
 
 def test_crushing_the_groin_counts_for_shock_twice_each_with_its_own_limit():
-    assert [shock(injured(damage, "groin")) for damage in (1, 3, 7)] == [2, 6, 8]
-    assert shock(injured(2, "groin", "cut")) == 3
+    assert [shock(wounded(damage, "groin")) for damage in (1, 3, 7)] == [2, 6, 8]
+    assert shock(wounded(2, "groin", "cut")) == 3
 
 
 def test_other_wounds_fill_only_the_first_limit():
-    assert shock(injured(1, "groin").do("gm", "injure", target="B", damage=6)) == 5
+    assert shock(wounded(1, "groin").do("gm", "injure", target="B", damage=6)) == 5
 
 
 def test_high_pain_threshold_feels_neither():
-    assert shock(injured(3, "groin", b={"traits": ["high_pain_threshold"]})) == 0
+    assert shock(wounded(3, "groin", b={"traits": ["high_pain_threshold"]})) == 0
 
 
 def test_with_no_groin_it_means_the_torso():
     golem = STURDY | {"traits": ["no_groin"], "dr": {"groin": 2}}
-    assert shock(injured(3, "groin", b=golem)) == 3
-    assert injured(10, "groin", b=golem).targets == dice(B_knockdown=10)
+    assert shock(wounded(3, "groin", b=golem)) == 3
+    assert wounded(10, "groin", b=golem).targets == dice(B_knockdown=10)
     assert to_hit(duel({}, golem), at="groin") == 10

@@ -1,5 +1,5 @@
-from tests.support.close_combat import BASIC, defence, dice, hit, passes, refused, skilled
-from tests.support.gurps import contest, contested, duel, grip
+from tests.support.close_combat import dice, hit, passes, refused, skilled
+from tests.support.gurps import BASIC, contest, contested, duel, grip, to_defend
 
 ARM = grip("left_arm", "locked")
 
@@ -21,7 +21,7 @@ def pressed(bout):
 def test_any_lock_can_be_kept_with_one_hand_in_full_close_combat_only():
     assert one_handed().grips() == {"A>B@left_arm": "locked"}
     assert one_handed(lock=grip("right_leg", "locked")).grips() == {"A>B@right_leg": "locked"}
-    assert refused(duel({}, {}, ARM, **BASIC), "regrip", hands=1) == "holding"
+    assert refused(duel({}, {}, ARM, house_rules=BASIC), "regrip", hands=1) == "holding"
 
 
 def test_a_choke_hold_still_needs_two():
@@ -33,7 +33,7 @@ def test_a_choke_hold_still_needs_two():
 
 def test_a_lock_that_shrinks_to_one_hand_stays_locked_in_full_close_combat_only():
     assert maimed().grips() == {"A>B@left_arm": "locked"}
-    assert maimed(**BASIC).grips() == {"A>B@left_arm": "grappled"}
+    assert maimed(house_rules=BASIC).grips() == {"A>B@left_arm": "grappled"}
 
 
 def test_break_free_counts_neither_the_lock_nor_lost_attempts_against_one_hand():
@@ -60,4 +60,4 @@ def test_one_hand_halves_st_after_fp_and_before_anything_is_added():
 
 
 def test_the_foe_still_defends_at_minus_4():
-    assert defence(hit(one_handed())) == 4
+    assert to_defend(hit(one_handed())) == 4

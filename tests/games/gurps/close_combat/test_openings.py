@@ -1,8 +1,8 @@
 import pytest
 
 from grapple_fsm.errors import GrappleError
-from tests.support.close_combat import cuffs, defence, hit, passes, postures, refused, to_hit
-from tests.support.gurps import BOW, JUDOKA, SWORD, duel, grip, held
+from tests.support.close_combat import cuffs, hit, passes, postures, refused
+from tests.support.gurps import BOW, JUDOKA, SWORD, duel, grip, held, to_defend, to_hit
 
 
 def only(bout):
@@ -38,8 +38,8 @@ def test_a_stated_pain_counts_until_the_holders_next_turn():
 
 def test_a_stated_evaluate_or_feint_is_for_the_fighters_first_turn():
     bout = passes(duel({"evaluate": edge(2), "feint": edge(3)}, turn="B"), "B")
-    assert (hit(bout).targets["A.attack"], defence(bout)) == (12, 5)
-    assert (hit(passes(bout, "B")).targets["A.attack"], defence(bout)) == (10, 8)
+    assert (hit(bout).targets["A.attack"], to_defend(bout)) == (12, 5)
+    assert (hit(passes(bout, "B")).targets["A.attack"], to_defend(bout)) == (10, 8)
 
 
 def test_a_stated_evaluate_goes_on_adding_up_to_3():

@@ -1,8 +1,5 @@
 from tests.support.close_combat import (
-    LYING,
-    SHIELD,
     STURDY,
-    defence,
     dice,
     harm,
     hit,
@@ -13,12 +10,23 @@ from tests.support.close_combat import (
     postures,
     refused,
     skilled,
+)
+from tests.support.gurps import (
+    JUDOKA,
+    LYING,
+    SHIELD,
+    SWORD,
+    contest,
+    contested,
+    duel,
+    grip,
+    held,
+    to_defend,
     to_hit,
 )
-from tests.support.gurps import JUDOKA, SWORD, contest, contested, duel, grip, held
 
 QUICK = {"traits": ["extra_attack"], "dx": 12}
-ARMED = {"items": {"sword": SWORD}}
+SWORDSMAN = {"items": {"sword": SWORD}}
 STRICT = {"house_rules": {"all_out_resists": False}}
 
 
@@ -29,7 +37,7 @@ def after_committing(a=None, do="attack", **fields):
 
 def test_telegraphic_gives_4_to_hit_and_2_to_the_defence():
     bout = hit(duel(), telegraphic=True)
-    assert (bout.targets["A.attack"], defence(bout)) == (14, 10)
+    assert (bout.targets["A.attack"], to_defend(bout)) == (14, 10)
 
 
 def test_a_telegraphic_critical_is_judged_without_the_4():
@@ -48,7 +56,7 @@ def test_telegraphic_goes_with_all_out_but_not_with_deceptive():
 def test_telegraphic_gains_nothing_from_evaluate_or_a_feint():
     edge = {"target": "B", "value": 3}
     bout = hit(duel({"evaluate": edge, "feint": edge}), telegraphic=True)
-    assert (bout.targets["A.attack"], defence(bout)) == (14, 10)
+    assert (bout.targets["A.attack"], to_defend(bout)) == (14, 10)
 
 
 def test_committed_gives_2_to_hit_or_1_to_a_strikes_damage():
@@ -79,8 +87,8 @@ def test_each_option_is_for_one_attack():
 
 def test_the_committed_defend_at_minus_2_until_their_next_turn():
     bout = after_committing()
-    assert defence(bout, by="A") == 6
-    assert defence(hit(passes(bout, "A"), by="B"), by="A") == 8
+    assert to_defend(bout, by="A") == 6
+    assert to_defend(hit(passes(bout, "A"), by="B"), by="A") == 8
 
 
 def test_the_committed_cannot_retreat():
@@ -90,13 +98,13 @@ def test_the_committed_cannot_retreat():
 def test_after_a_committed_attack_by_leg_there_is_no_dodge():
     assert refused(after_committing(with_="kick"), "defend", with_="dodge") == "defend"
     assert refused(after_committing(JUDOKA, "sweep"), "defend", with_="dodge") == "defend"
-    assert defence(after_committing(with_="kick"), "parry", by="A") == 6
+    assert to_defend(after_committing(with_="kick"), "parry", by="A") == 6
 
 
 def test_the_item_that_made_a_committed_attack_cannot_parry():
-    bout = after_committing(ARMED, with_="sword")
+    bout = after_committing(SWORDSMAN, with_="sword")
     assert refused(bout, "defend", with_="parry", item="sword") == "defend"
-    assert defence(bout, "parry", by="A") == 6
+    assert to_defend(bout, "parry", by="A") == 6
 
 
 def test_the_hands_that_made_it_cannot_parry():
@@ -112,20 +120,20 @@ def test_the_hands_that_made_it_cannot_parry():
 
 def test_a_punch_uses_one_hand_and_an_elbow_or_a_slam_none():
     one_hand = {"items": {"shield": SHIELD}} | skilled(brawling=12)
-    assert defence(after_committing(), "parry", by="A") == 6
-    assert defence(after_committing(one_hand, with_="elbow"), "parry", by="A") == 7
-    assert defence(after_committing(one_hand, "slam"), "parry", by="A") == 7
+    assert to_defend(after_committing(), "parry", by="A") == 6
+    assert to_defend(after_committing(one_hand, with_="elbow"), "parry", by="A") == 7
+    assert to_defend(after_committing(one_hand, "slam"), "parry", by="A") == 7
 
 
 def test_a_hand_that_now_grips_is_not_counted_out_twice():
     bout = land(duel(), "grapple", at="left_leg", hands=1, committed="determined")
-    assert defence(hit(bout, by="B"), "parry", by="A") == 6
+    assert to_defend(hit(bout, by="B"), "parry", by="A") == 6
 
 
 def test_extra_attack_gives_a_second_attack_or_follow_up_and_keeps_defences():
     bout = miss(duel(QUICK, {}, grip("left_arm", hands=1)), extra_attack=True)
     bout.do("A", "takedown", contest(12, 10))
-    assert defence(hit(bout, by="B"), by="A") == 8
+    assert to_defend(hit(bout, by="B"), by="A") == 8
 
 
 def test_extra_attack_needs_the_trait_and_comes_once_a_turn_and_not_with_rapid_strike():

@@ -1,5 +1,5 @@
-from tests.support.close_combat import defence, hit, hp_lost, passes, refused, skilled, to_hit
-from tests.support.gurps import contest, contested, duel, grip
+from tests.support.close_combat import hit, hp_lost, passes, refused, skilled
+from tests.support.gurps import contest, contested, duel, grip, to_defend, to_hit
 
 JUDO = skilled(judo=16)
 LOCK = grip("left_arm", "locked")
@@ -45,7 +45,7 @@ def test_pain_goes_on_resisting_too():
 
 def test_pain_touches_neither_st_nor_a_defence():
     assert contested(passes(hurt(6), "A").do("B", "break_free", contest())) == (19, 10)
-    assert defence(hit(hurt(6), with_="kick")) == 4
+    assert to_defend(hit(hurt(6), with_="kick")) == 4
 
 
 def test_only_the_worst_pain_counts():

@@ -1,18 +1,18 @@
-from tests.support.close_combat import (
+from tests.support.close_combat import CRAWLING, SITTING, hexes, hit, postures, refused, skilled
+from tests.support.gurps import (
     BASIC,
-    CRAWLING,
+    JUDOKA,
     KNEELING,
     LYING,
-    SITTING,
-    defence,
-    hexes,
-    hit,
-    postures,
-    refused,
-    skilled,
+    SWORD,
+    contest,
+    contested,
+    duel,
+    grip,
+    held,
+    to_defend,
     to_hit,
 )
-from tests.support.gurps import JUDOKA, SWORD, contest, contested, duel, grip, held
 
 
 def changes(start, to):
@@ -48,11 +48,11 @@ def test_a_change_between_them_is_rising_which_the_held_and_the_lame_cannot():
 
 
 def test_sitting_is_minus_2_to_attack_and_to_defend():
-    assert (to_hit(duel(SITTING)), defence(hit(duel({}, SITTING)))) == (8, 6)
+    assert (to_hit(duel(SITTING)), to_defend(hit(duel({}, SITTING)))) == (8, 6)
 
 
 def test_crawling_is_minus_4_to_attack_and_minus_3_to_defend():
-    assert (to_hit(duel(CRAWLING)), defence(hit(duel({}, CRAWLING)))) == (6, 5)
+    assert (to_hit(duel(CRAWLING)), to_defend(hit(duel({}, CRAWLING)))) == (6, 5)
 
 
 def test_the_sitting_cannot_move_or_step():
@@ -104,7 +104,7 @@ def test_ground_fighting_does_not_help_kneeling_a_weapon_or_a_takedown():
 
 
 def test_ground_fighting_eases_the_penalty_to_defend():
-    assert [defence(hit(duel({}, grounded(level)))) for level in (10, 11, 12, 13, 14)] == [
+    assert [to_defend(hit(duel({}, grounded(level)))) for level in (10, 11, 12, 13, 14)] == [
         5,
         6,
         6,
@@ -114,5 +114,5 @@ def test_ground_fighting_eases_the_penalty_to_defend():
 
 
 def test_basic_close_combat_has_no_ground_fighting():
-    assert to_hit(duel(grounded(14), **BASIC), "grapple") == 10
-    assert defence(hit(duel({}, grounded(14), **BASIC))) == 5
+    assert to_hit(duel(grounded(14), house_rules=BASIC), "grapple") == 10
+    assert to_defend(hit(duel({}, grounded(14), house_rules=BASIC))) == 5

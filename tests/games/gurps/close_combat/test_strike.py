@@ -1,20 +1,16 @@
 from tests.support.close_combat import (
-    BASIC,
     CRAWLING,
     FANGS,
-    LYING,
     STURDY,
     cuffs,
-    defence,
     harm,
     hexes,
     hit,
     miss,
     refused,
     skilled,
-    to_hit,
 )
-from tests.support.gurps import JUDOKA, KNIFE, duel, grip, held
+from tests.support.gurps import BASIC, JUDOKA, KNIFE, LYING, duel, grip, held, to_defend, to_hit
 
 # Thrust is 1d, and Brawling is too low to add damage.
 BRAWLER = {"st": 13} | skilled(13, brawling=14)
@@ -74,8 +70,8 @@ def test_a_knee_or_a_stamp_needs_a_leg_that_could_kick():
 
 
 def test_a_gripped_foe_defends_against_a_knee_at_minus_2():
-    assert defence(hit(duel(BRAWLER, {}, grip("neck")), with_="knee")) == 6
-    assert defence(hit(duel(BRAWLER, {}, cuffs()), with_="knee")) == 8
+    assert to_defend(hit(duel(BRAWLER, {}, grip("neck")), with_="knee")) == 6
+    assert to_defend(hit(duel(BRAWLER, {}, cuffs()), with_="knee")) == 8
 
 
 def test_a_knee_to_a_gripped_foes_groin_has_no_penalty_from_the_front():
@@ -171,7 +167,7 @@ def test_its_part_brings_the_needs_of_a_bite_a_punch_or_a_kick():
 
 def test_a_natural_weapon_is_unarmed_and_never_swung():
     beast = {"attacks": {"tail": {"skill": 15, "damage": "sw cr", "reach": 1}}}
-    assert defence(hit(duel(beast, {}, held(hands=1)), with_="tail"), "parry") == 8
+    assert to_defend(hit(duel(beast, {}, held(hands=1)), with_="tail"), "parry") == 8
 
 
 def test_an_item_wins_over_a_natural_weapon_which_wins_over_a_row():
@@ -184,20 +180,20 @@ def test_an_item_wins_over_a_natural_weapon_which_wins_over_a_row():
 def test_boxing_punches_and_does_not_kick():
     assert to_hit(duel(skilled(boxing=14))) == 14
     assert to_hit(duel(skilled(boxing=14)), with_="kick") == 8
-    assert to_hit(duel(skilled(boxing=14), **BASIC)) == 10
+    assert to_hit(duel(skilled(boxing=14), house_rules=BASIC)) == 10
 
 
 def test_boxing_parries_a_leg_at_minus_2_and_gets_3_for_a_retreat():
     boxer = skilled(boxing=16)
-    assert defence(hit(duel({}, boxer)), "parry", retreat=[1, 0]) == 14
-    assert defence(hit(duel(BRAWLER, boxer), with_="knee"), "parry") == 9
-    assert defence(hit(duel(JUDOKA, boxer), "sweep"), "parry") == 9
-    assert defence(hit(duel({}, boxer), "grapple", with_="legs"), "parry") == 9
-    assert defence(hit(duel({}, boxer, **BASIC)), "parry") == 8
+    assert to_defend(hit(duel({}, boxer)), "parry", retreat=[1, 0]) == 14
+    assert to_defend(hit(duel(BRAWLER, boxer), with_="knee"), "parry") == 9
+    assert to_defend(hit(duel(JUDOKA, boxer), "sweep"), "parry") == 9
+    assert to_defend(hit(duel({}, boxer), "grapple", with_="legs"), "parry") == 9
+    assert to_defend(hit(duel({}, boxer, house_rules=BASIC)), "parry") == 8
 
 
 def test_the_best_parry_is_chosen_after_boxings_penalty():
-    assert defence(hit(duel({}, skilled(boxing=16, brawling=14)), with_="kick"), "parry") == 10
+    assert to_defend(hit(duel({}, skilled(boxing=16, brawling=14)), with_="kick"), "parry") == 10
 
 
 def test_the_techniques_kicking_and_back_kick_count_only_in_full_close_combat():
@@ -207,8 +203,8 @@ def test_the_techniques_kicking_and_back_kick_count_only_in_full_close_combat():
         to_hit(duel(kicker), with_="kick", back_kick=True),
     ) == (13, 11)
     assert (
-        to_hit(duel(kicker, **BASIC), with_="kick"),
-        to_hit(duel(kicker, **BASIC), with_="kick", back_kick=True),
+        to_hit(duel(kicker, house_rules=BASIC), with_="kick"),
+        to_hit(duel(kicker, house_rules=BASIC), with_="kick", back_kick=True),
     ) == (12, 10)
 
 
@@ -230,7 +226,7 @@ def test_with_a_technique_every_skill_of_that_roll_counts():
 
 
 def test_basic_close_combat_adds_no_damage_for_skill():
-    assert bonus(strong(karate=14), "elbow", **BASIC) == 0
+    assert bonus(strong(karate=14), "elbow", house_rules=BASIC) == 0
 
 
 def test_skill_adds_nothing_to_a_natural_weapon():

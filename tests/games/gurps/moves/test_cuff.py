@@ -1,18 +1,16 @@
-from tests.support.close_combat import (
+from tests.support.close_combat import cuffs, hexes, hit, land, passes, postures, refused, skilled
+from tests.support.gurps import (
     KNEELING,
+    KNIFE,
     LYING,
-    cuffs,
-    defence,
-    hexes,
-    hit,
-    land,
-    passes,
-    postures,
-    refused,
-    skilled,
+    contest,
+    contested,
+    duel,
+    grip,
+    held,
+    to_defend,
     to_hit,
 )
-from tests.support.gurps import KNIFE, contest, contested, duel, grip, held
 
 ARM = grip("right_arm")
 ONE_WRIST = grip("right_arm", wrists=1)
@@ -159,7 +157,7 @@ def test_the_cuffed_move_and_rise_and_aim_as_free_fighters():
 
 
 def test_the_cuffed_dodge_and_retreat_unhindered():
-    assert defence(hit(duel({}, {}, cuffs())), retreat=[1, 0]) == 11
+    assert to_defend(hit(duel({}, {}, cuffs())), retreat=[1, 0]) == 11
 
 
 def test_the_cuffed_resist_a_pin_and_can_break_free_of_a_grip():

@@ -1,18 +1,16 @@
-from tests.support.close_combat import (
-    CRAWLING,
+from tests.support.close_combat import CRAWLING, SITTING, cuffs, hexes, hit, land, passes, refused
+from tests.support.gurps import (
+    JUDOKA,
     KNEELING,
     LYING,
-    SITTING,
-    cuffs,
-    defence,
-    hexes,
-    hit,
-    land,
-    passes,
-    refused,
+    contest,
+    contested,
+    duel,
+    grip,
+    held,
+    to_defend,
     to_hit,
 )
-from tests.support.gurps import JUDOKA, contest, contested, duel, grip, held
 
 NIMBLE = {"dx": 15, "skills": {"acrobatics": 18}}
 EARNED = {"house_rules": {"facing": "earned"}}
@@ -77,14 +75,14 @@ def test_a_foe_who_breaks_free_has_turned_round_by_the_end_of_that_turn():
 
 def test_a_foes_turn_that_ends_in_a_defence_counts_too():
     bout = hit(duel({"behind": ["B"]}, turn="B"), by="B")
-    defence(bout, by="A")
+    to_defend(bout, by="A")
     assert behind(bout) == []
 
 
 def test_with_earned_facing_only_who_is_behind_may_attack_from_the_side_or_behind():
     assert refused(duel(**EARNED), "attack", from_="side") == "attack"
     assert refused(duel(**EARNED), "slam", from_="behind") == "slam"
-    assert defence(hit(passes(evade(duel(NIMBLE, **EARNED)), "B"), from_="behind")) == 6
+    assert to_defend(hit(passes(evade(duel(NIMBLE, **EARNED)), "B"), from_="behind")) == 6
 
 
 def test_with_earned_facing_a_choke_hold_must_be_earned_or_unseen():

@@ -1,5 +1,5 @@
-from tests.support.close_combat import miss, passes, refused, to_hit
-from tests.support.gurps import contest, contested, duel, grip, held
+from tests.support.close_combat import miss, passes, refused
+from tests.support.gurps import contest, contested, duel, grip, held, to_hit
 
 
 def evaluated(turns, a=None, **setup):

@@ -1,8 +1,6 @@
 from tests.support.close_combat import (
-    KNEELING,
     STURDY,
     cuffs,
-    defence,
     dice,
     hexes,
     hit,
@@ -13,9 +11,20 @@ from tests.support.close_combat import (
     postures,
     refused,
     skilled,
+)
+from tests.support.gurps import (
+    KNEELING,
+    KNIFE,
+    SWORD,
+    contest,
+    contested,
+    duel,
+    grip,
+    held,
+    notes,
+    to_defend,
     to_hit,
 )
-from tests.support.gurps import KNIFE, SWORD, contest, contested, duel, grip, held, notes
 
 JUDO = skilled(12, judo=15)
 WON = contest(8, 12, B_stun=9)
@@ -29,7 +38,7 @@ def gripping(a=JUDO, b=None, *others, **setup):
 def parried(a=JUDO, b=None, **parry):
     """A has parried B's kick from a yard away."""
     bout = hit(duel(a, {"dx": 13, "hex": [1, 0]} | (b or {}), turn="B"), by="B", with_="kick")
-    defence(bout, "parry", by="A", **parry)
+    to_defend(bout, "parry", by="A", **parry)
     return bout
 
 
@@ -135,7 +144,7 @@ def test_a_retreat_can_take_the_foe_out_of_reach():
 
 def test_a_throw_after_a_parry_can_be_defended():
     bout = hit(parried(), "judo_throw", deceptive=2)
-    assert defence(bout) == 6
+    assert to_defend(bout) == 6
     assert postures(bout) == ("standing", "standing")
 
 
@@ -208,7 +217,7 @@ def test_whoever_the_damage_stuns_does_not_roll_stun():
 def test_a_sacrifice_throw_gets_2_in_the_contest_or_takes_1_off_the_defence():
     assert contested(throw(gripping(), sacrifice=True)) == (17, 10)
     assert to_hit(parried(), "judo_throw", sacrifice=True) == 15
-    assert defence(hit(parried(), "judo_throw", sacrifice=True)) == 7
+    assert to_defend(hit(parried(), "judo_throw", sacrifice=True)) == 7
 
 
 def test_a_sacrifice_leaves_the_thrower_lying_and_all_out_whatever_happens():

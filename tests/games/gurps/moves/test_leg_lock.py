@@ -1,15 +1,5 @@
-from tests.support.close_combat import (
-    defence,
-    hit,
-    hp_lost,
-    land,
-    passes,
-    postures,
-    refused,
-    skilled,
-    to_hit,
-)
-from tests.support.gurps import contest, contested, duel, grip
+from tests.support.close_combat import hit, hp_lost, land, passes, postures, refused, skilled
+from tests.support.gurps import contest, contested, duel, grip, to_defend, to_hit
 
 WRESTLER = skilled(wrestling=14)
 LOCK = grip("left_leg", "locked")
@@ -54,13 +44,13 @@ def test_a_hit_that_is_not_defended_locks_the_leg():
 
 def test_a_defended_attempt_leaves_the_grip_as_it_was():
     bout = hit(duel(WRESTLER, {}, grip("left_leg")), "leg_lock")
-    assert defence(bout) == 8
+    assert to_defend(bout) == 8
     assert bout.grips() == {"A>B@left_leg": "grappled"}
 
 
 def test_the_locked_defend_at_minus_4_against_the_holder_only():
-    assert defence(hit(duel(WRESTLER, {}, LOCK), with_="kick")) == 4
-    assert defence(hit(duel(WRESTLER, {}, LOCK, c={}, turn="C"), by="C", target="B")) == 8
+    assert to_defend(hit(duel(WRESTLER, {}, LOCK), with_="kick")) == 4
+    assert to_defend(hit(duel(WRESTLER, {}, LOCK, c={}, turn="C"), by="C", target="B")) == 8
 
 
 def test_the_foe_resists_lock_damage_at_plus_4():

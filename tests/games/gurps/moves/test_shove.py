@@ -1,5 +1,4 @@
 from tests.support.close_combat import (
-    KNEELING,
     cuffs,
     dice,
     hexes,
@@ -10,9 +9,8 @@ from tests.support.close_combat import (
     postures,
     refused,
     skilled,
-    to_hit,
 )
-from tests.support.gurps import KNIFE, duel, grip, held, notes
+from tests.support.gurps import KNEELING, KNIFE, duel, grip, held, notes, to_hit
 
 # Thrust is 1d.
 STRONG = {"st": 13}

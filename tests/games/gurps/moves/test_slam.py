@@ -1,5 +1,4 @@
 from tests.support.close_combat import (
-    KNEELING,
     cuffs,
     dice,
     hexes,
@@ -11,9 +10,8 @@ from tests.support.close_combat import (
     postures,
     refused,
     skilled,
-    to_hit,
 )
-from tests.support.gurps import duel, grip, held, notes
+from tests.support.gurps import KNEELING, duel, grip, held, notes, to_hit
 
 
 def slammed(a, b, yours, theirs, rolls=None, **fields):

@@ -1,6 +1,4 @@
 from tests.support.close_combat import (
-    KNEELING,
-    LYING,
     SITTING,
     cuffs,
     dice,
@@ -10,9 +8,8 @@ from tests.support.close_combat import (
     postures,
     refused,
     skilled,
-    to_hit,
 )
-from tests.support.gurps import contest, contested, duel, grip, held
+from tests.support.gurps import KNEELING, LYING, contest, contested, duel, grip, held, to_hit
 
 JUDO = skilled(12, judo=16)
 

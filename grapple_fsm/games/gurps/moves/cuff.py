@@ -1,3 +1,7 @@
+"""A Quick Contest of the best of DX−2, Judo−1, Wrestling−2 and Handcuffing against the best of DX
+and the grappling skills, with a takedown's penalties. The pinned and the unconscious do not resist.
+"""
+
 from grapple_fsm.engine import Objections
 from grapple_fsm.games.gurps.mechanics.contests import Contested, footing, loses_outright, resisting
 from grapple_fsm.games.gurps.mechanics.grips import adjust_grip, cuffs_on, described, is_held_in

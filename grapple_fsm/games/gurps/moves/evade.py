@@ -1,3 +1,7 @@
+"""A Quick Contest of DX, at −5 against a standing foe, +5 against a lying one, and −2 against any
+other.
+"""
+
 from grapple_fsm.engine import Objections
 from grapple_fsm.games.gurps.mechanics.actions import AtAnyFoe
 from grapple_fsm.games.gurps.mechanics.movement import check_step, check_within, go

@@ -1,3 +1,8 @@
+"""Both roll: the mover against the faked attack's skill, and the foe against the best of DX,
+unarmed skills and melee weapons in hand. The penalty is the mover's margin, less the foe's if they
+succeed.
+"""
+
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Self
 

@@ -1,3 +1,9 @@
+"""From a grip, a Quick Contest of Judo, with an attack's modifiers, against the best of ST, DX and
+the grappling skills; a critical failure loses the grips. After a parry, an attack at Judo. A
+damaging throw takes −1 and the location's penalty. A sacrifice gets +2 in the contest, or −1 to the
+defence.
+"""
+
 from typing import Annotated, cast
 
 from grapple_fsm.engine import Hex, Moved, Objections, Score, hint

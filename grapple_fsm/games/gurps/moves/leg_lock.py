@@ -1,3 +1,7 @@
+"""An attack at the better of Judo and Wrestling, with no location penalty. Unlike an arm lock, it
+never follows a parry, adds nothing against `break_free`, and is resisted at +4 in `lock_damage`.
+"""
+
 from collections.abc import Iterable, Sequence
 from typing import Annotated, ClassVar, Self, cast
 

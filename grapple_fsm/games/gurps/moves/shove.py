@@ -1,3 +1,8 @@
+"""An attack at the better of DX and Sumo. Its force is twice thrust, −1 a die with one hand. A foe
+who is pushed a yard or more rolls the best of DX, Acrobatics and Judo, −1 for each further yard, or
+falls.
+"""
+
 from typing import Annotated
 
 from msgspec import Meta, Struct

@@ -1,3 +1,8 @@
+"""An attack at the best of DX, Brawling and Sumo, +4 for a tackle. Each side does HP × velocity /
+100 dice to the other. Whoever takes twice what they deal falls, and a foe who takes at least as
+much rolls DX or falls.
+"""
+
 from collections.abc import Iterable
 from typing import Annotated, Self
 

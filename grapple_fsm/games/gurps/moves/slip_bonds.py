@@ -1,3 +1,7 @@
+"""A roll against Escape, by default DX−6, at −5 in cuffs. The first try takes a minute, and each
+later one ten.
+"""
+
 from grapple_fsm.engine import GrappleState, Objections
 from grapple_fsm.games.gurps.mechanics.actions import Action
 from grapple_fsm.games.gurps.mechanics.grips import bonds_on, ropes_on, shift

@@ -1,3 +1,8 @@
+"""An attack at the best of Judo, Karate and Sumo, −3. The contest is the higher of that and ST
+against the best of ST, DX, Acrobatics and the grappling skills, with a takedown's training and
+penalties.
+"""
+
 from msgspec.structs import replace
 
 from grapple_fsm.engine import Objections, Score, best_of

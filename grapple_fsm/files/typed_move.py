@@ -64,6 +64,7 @@ def read_move(rules: AnyRules, fight: AnyFight, fields: Mapping[str, Any]) -> Mo
 
 def in_full(rules: AnyRules, fight: AnyFight, fields: Mapping[str, Any]) -> dict[str, Any]:
     """An `adjust` replaces a mapping whole, so `--set skills.judo=12` is sent with the others."""
+    _refuse_stray_word(rules, fields)
     target = Roster(fight.fighters).find(fields.get("target", ""))
     if target and sets_an_entry(fields):
         present = to_builtins(rules.fields_of(fight).fighters[target])
@@ -81,6 +82,16 @@ def with_roll_options(refused: Refused) -> Refused:
     options = " ".join(f"--roll {shlex.quote(f'{need.name}=N')}" for need in refused.needs)
     message = f"{refused.message} Add {options}." if options else refused.message
     return Refused(refused.rule, message, refused.needs)
+
+
+def _refuse_stray_word(rules: AnyRules, fields: Mapping[str, Any]) -> None:
+    """`defend parry` was read as naming a target, which that move does not have."""
+    do = "target" in fields and Vocabulary(rules.moves, rules.synonyms).find(fields["do"])
+    if not do or "target" in (names := rules.moves[do].__struct_encode_fields__):
+        return
+    own = [f"--{name}" for name in names if name not in (*Move.__struct_encode_fields__, "do")]
+    advice = f"Put it after its option: {', '.join(own)}." if own else "Leave it out."
+    raise BadInput(f"`{do}` has no target, so {shown(fields['target'])} names nothing. {advice}")
 
 
 def _among_the_rest(

@@ -34,6 +34,11 @@ def test_the_game_master_sets_fields_from_the_command_line(grapple, bout):
     assert (bors["hp"], bors["skills"], moved["reason"]) == (11, {"judo": 12}, "a trap")
 
 
+def test_a_word_that_lacks_its_option_is_not_called_an_unknown_field(grapple, bout):
+    assert "its option: --with." in grapple("move", bout, "Bors", "all-out-defense", "parry").err
+    assert "Leave it out." in grapple("move", bout, "Bors", "pass", "quietly").err
+
+
 def test_a_numbered_move_is_safe_to_repeat(grapple, bout):
     assert grapple("move", bout, "Bors", "pass", "--number", 3).status == 0
     assert "already in the log" in grapple("move", bout, "Bors", "pass", "--number", 3).out

@@ -23,6 +23,9 @@ SPECIAL = {
     "GET /encounters/{id}/refusals": ONLY_GM,
     "POST /encounters/{id}/overrule": ONLY_GM,
     "POST /encounters/{id}/close": ONLY_GM,
+    "GET /encounters/{id}/moves/{n}/verdicts": ONLY_GM,
+    "POST /encounters/{id}/verdicts": ONLY_GM,
+    "POST /encounters/{id}/seats": ONLY_GM,
     "POST /encounters/{id}/whatif": READERS,
     "GET /metrics": {"key": "in"},
 }

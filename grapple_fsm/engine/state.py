@@ -67,6 +67,16 @@ class Grapple(Data, frozen=True, kw_only=True):
         return f"{self.holder}'s grip on {self.held}'s {self.at.replace('_', ' ')}"
 
     @property
+    def means(self) -> str:
+        """What holds, if not hands: such as `the mouth`, `the legs` or `cuffs`."""
+        return ""
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        """What else an onlooker would see of it, each in a few words."""
+        return ()
+
+    @property
     def larger_side(self) -> tuple[str, ...]:
         """Those who share one side of it, where the rules allow that. Nobody, one against one."""
         return ()

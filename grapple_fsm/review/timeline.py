@@ -34,7 +34,10 @@ class Card(Struct, frozen=True):
 
 
 class Grip(Struct, frozen=True, omit_defaults=True):
-    """A grapple. One that has just ended is `free`. A `dogpile` is all of its larger side."""
+    """A grapple. One that has just ended is `free`. A `dogpile` is all of its larger side.
+
+    `means` is what holds, if not hands, and `remarks` are whatever else can be seen of it.
+    """
 
     holder: str
     held: str
@@ -42,6 +45,8 @@ class Grip(Struct, frozen=True, omit_defaults=True):
     hands: int
     state: GrappleState
     dogpile: tuple[str, ...] = ()
+    means: str = ""
+    remarks: tuple[str, ...] = ()
 
 
 class Frame(Struct, frozen=True, omit_defaults=True):
@@ -211,7 +216,8 @@ class _Watcher:
 
 
 def _grip(grapple: Grapple) -> Grip:
-    return Grip(*grapple.key, grapple.hands, grapple.state, grapple.larger_side)
+    seen = grapple.larger_side, grapple.means, grapple.remarks
+    return Grip(*grapple.key, grapple.hands, grapple.state, *seen)
 
 
 def _card(rules: AnyRules, fight: AnyFight, name: str) -> Card:

@@ -142,7 +142,7 @@ def test_a_roll_that_followed_from_a_corrected_one_goes_with_it(server, visit):
     table = Table.of(server)
     anna = visit(table.link("Anna"))
     anna.foresee("422")
-    anna.play("Punch, torso", {"Anna.attack": 3})
+    anna.play("Attack", {"Anna.attack": 3})
     expect(anna.page.locator(".dice")).to_contain_text("with spaces between them")
     anna.field("Anna.damage result").fill("2")
     anna.roll({"Anna.attack": 10})

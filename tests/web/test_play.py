@@ -29,7 +29,7 @@ def test_two_browsers_play_a_gurps_fight_to_bound(server, visit):
     anna.play("Bind")
     for seat in (anna, bors):
         seat.at(8)
-        seat.sees("bound Anna has tied Bors’s torso")
+        seat.sees("bound Anna has bound Bors with ropes")
     assert table.moves()[0]["rolls"] == {"Anna.attack": [2, 3, 4]}
 
 
@@ -92,7 +92,7 @@ def test_table_dice_are_asked_for_only_as_they_are_needed(server, visit):
     table = Table.of(server)
     anna = visit(table.link("Anna"))
     anna.foresee("422")
-    anna.play("Punch, torso")
+    anna.play("Attack")
     expect(anna.page.locator(".need")).to_have_count(1)
     anna.roll({"Anna.attack": 3})
     anna.roll({"Anna.damage": 2})
@@ -227,5 +227,6 @@ def test_every_move_has_a_form_with_each_of_its_own_fields(server, visit, name):
     assert set(own) - {do for _, do in offered} == {"salt", "overrule", "play_again"}
     # A new fighter's name and fields are on a card of their own, and `who` is folded away.
     own |= {do: own[do] - 1 for do in ("rewind", "house_rule")} | {"enter": 0}
+    own["custom"] -= 1  # This table has none to name.
     # The game master must also give a reason.
     assert list(counts.values()) == [own[do] + (who == "by_gm") for who, do in offered]

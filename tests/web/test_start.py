@@ -34,6 +34,7 @@ def test_typed_fighters_and_a_sheet_make_a_fight_with_a_link_for_each_seat(serve
     expect(gm.field("Name").first).to_have_value("Orla")
     gm.field("Name").last.fill("Bors")
     gm.field("ST").last.fill("13")
+    gm.page.get_by_text("Readings of the rules").click()
     expect(gm.field("Lock bonus")).to_have_accessible_description(
         read_fight(example("gurps", "demo").path).rules.house_rules["lock_bonus"].question
     )

@@ -112,14 +112,17 @@ def test_a_phone_that_loses_its_network_says_so_at_once(server, visit):
 def test_names_on_buttons_are_as_typed(server, visit):
     fighters = {"Anna": {"dx": 14}, "de_Vries": {}, "constructor": {}, "Bors": {}}
     anna = visit(Table.of(server, fighters=fighters, grapples=HELD).link("Anna"))
-    labels = anna.page.locator(".variant > :first-child")
-    expect(labels).to_have_text(["Bors", "de_Vries", "constructor"])
+    aim = anna.page.get_by_label("Aim at")
+    expect(aim.locator("option")).to_have_text(["Bors", "de_Vries", "constructor"])
+    aim.select_option("de_Vries")
+    expect(anna.page.locator(".kinds")).to_contain_text("Attack: de_Vries")
 
 
-def test_with_many_foes_each_has_their_own_buttons(server, visit):
+def test_with_many_foes_the_buttons_are_for_the_one_aimed_at(server, visit):
     table = Table.of(server, fighters={"Anna": {"dx": 14}, "Bors": {}, "Cato": {}, "Dara": {}})
     anna = visit(table.link("Anna"))
-    anna.page.get_by_text("Grapple someone else").click()
+    anna.page.get_by_label("Aim at").select_option("Dara")
+    expect(anna.page.locator(".kinds")).not_to_contain_text("Bors")
     anna.press("Neck", anna.page.get_by_role("group", name="Grapple: Dara"))
     anna.roll({"Anna.attack": 9})
     anna.sees("Anna tries to grapple Dara's neck")

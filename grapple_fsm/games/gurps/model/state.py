@@ -117,6 +117,22 @@ class Grapple(engine.Grapple, frozen=True, kw_only=True):
     pain: int = 0
     bond: Bond = "ropes"
 
+    @property
+    def means(self) -> str:
+        if self.state == "bound":
+            return self.bond
+        return "" if self.with_ == "hands" else f"the {self.with_}"
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        seen = {
+            "a choke hold": self.choke_hold,
+            f"grabbing the {self.item}": self.item,
+            "one wrist cuffed": self.wrists,
+            f"−{self.pain} for pain": self.pain,
+        }
+        return tuple(words for words, is_so in seen.items() if is_so)
+
 
 class PendingAttack(Data, frozen=True, kw_only=True):
     """An attack that has hit, as it was declared. Its target owes a defence."""

@@ -34,6 +34,7 @@ class FightRead(Struct, frozen=True):
     """`setup` is ready for `POST /encounters`. `notes` say what its sheets left to be assumed.
 
     `names` are its fighters in order. `script` has its moves, with the refusals that they expect.
+    `states` names the house rules that the file itself sets.
     """
 
     setup: dict[str, Any]
@@ -42,6 +43,7 @@ class FightRead(Struct, frozen=True):
     file: str
     names: list[str]
     script: list[dict[str, Any]]
+    states: list[str]
 
 
 class FightPlayed(Struct, frozen=True):
@@ -120,7 +122,8 @@ def play_fight_file(call: Call) -> FightPlayed:
 def _fight(file: FightFile) -> FightRead:
     setup = sparse(file.setup) | ({"dice": file.setup.dice} if file.states_dice else {})
     script = list(map(_scripted, file.moves))
-    return FightRead(setup, len(script), file.notes, file.name, list(file.setup.fighters), script)
+    names, states = list(file.setup.fighters), sorted(file.states)
+    return FightRead(setup, len(script), file.notes, file.name, names, script, states)
 
 
 def _scripted(typed: FileMove) -> dict[str, Any]:

@@ -7,7 +7,10 @@ import { GM } from "../lib/words.js";
 const TABLE = "grapple.table.";
 const SEAT = "grapple.seat.";
 
-/** `{id, tokens, title, game, seat, seen, automated}`. `seat` is the last that was sat in. */
+/**
+ * `{id, tokens, title, game, seat, seen, automated}`. `seat` is the last that was sat in, and
+ * `automated` names the fighters who are left to the referee.
+ */
 export const tableOf = (id) => slot(localStorage, `table.${id}`).get() ?? { id, tokens: [] };
 
 export function note(id, facts) {

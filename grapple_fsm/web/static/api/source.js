@@ -57,6 +57,7 @@ export async function liveSource(id, token, signal) {
     catchUp,
     feed: (signal) => send("GET", `${base}/feed${query({ after: story.last })}`, { token, signal }),
     legal: (fighter) => read(`/legal-moves${query({ fighter })}`),
+    advice: (fighter) => read(`/advice${query({ fighter })}`),
     move: (n, move) => write("PUT", `/moves/${n}`, move),
     needs: async (move) =>
       (await write("PUT", `/moves/${story.last + 1}?dry_run=true`, move)).needs,

@@ -9,13 +9,13 @@ import { rebased, same } from "./values.js";
 
 /**
  * The fields of an object. `omit` names those to leave out, and those for which `upFront` is false
- * are folded away under `more`. A field that nobody touches keeps its value exactly.
+ * are folded away under `more(key)`. A field that nobody touches keeps its value exactly.
  */
 export function objectForm(
   schema,
   value = {},
   context,
-  { omit = [], upFront = null, more = "" } = {},
+  { omit = [], upFront = null, more = null } = {},
 ) {
   const touched = new Map();
   const offered = ([key, own]) =>
@@ -24,7 +24,6 @@ export function objectForm(
   const isRequired = (key) => schema.required?.includes(key) ?? false;
   const shown = all.filter(([key, own]) => isRequired(key) || !upFront || upFront(key, own));
   const rest = all.filter((each) => !shown.includes(each));
-  const given = rest.filter(([key]) => key in value).length;
 
   function property([key, own]) {
     const made = field(labelOf(key, own, context.defs), own, value[key], context, isRequired(key));
@@ -34,12 +33,15 @@ export function objectForm(
   }
 
   const grid = (properties) => h(".fields", properties.map(property));
+  const fold = ([title, properties]) => {
+    const given = properties.filter(
+      ([key, own]) => key in value && value[key] !== own.default,
+    ).length;
+    return folded(given ? `${title} (${given} set)` : title, () => grid(properties));
+  };
+  const folds = [...Map.groupBy(rest, ([key]) => more(key))].map(fold);
   return {
-    node: h(
-      ".stack",
-      shown.length > 0 && grid(shown),
-      rest.length > 0 && folded(given ? `${more} (${given} set)` : more, () => grid(rest)),
-    ),
+    node: h(".stack", shown.length > 0 && grid(shown), folds),
     read: () =>
       withoutBlanks([
         ...Object.entries(value),
@@ -77,6 +79,13 @@ function field(label, declared, value, context, required = false) {
     h("small", { id: newId() }, described);
   if (schema.type === "object" || schema.type === "array") {
     const { node, read } = compound(label, schema, value ?? undefined, context, required);
+    if (schema.properties && !required) {
+      const group = h("fieldset.nested", { "aria-label": label }, hint, node);
+      const fold = folded(label, () => null);
+      fold.append(group);
+      fold.open = value != null;
+      return { node: h(".field.wide", fold), read };
+    }
     const size = schema.prefixItems ? "pair" : "wide";
     return { node: h(`fieldset.field.${size}`, h("legend", label), node, hint), read };
   }

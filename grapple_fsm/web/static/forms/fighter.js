@@ -21,7 +21,10 @@ export function fighterCard(schemas, context, called = "", fields = {}, tool = n
   let lastSheet = null;
 
   function show(values) {
-    form = objectForm(schema, values, context, { upFront: isMain, more: "Every other field" });
+    form = objectForm(schema, values, context, {
+      upFront: isMain,
+      more: () => "Every other field",
+    });
     fill(body, form.node);
   }
 

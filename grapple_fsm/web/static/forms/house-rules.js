@@ -8,8 +8,11 @@ import { objectForm, redrawn } from "./fields.js";
 import { fileButton } from "./files.js";
 import { announceInput } from "./rows.js";
 
-/** Gives `{node, show, read}`, for house rules as a fight file has them. */
-export function houseRulesForm({ reference }, context) {
+/**
+ * Gives `{node, show, read}`, for house rules as a fight file has them. `suited(fight)` gives
+ * those to show for a file that is loaded.
+ */
+export function houseRulesForm({ reference }, context, suited) {
   const { properties: all } = context.partials.house_rules;
   const isNumber = ([key]) => key in reference.numbers;
   const only = (values, wanted) => Object.fromEntries(Object.entries(values).filter(wanted));
@@ -20,17 +23,21 @@ export function houseRulesForm({ reference }, context) {
     description: "Modifiers and thresholds that you play at another value.",
   };
   const properties = { ...only(all, (each) => !isNumber(each)), numbers };
-  const folding = {
-    upFront: (key) => reference.house_rules.some((rule) => rule.key === key),
-    more: "Your own numbers and moves",
-  };
+  const readings = new Map(reference.house_rules.map((rule) => [rule.key, rule]));
+  const more = (key) =>
+    readings.has(key) ? "Readings of the rules" : "Your own numbers and moves";
   const form = redrawn((values) => {
     const changed = only(values, isNumber);
     const shown = {
       ...only(values, (each) => !isNumber(each)),
       ...(Object.keys(changed).length > 0 && { numbers: changed }),
     };
-    return objectForm({ properties }, shown, { ...context, partials }, folding);
+    // One that follows the dice is always in view, so that it never changes unseen.
+    const upFront = (key) => {
+      const { default: usual, with_fair_dice: fair = null } = readings.get(key) ?? {};
+      return readings.has(key) && (fair !== null || (values[key] ?? usual) !== usual);
+    };
+    return objectForm({ properties }, shown, { ...context, partials }, { upFront, more });
   });
   const said = notice();
   let typed = false;
@@ -42,10 +49,10 @@ export function houseRulesForm({ reference }, context) {
   }
 
   async function load([file]) {
-    const values = await houseRulesIn(file, reference.name);
+    const fight = await asFight(file, reference.name);
     const cost = `Those in ${file.name} replace the ones that you have set.`;
     if (typed && !(await confirmed("Replace the house rules?", cost, "Replace"))) return;
-    form.show(values);
+    form.show(suited(fight));
     typed = false;
     said.say("good", `Read the house rules in ${file.name}.`);
     announceInput(said.node);
@@ -60,11 +67,11 @@ export function houseRulesForm({ reference }, context) {
 }
 
 /** The server reads such a file as part of a fight, so it is sent with an empty one. */
-async function houseRulesIn(file, rules) {
+async function asFight(file, rules) {
   const fight = JSON.stringify({ rules, fighters: {}, house_rules: { from: file.name } });
   const { fights, problems } = await readFiles([new File([fight], ""), file]);
   if (problems.length) throw new Error(problems.map((each) => each.message).join("\n"));
-  return fights[0].setup.house_rules;
+  return fights[0];
 }
 
 export function saveButton(label, read) {

@@ -12,7 +12,7 @@ export function refreshChoices(form) {
 
 export function singleInput(schema, value, context, required) {
   if (schema.enum || schema.choices) {
-    const wording = schema["x-names"] ? String : valueText;
+    const wording = schema["x-names"] ? String : (each) => spaced(valueText(each));
     return choice(schema, value, required, () => allowedValues(schema, context), wording);
   }
   if (schema.type === "boolean") {

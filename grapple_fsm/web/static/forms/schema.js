@@ -8,7 +8,7 @@ const MAIN_SCORES = 6;
 export function labelOf(key, schema, defs) {
   const [first, ...rest] = key.split("_");
   const numeric = ["integer", "object"].includes(resolved(schema, defs).type);
-  return first.length === 2 && numeric && first !== "to"
+  return first.length === 2 && numeric && !["to", "on"].includes(first)
     ? [first.toUpperCase(), ...rest].join(" ")
     : titled(key);
 }
@@ -79,12 +79,17 @@ function houseRulesSchema({ reference, move_schema }) {
  */
 export function formContext(schemas, fighters, isGm) {
   const { reference } = schemas;
+  const defs = { ...schemas.setup_schema.$defs, ...schemas.move_schema.$defs };
+  const fieldOf = (schema, key) =>
+    resolved(resolved(schema ?? {}, defs).properties?.[key] ?? {}, defs);
   return {
-    defs: { ...schemas.setup_schema.$defs, ...schemas.move_schema.$defs },
+    defs,
     partials: { fighter: fighterSchema(schemas), house_rules: houseRulesSchema(schemas) },
     words: {
       purpose: reference.roll_purposes,
       move: reference.moves.map((each) => each.do),
+      posture: fieldOf(fighterSchema(schemas), "posture").enum,
+      place: fieldOf(fieldOf(setupSchema(schemas), "grapples").items, "at").enum,
       trigger: [...new Set(reference.arrows.flatMap((arrow) => arrow.triggers))],
     },
     present: {},

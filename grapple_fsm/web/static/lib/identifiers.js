@@ -17,9 +17,12 @@ export const spoken = (text) => text.replace(JOINED, (id) => (known.has(id) ? id
 /** For a place that takes no markup. The server marks code with backticks. */
 export const plain = (text) => text && spoken(text).replaceAll("`", "");
 
-/** `modifiers[0].roll` is `Modifiers › row 1 › roll`. */
+/** `modifiers[0].roll` is `Modifiers › row 1 › roll`, and `A>B@neck` is `A → B, neck`. */
 export function pathText(path) {
-  const rows = path.replace(/\[(\d+)\]/g, (_, index) => `.row ${Number(index) + 1}`);
+  const grip = (_, holder, held, at) => `${holder} → ${held}, ${spaced(at)}`;
+  const rows = path
+    .replace(/^(.+)>(.+)@([a-z_ ]+)/, grip)
+    .replace(/\[(\d+)\]/g, (_, index) => `.row ${Number(index) + 1}`);
   return capital(
     rows
       .split(".")

@@ -108,7 +108,7 @@ export function newComposer(source, { changed, signal }) {
     await source.catchUp().catch(() => {});
     lock(null);
     if (!(reply instanceof Error)) {
-      close(true);
+      close(!plan.unasked);
       return said.say("warn", draft?.aftermath?.(reply));
     }
     const wasOpen = open !== null;
@@ -120,7 +120,7 @@ export function newComposer(source, { changed, signal }) {
   }
 
   function refused(error, plan = null) {
-    if (error.needs && !open) return show({ ...plan, needs: error.needs });
+    if (error.needs && !open) return show({ ...plan, needs: error.needs, unasked: false });
     if (error.needs) said.say("info", prose(error.message));
     else if (error.status === 409) said.say("warn", CONFLICT);
     else if (error instanceof Unreachable && plan) said.say("warn", STOPPED);

@@ -7,7 +7,8 @@ import { moveForm } from "./move-form.js";
 
 /**
  * A plan is JSON: `{move}`, with `text` if it is ready to send, `needs` for the rolls to ask for,
- * `also` for a field that must be given, and `fixed` for those that its button has settled.
+ * `also` for a field that must be given, and `fixed` for those that its button has settled. One
+ * that is `unasked` is the referee's, so the page does not scroll to it.
  *
  * A draft is `{title, read}`, and may have `about()`, `fields`, `buttons` and `outdated()`. One that
  * is no plain move has its own `request`, `choices()` to add to its plan, and `aftermath(reply)`.

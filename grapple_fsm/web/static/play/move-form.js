@@ -13,6 +13,14 @@ const UNUSED_BY_GM = ["allow"];
 const UNUSED_ON_THE_LOG = ["modifiers", "verdicts", "time"];
 const ON_THE_LOG = ["rewind", "overrule", "play_again", "close"];
 
+const FIRST = ["name", "target", "with", "at"];
+
+/** The same fields, with those that say what the move is ahead of its options. */
+function firstOf(properties) {
+  const leading = FIRST.filter((key) => key in properties).map((key) => [key, null]);
+  return { ...Object.fromEntries(leading), ...properties };
+}
+
 /** Makes a plan's draft. `narrowed` has schemas that stand in for those of some fields. */
 export function moveForm(source, { move, also = "", fixed = [] }, _composer, narrowed = {}) {
   const { schemas, story, seat } = source;
@@ -26,16 +34,27 @@ export function moveForm(source, { move, also = "", fixed = [] }, _composer, nar
     ...(ON_THE_LOG.includes(move.do) ? UNUSED_ON_THE_LOG : []),
     ...(move.do === "enter" ? ["target", "fighter"] : []),
   ];
+  if (move.do === "custom") {
+    // It is one of the table's own moves, or else made up on the spot.
+    const named = Object.keys(story.now.houseRules.custom_moves ?? {});
+    narrowed = { ...narrowed, name: { enum: named, description: "One of the table’s own." } };
+    if (move.name) omit.push("rule");
+    else if (seat === GM && !named.length) {
+      omit.push("name");
+      required.push("rule");
+    }
+  }
   let form = null;
   const context = formContext(schemas, () => [...story.now.fighters.keys()], seat === GM);
   context.present = {
     fighter: () => story.now.fields.get((form?.read() ?? move).target),
     house_rules: () => story.now.houseRules,
   };
+  context.words.item = [...story.now.fighters.values()].flatMap((card) => card.holding);
   context.partials.verdicts = { properties: {} };
   const recruit = move.do === "enter" && fighterCard(schemas, context, move.target, move.fighter);
   // What the move does comes before why.
-  const { reason, who, ...others } = { ...schema.properties, ...narrowed };
+  const { reason, who, ...others } = { ...firstOf(schema.properties), ...narrowed };
   others.verdicts = { ...others.verdicts, "x-partial": "verdicts" };
   // A modifier may be for a roll that comes later, such as the defence against this attack.
   if (move.by !== GM) others.modifiers = { ...others.modifiers, newRow: { carry: true } };
@@ -43,7 +62,7 @@ export function moveForm(source, { move, also = "", fixed = [] }, _composer, nar
   form = objectForm({ properties, required }, move, context, {
     omit,
     upFront: (key) => key in move || !(common.includes(key) || key === "who"),
-    more: "More options",
+    more: () => "More options",
   });
   const entering = () => recruit && { target: recruit.name.value.trim(), fighter: recruit.read() };
   const read = () => ({ ...form.read(), ...entering() });

@@ -8,13 +8,17 @@ import { icon } from "../lib/icons.js";
 import { coalesced } from "../lib/pacing.js";
 import { GM, titled } from "../lib/words.js";
 import { turnText } from "../review/scene.js";
+import { automation } from "./automation.js";
+import { automationView } from "./automation-view.js";
 import { choices } from "./choices.js";
 import { newComposer } from "./composer.js";
 import { correctionsFor } from "./corrections.js";
 import { isSample } from "./move-form.js";
+import { whyNot } from "./refusals.js";
 
 // These have buttons of their own.
 const OFFERED_ELSEWHERE = ["salt", "overrule", "play_again"];
+const SUBDUED = ["pinned", "bound"];
 const RETRY_MS = 2000;
 
 /** `moved(sent)` is called when the story may have grown, or a move of this seat's has landed. */
@@ -22,14 +26,32 @@ export function playPanel(source, { moved, signal }) {
   const { story, seat, rules } = source;
   const status = h(".status", { tabindex: -1 });
   const [salt, offered, anyMove] = [h(""), h(".offered"), h("")];
-  const menu = h("fieldset.menu", { "aria-label": "Moves" }, offered, salt, anyMove);
   const composer = newComposer(source, { changed, signal });
+  const referee = seat === GM ? automation(source, composer, { changed: moved, signal }) : null;
+  const automated = referee && automationView(source, referee);
+  const extras = [salt, anyMove, automated?.settings];
+  const menu = h("fieldset.menu", { "aria-label": "Moves" }, offered, extras);
   const open = (move, options) => composer.open({ move, ...options });
   // Whom the game master has chosen to move, until the next move.
   let standIn = null;
   let listed = null;
+  // Whom each fighter last chose to aim at.
+  const aims = new Map();
+  // These get a full row even when no dice decide them.
+  const decisive = rules.arrows
+    .filter(({ source: from, to }) => from !== to && SUBDUED.includes(to))
+    .flatMap(({ triggers }) => triggers);
   let seen = story.last;
   const mover = () => (seat === GM ? (standIn ?? story.now.frame.turn) : seat);
+
+  const isRefereeToMove = () => standIn === null && Boolean(referee?.due());
+  // A game master who has left the others to the referee is a player too.
+  function own() {
+    if (seat !== GM) return seat;
+    const left = referee.names();
+    const rest = [...story.cast.keys()].filter((name) => !left.includes(name));
+    return left.length > 0 && rest.length === 1 ? rest[0] : GM;
+  }
 
   function changed(sent) {
     const lostFocus =
@@ -48,7 +70,7 @@ export function playPanel(source, { moved, signal }) {
   }
 
   const list = coalesced(async () => {
-    const [n, fighter] = [story.last, mover()];
+    const [n, fighter] = [story.last, isRefereeToMove() ? null : mover()];
     const wanted = JSON.stringify([n, fighter]);
     if (wanted === listed) return;
     if (offered.contains(document.activeElement)) status.focus({ preventScroll: true });
@@ -63,10 +85,18 @@ export function playPanel(source, { moved, signal }) {
     const context = {
       take: (choice) => take(choice, n + 1),
       isSample: (choice) => isSample(source, choice),
-      canWaive: seat === GM,
+      isDecisive: ({ move }) => decisive.includes(move.do),
+      aim: {
+        foes: [...partnersOf(story.now, fighter), aims.get(fighter)],
+        choose: (foe) => aims.set(fighter, foe),
+      },
       names: [...story.now.fighters.keys()],
     };
-    fill(offered, choices({ ...moves, owed }, { ...context, open, schemaOf }));
+    fill(
+      offered,
+      choices({ ...moves, owed }, { ...context, open, schemaOf }),
+      whyNot(moves.refused, seat === GM && open),
+    );
     composer.retitle(moves.legal);
     listed = wanted;
     offered.inert = false;
@@ -85,20 +115,25 @@ export function playPanel(source, { moved, signal }) {
   const moveFor = h("select", {
     onchange() {
       standIn = moveFor.value;
-      drawStatus();
+      drawWords();
       list();
     },
   });
   const words = h("p");
-  fill(status, seat === GM && h("label.inline", "Move for", moveFor), words);
+  const standsIn = seat === GM && h("label.inline", "Move for", moveFor);
+  fill(status, automated?.recap, standsIn, words, automated?.doing);
 
-  function drawStatus() {
+  function drawMovers() {
     const option = (name) => h("option", { value: name, selected: name === mover() }, name);
     const names = [...story.now.fighters.keys()];
     fill(moveFor, mover() === null && h("option", "Nobody"), names.map(option));
-    status.classList.toggle("closed", story.log.closed);
-    words.className = story.now.turn === seat ? "yours" : "muted";
-    fill(words, standing(story.now, seat, mover()));
+  }
+
+  function drawWords() {
+    if (standsIn) standsIn.hidden = story.log.closed || own() !== GM;
+    words.className = story.now.turn === own() ? "yours" : "muted";
+    fill(words, !isRefereeToMove() && standing(story.now, own(), mover()));
+    automated?.draw();
   }
 
   function drawSalt() {
@@ -118,25 +153,33 @@ export function playPanel(source, { moved, signal }) {
     anyMove,
     picker(rules, seat === GM, (kind, forGm) => open({ by: forGm ? GM : mover(), do: kind })),
   );
-  drawStatus();
+  drawMovers();
   drawSalt();
   return {
     node: panel("play", seat === GM ? "Play" : `Play as ${seat}`, status, composer.node, menu),
     corrections: seat === GM ? correctionsFor(source, composer) : null,
     restore: composer.restore,
-    isCalled: () => story.now.turn === seat,
+    isCalled: () => story.now.turn === own(),
     refresh() {
       if (seen !== story.last) {
         [seen, standIn] = [story.last, null];
         if (!composer.isOpen() && !composer.isSending()) composer.clear();
-        drawStatus();
+        drawMovers();
         drawSalt();
       }
+      drawWords();
+      salt.hidden = own() !== seat;
       composer.catchUp();
       anyMove.hidden = story.log.closed || !(seat === GM || story.now.fighters.has(seat));
       list();
+      referee?.step();
     },
   };
+}
+
+function partnersOf({ grips }, name) {
+  const pairs = [...grips.values()].map(({ holder, held }) => [holder, held]);
+  return pairs.filter((pair) => pair.includes(name)).flat();
 }
 
 function standing(scene, seat, mover) {
@@ -144,7 +187,7 @@ function standing(scene, seat, mover) {
   if (frame.do === "close") return "This encounter is closed.";
   if (seat === GM) return turn !== null && turn !== mover && `Out of turn. ${turnText(scene)}.`;
   if (!fighters.has(seat)) return "You are no longer in the fight.";
-  if (turn === seat) return "It is your move.";
+  if (turn === seat) return frame.winner ? `${frame.winner} has won.` : "It is your move.";
   return `${turn === null ? "" : "Waiting. "}${turnText(scene)}.`;
 }
 

@@ -10,6 +10,7 @@ import { iconButton, notice, prose } from "../lib/widgets.js";
 import { GM, SPECTATOR, seatName } from "../lib/words.js";
 import { showReview } from "../review/review.js";
 import { turnText } from "../review/scene.js";
+import { leaveToReferee } from "./automation.js";
 import { openSeats } from "./links.js";
 import { playPanel } from "./panel.js";
 import { enterTable, openSeatChoice, seatButtons, takeSeat, whyUnseated } from "./seating.js";
@@ -20,9 +21,10 @@ const READ_ONLY =
 // How the table that this tab has just made is to open.
 let arrival = null;
 
-/** `notes` say what did not go as its file had it. `alone` means that nobody needs a link. */
-export function enterNewTable(created, { notes = null, alone = false } = {}) {
-  arrival = { id: created.id, notes, alone };
+/** `notes` say what did not go as its file had it. Someone who plays alone has `automated` foes. */
+export function enterNewTable(created, { notes = null, automated = null } = {}) {
+  arrival = { id: created.id, notes, alone: automated !== null };
+  if (automated) leaveToReferee(created.id, automated);
   enterTable(created);
 }
 

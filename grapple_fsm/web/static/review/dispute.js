@@ -41,7 +41,7 @@ function findings(dispute, inForce, corrections) {
     dispute.numbers.length > 0 && [
       h("h3", "With other numbers"),
       h(
-        "ul.plain",
+        "ul.numbers",
         dispute.numbers.map((each) => otherNumber(each, corrections)),
       ),
     ],
@@ -62,7 +62,7 @@ function otherNumber({ id, value, flips_at, meaning, text }, corrections) {
       `Use ${valueText(flips_at)} from now on`,
     );
   const name = h("b", `${pathText(id)}: ${valueText(value)}`);
-  return h("li", h("p", name, " ", prose(text)), h("p.muted", prose(meaning)), use);
+  return h("li", name, h("p.muted", prose(meaning)), h("p", prose(text)), use);
 }
 
 function asRuled(dispute, corrections) {

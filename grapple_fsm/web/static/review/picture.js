@@ -3,7 +3,7 @@
 import { h, svg } from "../lib/dom.js";
 import { stateChip } from "../lib/widgets.js";
 import { counted, namesIn, shortened, spaced } from "../lib/words.js";
-import { piledOn, staged } from "./staging.js";
+import { meansOf, piledOn, staged } from "./staging.js";
 
 const MOST_CALLOUTS = 4;
 const LETTER_WIDTH = 6.6;
@@ -70,9 +70,12 @@ function ownFighters(story, { frame, fighters }) {
 
 function sentence(grip) {
   const where = [h("bdi", grip.held), `’s ${spaced(grip.at)}`];
-  const what = grip.hands
-    ? [" holds ", where, ` with ${counted(grip.hands, "hand")}`]
-    : [" has tied ", where];
+  const means = grip.means ?? (grip.hands > 0 && counted(grip.hands, "hand"));
+  const what = [
+    grip.hands ? [" holds ", where] : [" has bound ", h("bdi", grip.held)],
+    means && ` with ${means}`,
+    grip.remarks?.map((each) => `, ${spaced(each)}`),
+  ];
   const helpers = piledOn(grip).map((each) => [
     ", ",
     h("bdi", each.holder),
@@ -98,27 +101,41 @@ function trunk({ card, x, body }, isLow) {
   ];
 }
 
-function arms({ body }) {
+/** What is drawn over a foe: the near arm, and a leg that grips. */
+function arms({ body, kicksUp }) {
   const [elbow, hand] = body.arms.right;
-  return [line("outline", elbow, hand), line("limb", body.shoulder, elbow, hand)];
+  return [
+    kicksUp && line("limb.leg", body.hip, ...body.legs.right),
+    line("outline", elbow, hand),
+    line("limb", body.shoulder, elbow, hand),
+  ];
 }
 
 function mark({ grip, point, tether }) {
   const [cx, cy] = point;
-  const rope = [-7, 0, 7].map((dx) => line("rope", [cx + dx - 2, cy + 13], [cx + dx + 2, cy - 13]));
+  const turns = (gap) =>
+    [-gap, 0, gap].map((dx) => line("rope", [cx + dx - 2, cy + 13], [cx + dx + 2, cy - 13]));
+  const halo = svg("circle.halo", { cx, cy, r: 16 });
+  const shapes = {
+    rope: turns(7),
+    cuffs: [-7, 7].map((dx) => svg("circle.cuff", { cx: cx + dx, cy, r: 7.5 })),
+    body: [svg("circle.halo", { cx, cy, r: 22 }), turns(11)],
+    mouth: [
+      halo,
+      line("teeth", ...[-10, -5, 0, 5, 10].map((dx, i) => [cx + dx, cy + (i % 2 ? 5 : -5)])),
+    ],
+  };
   return svg(
     "g.hold",
-    { "data-state": grip.state },
+    { "data-state": grip.state, "data-means": meansOf(grip) },
     tether && line("tether", tether, point),
-    grip.hands
-      ? [svg("circle.halo", { cx, cy, r: 16 }), svg("circle.spot", { cx, cy, r: 7.5 })]
-      : rope,
+    shapes[meansOf(grip)] ?? [halo, svg("circle.spot", { cx, cy, r: 7.5 })],
   );
 }
 
 /** A label above the figures, on a line down to the grip. Neighbours lean away from each other. */
 function callout({ grip, point }, i, count) {
-  const text = `${grip.state} · ${shortened(spaced(grip.at), 14)}`;
+  const text = `${grip.state} · ${shortened((!grip.hands && grip.means) || spaced(grip.at), 14)}`;
   const width = text.length * LETTER_WIDTH + 14;
   const lean = count === 1 ? 0 : i < count / 2 ? -1 : 1;
   const x = point[0] + lean * (width / 2 - 6);

@@ -4,8 +4,15 @@ import { between, joints, pointOf, poseOf } from "./poses.js";
 
 const MOST_FIGURES = 6;
 const MOST_OWN = 4;
+const SIDES = ["right", "left"];
 const ARM = 66;
 const LONGEST_REACH = 105;
+
+/** How a grip is drawn, by the words that its game has for what holds. */
+export function meansOf({ means = "", hands }) {
+  if (!hands) return /cuff|manacle|shackle/.test(means) ? "cuffs" : "rope";
+  return /legs|mouth|body/.exec(means)?.[0] ?? "hands";
+}
 
 /** `{figures: [{card, x, body}], holds: [{grip, point, tether}]}`, at most `room` wide. */
 export function staged(scene, own, room) {
@@ -13,24 +20,36 @@ export function staged(scene, own, room) {
   const figures = cast(scene, own, grips, room);
   const byName = new Map(figures.map((figure) => [figure.card.name, figure]));
   const shown = grips.filter((grip) => byName.has(grip.holder) && byName.has(grip.held));
-  const target = (grip) => pointOf(byName.get(grip.held).body, grip.at);
+  const target = (grip) =>
+    pointOf(byName.get(grip.held).body, meansOf(grip) === "cuffs" ? "hand" : grip.at);
   const tethers = new Map();
   for (const figure of figures) {
-    const theirs = shown.filter((grip) => grip.holder === figure.card.name && grip.hands);
-    const sides = ["right", "left"];
+    const { body } = figure;
+    const by = (means) =>
+      shown.filter((grip) => grip.holder === figure.card.name && meansOf(grip) === means);
+    for (const grip of by("legs")) {
+      for (const side of SIDES) body.legs[side] = reaching(body.hip, target(grip), side);
+      figure.kicksUp = true;
+      tethers.set(grip, body.hip);
+    }
+    for (const grip of by("body")) tethers.set(grip, body.hip);
+    for (const grip of by("mouth")) tethers.set(grip, body.head);
+    const theirs = by("hands");
+    const sides = [...SIDES];
     theirs.forEach((grip, i) => {
       // Keep an arm back for each grip still to be drawn.
       const spare = Math.max(1, sides.length - (theirs.length - 1 - i));
       for (const side of sides.splice(0, Math.min(grip.hands, spare))) {
-        figure.body.arms[side] = reaching(figure.body.shoulder, target(grip), side);
+        body.arms[side] = reaching(body.shoulder, target(grip), side);
       }
-      tethers.set(grip, figure.body.shoulder);
+      tethers.set(grip, body.shoulder);
     });
   }
   const holds = shown.map((grip) => {
-    const [point, shoulder] = [target(grip), tethers.get(grip)];
-    const far = shoulder && distance(shoulder, point) > LONGEST_REACH;
-    return { grip, point, tether: far && within(shoulder, point) };
+    const [point, from] = [target(grip), tethers.get(grip)];
+    const byLimb = ["hands", "legs"].includes(meansOf(grip));
+    if (!from || !byLimb) return { grip, point, tether: from };
+    return { grip, point, tether: distance(from, point) > LONGEST_REACH && within(from, point) };
   });
   return { figures, holds };
 }
@@ -97,14 +116,15 @@ function placed(cards, grips) {
     const looksBack = holds(card, before) || (linked(card, before) && !holds(card, after));
     const facing = looksBack || (before && !linked(card, after) && i >= cards.length / 2) ? -1 : 1;
     const foe = facing === 1 ? after : before;
-    const stoops = poseOf(card) === "upright" && holds(card, foe) && isDown(foe);
-    // Someone who holds on from the ground lies with their head toward the foe.
-    const turned = isDown(card) && holds(card, foe) ? -1 : 1;
+    const uses = (means) => grips.some((g) => g.holder === card.name && meansOf(g) === means);
+    const stoops = poseOf(card) === "upright" && holds(card, foe) && (isDown(foe) || uses("mouth"));
+    // Someone who holds on from the ground lies with their head toward the foe, or their legs.
+    const turned = isDown(card) && holds(card, foe) && !uses("legs") ? -1 : 1;
     return { card, x, body: joints(stoops ? "stooping" : poseOf(card), x, facing * turned) };
   });
 }
 
-/** An arm from the shoulder toward a point. The two elbows bend apart, so that both show. */
+/** A limb from its root toward a point. The two of a pair bend apart, so that both show. */
 function reaching(shoulder, point, side) {
   const hand = within(shoulder, point);
   const length = distance(shoulder, hand);

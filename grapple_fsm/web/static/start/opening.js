@@ -18,10 +18,31 @@ export function blankOpening({ reference }) {
 }
 
 /** A file's moves were played with its own dice, so those are the ones to start from. */
-export function openingOf({ file, setup: all, names, script: moves, notes }, title = file) {
-  const { fighters, dice = moves.length ? "given" : "fair", ...setup } = all;
-  const listed = names.map((name) => [name, fighters[name]]);
-  return { title, setup, fighters: listed, dice: setup.seed ? "seeded" : dice, moves, notes };
+export function openingOf(fight, { reference }, title = fight.file) {
+  const { names, script: moves, notes } = fight;
+  const { fighters, dice: stated = moves.length ? "given" : "fair", ...setup } = fight.setup;
+  const dice = setup.seed ? "seeded" : stated;
+  setup.house_rules = houseRulesOf(fight, dice, reference);
+  return {
+    title,
+    setup,
+    fighters: names.map((name) => [name, fighters[name]]),
+    dice,
+    moves,
+    notes,
+  };
+}
+
+/** A file's house rules. Only those that it leaves unsaid are suited to fair dice. */
+export function houseRulesOf({ setup: { house_rules: all = {} }, states }, dice, reference) {
+  const own = Object.entries(all).filter(([key]) => states.includes(key));
+  return dice === "fair" ? { ...suitedTo(dice, all, reference), ...Object.fromEntries(own) } : all;
+}
+
+/** The same opening, before any move, with the server to roll. */
+export function withFairDice({ title, setup, fighters }, { reference }) {
+  const houseRules = suitedTo("fair", setup.house_rules, reference);
+  return { title, fighters, setup: { ...setup, house_rules: houseRules }, dice: "fair" };
 }
 
 /** The body that starts it. A `Map` keeps the fighters in their order, whatever they are called. */

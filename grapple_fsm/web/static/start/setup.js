@@ -12,8 +12,9 @@ import { button, h, panel } from "../lib/dom.js";
 import { notice, prose } from "../lib/widgets.js";
 import { counted } from "../lib/words.js";
 import { enterNewTable } from "../play/table.js";
+import { chooseFighter } from "./alone.js";
 import { fightersForm } from "./fighters.js";
-import { fightOf, suitedTo } from "./opening.js";
+import { fightOf, houseRulesOf, suitedTo } from "./opening.js";
 
 const DICE = [
   ["fair", "Fair dice", "The server rolls. Once the fight is closed, anyone can check every die."],
@@ -32,8 +33,10 @@ export function setupForm(schemas, opening, { saved, file, signal }) {
     true,
   );
   const schema = { ...setupSchema(schemas), required: [] };
-  const houseRules = houseRulesForm(schemas, context);
-  const more = "Turn order, positions and grapples already made";
+  const houseRules = houseRulesForm(schemas, context, (fight) =>
+    houseRulesOf(fight, form.elements.dice.value, schemas.reference),
+  );
+  const more = () => "Turn order, positions and grapples already made";
   const others = redrawn((value) =>
     objectForm(schema, value, context, { omit: OWN_PANELS, upFront: (key) => key in value, more }),
   );
@@ -79,13 +82,13 @@ export function setupForm(schemas, opening, { saved, file, signal }) {
     saved.set(read());
   }
 
-  async function start(send) {
+  async function start(send, automated = null) {
     const now = read();
     all.disabled = true;
     try {
       const [created, notes] = await send(fightOf({ ...now, setup: needed.addedTo(now.setup) }));
       saved.set(null);
-      enterNewTable(created, { notes });
+      enterNewTable(created, { notes, automated });
     } catch (error) {
       all.disabled = false;
       said.fail(error);
@@ -123,6 +126,10 @@ export function setupForm(schemas, opening, { saved, file, signal }) {
     event.preventDefault();
     start(afresh);
   };
+  async function alone() {
+    const automated = form.reportValidity() && (await chooseFighter(read()));
+    if (automated) start(afresh, automated);
+  }
   const played = h(
     ".panel.played",
     h(
@@ -145,7 +152,11 @@ export function setupForm(schemas, opening, { saved, file, signal }) {
     panel("house", "House rules", houseRules.node),
     panel("which-dice", "Dice", choice, rolls.node, needed.node),
     said.node,
-    h(".actions", h("button.primary.large", "Start the fight", moves.length > 0 && " afresh")),
+    h(
+      ".actions",
+      h("button.primary.large", "Start the fight", moves.length > 0 && " afresh"),
+      button(".large", alone, "Start it alone"),
+    ),
   );
   const all = h("fieldset", form);
   saved.set(read());

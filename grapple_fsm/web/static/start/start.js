@@ -1,6 +1,6 @@
 // The start page: an example, a file, or fighters of your own.
 
-import { importArchive } from "../api/creating.js";
+import { create, importArchive } from "../api/creating.js";
 import { get, mistakeText, send } from "../api/http.js";
 import { describeRules } from "../api/source.js";
 import { isArchive, readFiles } from "../api/uploads.js";
@@ -11,7 +11,8 @@ import { masthead } from "../lib/masthead.js";
 import { slot } from "../lib/storage.js";
 import { confirmed, notice, prose } from "../lib/widgets.js";
 import { enterNewTable } from "../play/table.js";
-import { blankOpening, openingOf } from "./opening.js";
+import { chooseFighter } from "./alone.js";
+import { blankOpening, fightOf, openingOf, withFairDice } from "./opening.js";
 import { setupForm } from "./setup.js";
 import { yourTables } from "./tables.js";
 
@@ -37,12 +38,12 @@ export async function openStart(root, signal) {
     });
   };
 
-  /** Resolves to whether it was shown. `opening` may be a function of the rules' schemas. */
+  /** Resolves to whether it was shown. `opening` is a function of the rules' schemas. */
   async function setUp(rules, opening, file = null) {
     const cost = "The fight that you were setting up will be lost.";
     if (form?.isEdited() && !(await confirmed("Start over?", cost, "Start over"))) return false;
     const schemas = await describeRules(rules, signal);
-    const shown = opening ?? blankOpening(schemas);
+    const shown = opening(schemas);
     form = setupForm(schemas, shown, { saved, file, signal });
     const heading = h("h2.chosen", { tabindex: -1 }, shown.title);
     fill(setup, heading, form.node);
@@ -65,9 +66,10 @@ export async function openStart(root, signal) {
     for (const { file } of more) unused(file, "one fight is set up at a time");
     if (fight) {
       const whole = files.length === 1 ? files[0] : null;
-      if (!(await setUp(fight.setup.rules, openingOf(fight, title), whole))) return;
+      const opening = (schemas) => openingOf(fight, schemas, title);
+      if (!(await setUp(fight.setup.rules, opening, whole))) return;
     } else if (sheets.length && !sheets.some((sheet) => sheet.rules === form?.rules)) {
-      await setUp(sheets[0].rules, null);
+      await setUp(sheets[0].rules, blankOpening);
     }
     for (const sheet of sheets) {
       if (sheet.rules === form.rules) form.addSheet(sheet);
@@ -78,17 +80,34 @@ export async function openStart(root, signal) {
     said.node.scrollIntoView({ block: "center" });
   }
 
+  async function playAlone(rules, examples) {
+    const [schemas, { fight, title }] = await Promise.all([
+      describeRules(rules, signal),
+      duelAmong(examples),
+    ]);
+    const opening = withFairDice(openingOf(fight, schemas, title), schemas);
+    const automated = await chooseFighter(opening);
+    if (!automated) return;
+    enterNewTable(await create("encounters", fightOf(opening), { said, signal }), { automated });
+  }
+
   function ruleSet({ name, title }, examples) {
     const example = (each) => {
       const open = trying(async () => take([await exampleFile(each)], each.title));
       return h("li", button(".example", open, h("span", each.title), icon("next")));
     };
-    const fresh = trying(() => setUp(name, null));
+    const fresh = trying(() => setUp(name, blankOpening));
+    const alone = trying(() => playAlone(name, examples));
+    const hasAny = examples.length > 0;
     return panel(
       "rule-set",
       title,
-      h("ul", examples.map(example)),
-      h(".actions", button("", fresh, icon("plus"), `New ${title} fight`)),
+      h(
+        ".actions",
+        hasAny && button(".primary", alone, { "aria-label": `Play alone: ${title}` }, "Play alone"),
+        button("", fresh, { "aria-label": `New ${title} fight` }, icon("plus"), "New fight"),
+      ),
+      hasAny && [h("h3", "Examples"), h("ul", examples.map(example))],
     );
   }
 
@@ -122,8 +141,19 @@ export async function openStart(root, signal) {
       rules.map((each) => ruleSet(each, own(each))),
     );
     const kept = saved.get();
-    if (kept?.edited) await setUp(kept.setup.rules, kept);
+    if (kept?.edited) await setUp(kept.setup.rules, () => kept);
   })();
+}
+
+/** The demo if it has two fighters, or else the first example that has, or else the last. */
+async function duelAmong(examples) {
+  let found = null;
+  for (const each of examples.toSorted((a, b) => +(b.name === "demo") - +(a.name === "demo"))) {
+    const [fight] = (await readFiles([await exampleFile(each)])).fights;
+    found = { fight, title: each.title };
+    if (fight.names.length === 2) break;
+  }
+  return found;
 }
 
 async function exampleFile({ rules, name }) {

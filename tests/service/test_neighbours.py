@@ -113,6 +113,25 @@ def test_encounters_take_turns_at_long_work_and_so_do_the_seats_of_each():
     assert max(done.index(each) for each in quiet) < 10
 
 
+def test_an_encounters_streams_take_turns_and_hold_up_no_other():
+    made = []
+
+    def pieces(name):
+        for n in range(1, 4):
+            work.spin(0.005, None)
+            made.append(name)
+            yield n
+
+    async def scenario(jobs):
+        async def read(name):
+            return [each async for each in jobs.stream(name, pieces(name))]
+
+        return await asyncio.gather(*map(read, ["loud"] * 12 + ["quiet"]))
+
+    assert with_jobs("memory:", scenario) == [[1, 2, 3]] * 13
+    assert "quiet" not in made[-12:]
+
+
 def test_long_work_that_nobody_waits_for_is_stopped_unless_it_writes(sqlite_url, tmp_path):
     async def abandoned(jobs, name, seconds, is_read):
         asked = asyncio.create_task(

@@ -91,21 +91,24 @@ async def _send(
                 await wire.send_start(send, reply)
                 await send_events(watcher, wire.until_gone(receive), send)
     elif _is_long(reply):
+        chunks = _chunks(worker, connection.path_params.get("id", ""), body)
         await wire.send_start(send, reply)
         # After a failure the reply is left unfinished, so that nobody takes it for the whole.
         with suppress(GrappleError, OSError):
-            await wire.unless_gone(receive, wire.send_chunks(send, _chunks(worker, body)))
+            await wire.unless_gone(receive, wire.send_chunks(send, chunks))
     elif scope["type"] == "http" or "websocket.http.response" in scope.get("extensions", ()):
         await wire.response(reply)(scope, receive, send)
     else:
         await send({"type": "websocket.close"})
 
 
-async def _chunks(worker: Worker, body: bytes | Iterator[bytes]) -> AsyncIterator[bytes]:
+async def _chunks(
+    worker: Worker, encounter: str, body: bytes | Iterator[bytes]
+) -> AsyncIterator[bytes]:
     if isinstance(body, bytes):
         yield body
         return
-    while (chunk := await worker.threads.run(None, next, body, None)) is not None:
+    async for chunk in worker.jobs.stream(encounter, body):
         yield chunk
 
 

@@ -36,7 +36,7 @@ class Worker:
     ) -> None:
         self.settings = backend.settings
         self.gate = gate
-        self.threads = Threads()
+        self._threads = Threads()
         self.downloads = Quota(MAX_DOWNLOADS, "long replies that it has not finished reading")
         self._waiting = Quota(MAX_WAITING, "long requests waiting")
         self._storeless_threads = Threads()
@@ -46,15 +46,15 @@ class Worker:
         move_threads = Threads()
         self._batches = Batches(backend, move_threads)
         self._moves = Moves(backend, move_threads, self._batches)
-        self._jobs = Jobs(backend, self.threads)
-        self.feeds = Feeds(self.settings, self.threads, self._jobs, self._batches)
+        self.jobs = Jobs(backend, self._threads)
+        self.feeds = Feeds(self.settings, self._threads, self.jobs, self._batches)
 
     async def run(self) -> None:
         """Until cancelled."""
         try:
             await asyncio.gather(self.feeds.poll(), self.feeds.beat())
         finally:
-            self._jobs.close()
+            self.jobs.close()
             await self._batches.close()
 
     async def answer(self, route: Route, request: Request, wait: Wait) -> Reply:
@@ -62,18 +62,18 @@ class Worker:
         asker = Asker(encounter, request.caller)
         job = partial(_answer, _INDEXES[route.method, route.path], request)
         if route.heavy or len(request.body) > MAX_BODY:
-            # Only a caller who is let in may join the queue.
-            await self.threads.run(encounter, route.admit, route.call(self._backend, request))
             with self._waiting.held(asker):
+                # Only a caller who is let in may join the queue.
+                await self._threads.run(encounter, route.admit, route.call(self._backend, request))
                 reply: Reply = await wait(
-                    self._jobs.long(asker, job, is_read=route.access == "read")
+                    self.jobs.long(asker, job, is_read=route.access == "read")
                 )
         elif route is MOVE:
             return await self.move(request)
         elif route.access == "read" and not route.streams:
-            reply = await self._jobs.read(asker, route.path, job, wait)
+            reply = await self.jobs.read(asker, route.path, job, wait)
         else:
-            threads = self._storeless_threads if route.handler in NEED_NO_STORE else self.threads
+            threads = self._storeless_threads if route.handler in NEED_NO_STORE else self._threads
             reply = await threads.run(encounter, job, self._backend)
         if isinstance(reply.body, Subscription):
             self.feeds.check_room(reply.body)

@@ -1,7 +1,7 @@
 """Where a request's work is done, so that no table's reading holds up another's moves."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine, Hashable
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Hashable, Iterator
 from functools import partial
 from time import thread_time
 from typing import Any, NamedTuple, TypeVar, cast
@@ -17,6 +17,8 @@ from grapple_fsm.service.settings import for_another_process
 PROCESSES = 2
 # Starting a process again costs about this much, so a job that nobody waits for gets as long.
 _GRACE_SECONDS = 1
+# After each piece of a stream, its encounter rests this many times as long as the piece took.
+_REST = 3
 
 T = TypeVar("T")
 # It and its result may be pickled. It is given the backend of the process that it runs in.
@@ -39,6 +41,7 @@ class Jobs:
         self._places = asyncio.Semaphore(PROCESSES)
         self._limiter = CapacityLimiter(PROCESSES)
         self._turns = Turns(1)
+        self._stream_turns = Turns(1)
         self._budgets = Budgets()
 
     async def read(self, asker: Asker, kind: str, job: Job[T], wait: Wait | None = None) -> T:
@@ -69,6 +72,16 @@ class Jobs:
             finally:
                 self._idle.append(process)
 
+    async def stream(self, encounter: str, pieces: Iterator[T]) -> AsyncIterator[T]:
+        """It cannot go to another process, so an encounter's streams share a part of one thread."""
+        while True:
+            async with self._stream_turns[encounter]:
+                piece, seconds = await self._threads.run(None, _timed, next, pieces, None)
+                await asyncio.sleep(_REST * seconds)
+            if piece is None:
+                return
+            yield piece
+
     def close(self) -> None:
         for process in self._processes:
             process.close()
@@ -86,6 +99,6 @@ class Jobs:
         return (value,)
 
 
-def _timed(job: Job[T], backend: Backend) -> tuple[T, float]:
+def _timed(work: Callable[..., T], *arguments: Any) -> tuple[T, float]:
     began = thread_time()
-    return job(backend), thread_time() - began
+    return work(*arguments), thread_time() - began

@@ -20,17 +20,19 @@ game, moves, folder = sys.argv[1], int(sys.argv[2]), pathlib.Path(sys.argv[3])
 print(generated(Wanted(game, 0, moves, archives=(moves,), folder=folder)).wanted.archive(moves))
 """
 JUDGE = """
-import gc, sys, time
+import gc, statistics, sys, time
 from bench.reading import Archive, Given, History, judge
 
 history = History(Archive(sys.argv[1]))
 rules, moves = history.rules, [step.record.move for step in history.walk()]
-for _ in ("to warm up", "to count"):
+times = []
+for _ in range(5):
     gc.freeze()
     fight, began = history.start.fight, time.process_time()
     for move in moves:
         fight = judge(rules, fight, move, Given(move.rolls)).fight
-print((time.process_time() - began) * 1e6 / len(moves))
+    times.append(time.process_time() - began)
+print(statistics.median(times) * 1e6 / len(moves))
 """
 
 

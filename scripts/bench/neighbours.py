@@ -104,6 +104,10 @@ def _neighbours(lab: Lab, target: Target, fight: Fight) -> dict[str, tuple[Noise
             Noise(f"{crowd.url}/moves/1", crowd.token, 1, "PUT", misspelt),
             {"400"},
         ),
+        "exports, on 30 connections": (
+            Noise(f"{longer.url}/export", longer.spectator, 30),
+            {"200", "429"},
+        ),
         "200 exports that are never read": (
             Noise(f"{longer.url}/export", longer.spectator, 200, reads=False),
             {"200", "429"},

@@ -2,7 +2,6 @@
 
 import json
 import sys
-from functools import partial
 from statistics import median
 
 from bench.lab import OPENING_MOVES, Lab, say
@@ -22,15 +21,19 @@ def ten_times_longer(lab: Lab) -> Section:
         short = (lab.stored(url, medium, sizes.medium), sizes.medium)
         for job in JOBS:
             say(f"        {game}, {job}")
-            run = partial(_in_new_process, job, url, warm_up)
-            before, (time, peak), *after = map(run, (short, long, short, short))
-            base_time, base_peak = map(median, zip(before, *after, strict=True))
+            order = (short, long, short, short) if job == "audit" else (short, long) * 3
+            results: dict[object, list[list[float]]] = {long: [], short: []}
+            for log in order:
+                results[log].append(_in_new_process(job, url, warm_up, log))
+            (time, peak), (base_time, base_peak) = (
+                map(median, zip(*each, strict=True)) for each in results.values()
+            )
             rows.append(row(f"{game}, {job}, time", "s", [time], [base_time], TIME_GOAL))
             rows.append(row(f"{game}, {job}, memory", "MB", [peak], [base_peak], MEMORY_GOAL))
     method = (
         "On Redis, each in a new process. Time leaves out imports and a warm-up on a short log. "
-        "Memory is the whole process's peak RSS. The export is an archive. The long log is "
-        "read once, among three readings of the short one."
+        "Memory is the whole process's peak RSS. The export is an archive. A figure is the "
+        "median of three, except that the long log is audited once."
     )
     work = f"replay, audit and export of {sizes.long:,} moves"
     return Section(work, f"{sizes.medium:,} moves", method, rows)

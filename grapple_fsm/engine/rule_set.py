@@ -77,12 +77,12 @@ class RuleSet(ABC, Generic[S, U]):
     own_events: ClassVar[tuple[Any, ...]] = ()
 
     def __init__(self) -> None:
-        fighter, grapple, self.house_rules_type = _arguments(self.fight_type)
+        fighter, self.grapple_type, self.house_rules_type = _arguments(self.fight_type)
         self.fighter_spec_type, _ = _arguments(self.setup_type)
         own = sorted(self.own_moves, key=lambda move: (move.rank, tag_of(move)))
         # The move types, by the word that follows `do`.
         self.moves: dict[str, Any] = {tag_of(move): move for move in (*own, ChangeHouseRules)}
-        shared = shared_events(self.fight_type, fighter, grapple, self.house_rules_type)
+        shared = shared_events(self.fight_type, fighter, self.grapple_type, self.house_rules_type)
         self.event_types = (*shared, *self.own_events)
         self.numbers = self.house_rules_type.declared
         purposes = [purpose for move in own for purpose in move.purposes]

@@ -2,9 +2,13 @@
 
 from typing import Any
 
+import msgspec
+
 from grapple_fsm.engine.rule_set import AnyRules
+from grapple_fsm.engine.state import Grapple
 from grapple_fsm.render.lines import Line, Lines
 from grapple_fsm.review.replay import Replay
+from grapple_fsm.review.values import counted
 
 
 def state_lines(rules: AnyRules, state: dict[str, Any]) -> Lines:
@@ -21,10 +25,14 @@ def state_lines(rules: AnyRules, state: dict[str, Any]) -> Lines:
         about = f"{'  '.join(meters)}  {fighter['posture']}{place}{holding}  "
         yield [(f"  {name:<{width}}  ", "bold"), about, (", ".join(fighter["conditions"]), "red")]
     for grapple in state["grapples"]:
-        part, hands = grapple["at"].replace("_", " "), grapple["hands"]
-        using = f", {hands} hand{'' if hands == 1 else 's'}" if hands else ""
-        grip = f"  {grapple['holder']} > {grapple['held']} ({part}{using}): "
-        yield [grip, (grapple["state"], "bold cyan")]
+        yield _grapple_line(msgspec.convert(grapple, rules.grapple_type))
+
+
+def _grapple_line(grapple: Grapple) -> Line:
+    hands = counted(grapple.hands, "hand") if grapple.hands else ""
+    means = f"with {grapple.means}" if grapple.means else hands
+    details = ", ".join(filter(None, (grapple.at.replace("_", " "), means, *grapple.remarks)))
+    return [f"  {grapple.holder} > {grapple.held} ({details}): ", (grapple.state, "bold cyan")]
 
 
 def receipt_line(encounter: str, n: int, head: str) -> Line:

@@ -64,6 +64,13 @@ def test_an_explanation_traces_evaluate_and_pain_to_their_moves(brawl, arrest):
     assert "move 10, Officer bears down" in str(arrest.explain(11))
 
 
+def test_the_state_says_what_holds_and_what_else_can_be_seen(beast, arrest):
+    assert "(left leg, with the mouth): grappled" in str(beast.replay(2))
+    assert "(right hand, 2 hands, grabbing the knife): grappled" in str(arrest.replay(2))
+    assert "(right arm, 2 hands, one wrist cuffed, −4 for pain): locked" in str(arrest.replay(11))
+    assert "(right arm, with cuffs): bound" in str(arrest.replay(13))
+
+
 def test_a_what_if_can_take_the_hold_off_a_bite(beast):
     supposed = beast.whatif(moves={1: {"hold": False}})
     assert (supposed.first_difference, supposed.stopped_at) == (1, 3)

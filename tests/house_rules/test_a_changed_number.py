@@ -104,3 +104,36 @@ def test_the_rules_list_it_with_its_value_and_meaning(table, grapple):
     listed = json.loads(grapple("rules", game, "--json").out)["numbers"][table.id]
     assert listed["value"] == table.book
     assert listed["meaning"] in grapple("rules", game, "--numbers").out
+
+
+def disputed_punch(play, attack, damage):
+    """Five dice at DV 1, from a fighter whose wound has cost one."""
+    fighters = {"A": {"dexterity": 3, "martial_arts": 2, "strength": 4, "bashing": 2}}
+    rolls = {"A.attack": attack, "A.damage": damage}
+    moves = [
+        {"by": "A", "do": "attack"},
+        {"by": "B", "do": "defend", "with": "dodge", "rolls": rolls},
+    ]
+    foe = {"B": {"dodge_dv": 2, "posture": "prone", "armor": {"bashing": 1}}}
+    found = play({"rules": "exalted", "fighters": fighters | foe, "moves": moves}).dispute(2)
+    return {each.id: each for each in found.numbers}
+
+
+def test_a_number_that_resizes_a_pool_cannot_be_disputed_on_a_bare_count(play):
+    wounds = disputed_punch(play, 3, 1)["dice.wounds"]
+    assert wounds.flips_at is None
+    assert wounds.text.startswith("Other values change the dice of A.attack.")
+    assert wounds.text.endswith("that needs the faces.")
+
+
+def test_faces_settle_it_for_fewer_dice(play):
+    assert disputed_punch(play, [2, 8, 3, 7, 9], [8, 1, 1])["dice.wounds"].flips_at == 3
+
+
+def test_faces_cannot_settle_it_for_more_dice(play):
+    extra = disputed_punch(play, [2, 8, 3, 7, 9], [8, 1, 1])["attack.extra_successes"]
+    assert extra.text == "At 2 or more, it turns on dice that nobody rolled, for A.damage."
+
+
+def test_a_bare_count_of_damage_does_not_hide_the_value_at_which_the_attack_misses(play):
+    assert disputed_punch(play, 3, 1)["defend.prone"].flips_at == 1

@@ -20,6 +20,7 @@ from grapple_fsm.review.outcome import apart, outcome, verdicts
 Effect = Literal["unchanged", "numbers", "needs_die", "refuses", "allows", "flips"]
 # Mildest first.
 EFFECTS: tuple[Effect, ...] = ("unchanged", "numbers", "needs_die", "refuses", "allows", "flips")
+NEEDS_FACES = "A bare result cannot say what other dice would show: that needs the faces."
 
 
 class Reading(Struct, frozen=True):
@@ -108,6 +109,14 @@ def _effect(case: Case, now: Attempt) -> Effect:
     return "unchanged" if same else "numbers"
 
 
+def resized_counts(was: Attempt, now: Attempt) -> list[str]:
+    """The rolls that were given without faces, and now have other dice."""
+    dice = {str(roll.name): roll.dice for roll in now.rolls}
+    dice |= {need.name: need.dice for need in (now.refusal.needs if now.refusal else ())}
+    bare = ((str(roll.name), roll.dice) for roll in was.rolls if roll.faces is None)
+    return [name for name, had in bare if dice.get(name, had) != had]
+
+
 def effect_clause(case: Case, found: Tried) -> str:
     """What a change that `flips`, `allows` or `refuses` leads to."""
     if found.effect == "flips":
@@ -128,6 +137,8 @@ def _text(effect: Effect, case: Case, now: Attempt) -> str:
             return f"It would allow the move{f', which then needs {rolls}' if rolls else ''}."
         case "needs_die":
             return f"It needs dice that nobody rolled, for {rolls}."
+        case "numbers" if counts := " and ".join(resized_counts(case.judged, now)):
+            return f"It changes the dice of {counts}, whose result is kept here. {NEEDS_FACES}"
         case "numbers":
             return "It changes the numbers, but not the result."
     return "It changes nothing."

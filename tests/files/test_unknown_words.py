@@ -92,3 +92,11 @@ moves:
   - {by: gm, do: adjust, target: Anna, set: {weapons: {}}, reason: it breaks}
 """)
     assert grapple("check", "fight.yaml").status == 0
+
+
+@pytest.mark.parametrize("move", ["do: defend, with: parry", "do: grapple", "do: ready"])
+def test_check_catches_an_item_that_nobody_has(check, move):
+    knife = "{items: {knife: {skill: 12, damage: thr imp}}}"
+    assert check("gurps", f"{move}, item: knife", f"{move}, item: knife 2", anna=knife) == ""
+    said = check("gurps", f"{move}, item: knive", anna=knife)
+    assert "fight.yaml:4: Nobody has an item called knive. Did you mean knife?" in said

@@ -147,10 +147,23 @@ def jaws_of(fighter: Fighter) -> tuple[str, Blow]:
 
 
 def require_known(fight: Fight, move: Move, name: str, *others: str) -> None:
-    """Refuse a `with` that nobody has. An item counts whoever has it, since it may be taken."""
+    """Refuse a `with` that nobody has."""
     own = [*STRIKES, *others, *fight.fighters[move.by].attacks]
-    if name not in own and not any(name in each.items for each in fight.fighters.values()):
+    if name not in own and not _is_an_item(fight, name):
         raise unknown_strike(fight, move, name)
+
+
+def require_known_item(fight: Fight, move: Move, name: str | None) -> None:
+    if name and not _is_an_item(fight, name):
+        items = dict.fromkeys(item for each in fight.fighters.values() for item in each.items)
+        near = suggestion(name, items) if items else "Give it under a fighter's `items`."
+        raise move.refusal(f"Nobody has an item called {name}. {near}")
+
+
+def _is_an_item(fight: Fight, name: str) -> bool:
+    """Anyone's, since it may be taken. Whoever takes a second `knife` has `knife 2`."""
+    names = (name, re.sub(r" [0-9]+$", "", name))
+    return any(each in fighter.items for fighter in fight.fighters.values() for each in names)
 
 
 def unknown_strike(fight: Fight, move: Move, name: str) -> Refused:

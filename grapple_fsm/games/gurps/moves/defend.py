@@ -33,6 +33,7 @@ from grapple_fsm.games.gurps.mechanics.grips import cuffs_on, grips_by, grips_on
 from grapple_fsm.games.gurps.mechanics.hands import free_hands
 from grapple_fsm.games.gurps.mechanics.parries import lay_open, wound_attacker
 from grapple_fsm.games.gurps.mechanics.rolls import success_roll
+from grapple_fsm.games.gurps.mechanics.strikes import require_known_item
 from grapple_fsm.games.gurps.model.body import ON_THE_GROUND
 from grapple_fsm.games.gurps.model.effects import Defences
 from grapple_fsm.games.gurps.model.events import AttackSettled
@@ -85,6 +86,9 @@ class Defend(Action, frozen=True, kw_only=True, tag="defend"):
         away = max((along_q(here, 1), along_q(here, -1)), key=lambda to: distance(to, attacker))
         retreats = [replace(each, retreat=away) for each in defences]
         return [*defences, *retreats, *strikes, cls(by=by, with_="none")]
+
+    def check_names(self, fight: Fight) -> None:
+        require_known_item(fight, self, self.item)
 
     def check(self, fight: Fight) -> Objections:
         defender, attack = fight.fighters[self.by], _incoming(fight)

@@ -25,7 +25,7 @@ from grapple_fsm.games.gurps.mechanics.hands import need_hands, usual_hands
 from grapple_fsm.games.gurps.mechanics.holds import Hold, take_hold
 from grapple_fsm.games.gurps.mechanics.limbs import check_bite, check_not_gripped
 from grapple_fsm.games.gurps.mechanics.restraints import held_so
-from grapple_fsm.games.gurps.mechanics.strikes import jaws_of, level_of
+from grapple_fsm.games.gurps.mechanics.strikes import jaws_of, level_of, require_known_item
 from grapple_fsm.games.gurps.mechanics.training import GRAPPLING, Training, any_of
 from grapple_fsm.games.gurps.mechanics.wounds import located
 from grapple_fsm.games.gurps.model.body import (
@@ -94,6 +94,9 @@ class Grab(Hold, frozen=True, kw_only=True, tag="grapple"):
     def commitment(self, fight: Fight) -> Commitment:
         by_hands = self.with_ == "hands"
         return super().commitment(fight) if by_hands else Commitment(by_leg=self.with_ == "legs")
+
+    def check_names(self, fight: Fight) -> None:
+        require_known_item(fight, self, self.item)
 
     def check_held(self, fight: Fight, grip: Grapple) -> Objections:
         mover = fight.fighters[self.by]

@@ -1,13 +1,14 @@
 from collections.abc import Iterable
 from typing import Annotated, Self
 
-from grapple_fsm.engine import GrappleState, ItemName, Name, Objections, Refused, hint, suggestion
+from grapple_fsm.engine import GrappleState, ItemName, Name, Objections, hint, suggestion
 from grapple_fsm.games.gurps.mechanics.actions import Action
 from grapple_fsm.games.gurps.mechanics.grips import grips_on
 from grapple_fsm.games.gurps.mechanics.hands import empty_sides, free_hands, need_hands, open_sides
 from grapple_fsm.games.gurps.mechanics.restraints import held_so
 from grapple_fsm.games.gurps.mechanics.rolls import success_roll
 from grapple_fsm.games.gurps.mechanics.scores import hampered, level
+from grapple_fsm.games.gurps.mechanics.strikes import require_known_item
 from grapple_fsm.games.gurps.model.events import ItemDropped, ItemReadied
 from grapple_fsm.games.gurps.model.gear import Hand
 from grapple_fsm.games.gurps.model.state import Fight, Fighter, Grapple, Scene
@@ -40,8 +41,7 @@ class Ready(Action, frozen=True, kw_only=True, tag="ready"):
         return self.item is None
 
     def check_names(self, fight: Fight) -> None:
-        if self.item and not any(self.item in each.items for each in fight.fighters.values()):
-            raise self._unknown(fight.fighters[self.by], self.item)
+        require_known_item(fight, self, self.item)
 
     def check_held(self, fight: Fight, grip: Grapple) -> Objections:
         if self.item and not free_hands(fight, fight.fighters[self.by]):
@@ -54,7 +54,9 @@ class Ready(Action, frozen=True, kw_only=True, tag="ready"):
         if self.item is None:
             return
         if self.item not in mover.items:
-            raise self._unknown(mover, self.item)
+            raise self.refusal(
+                f"{self.by} has no {self.item}. {suggestion(self.item, mover.items)}"
+            )
         if mover.items[self.item].hand:
             raise self.refusal(f"{self.by} has the {self.item} in hand already, and can use it.")
         yield from need_hands(fight, mover, 1, "move")
@@ -75,9 +77,6 @@ class Ready(Action, frozen=True, kw_only=True, tag="ready"):
             scene.emit(ItemDropped(self.by, self.item))
         else:
             scene.emit(ItemReadied(self.by, self.item, _hand_to_fill(fight, mover)))
-
-    def _unknown(self, mover: Fighter, item: str) -> Refused:
-        return self.refusal(f"{self.by} has no {item}. {suggestion(item, mover.items)}")
 
 
 def _hand_to_fill(fight: Fight, mover: Fighter) -> Hand:

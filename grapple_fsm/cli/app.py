@@ -44,7 +44,7 @@ _COMMANDS = {
     },
     "Look up": {
         "rules": ("rules:rules", "Moves, house rules and the state diagram."),
-        "check": ("check:check", "Validate a fight file without playing it."),
+        "check": ("check:check", "Validate a fight file or house rules without playing."),
         "sheet": ("check:sheet", "Read a character sheet as a fighter."),
     },
 }

@@ -68,6 +68,9 @@ class CustomMove(Move, frozen=True, kw_only=True):
     @classmethod
     def problems(cls, rule: CustomRule, fight: Any) -> Iterator[Problem]:
         """What cannot be right about a rule. Each field is named from within the rule."""
+        if rule.needs not in (needs := ("nothing", "grip", *cls.machine.held_states)):
+            choices = f"Choose from: {', '.join(needs)}."
+            yield Problem(f"No grip in this game is ever {rule.needs}. {choices}", "needs")
         traits = list(cls.traits(fight))
         for key, formulas in (("roll", rule.roll), ("against", rule.against)):
             for index, formula in enumerate(formulas):
@@ -208,6 +211,10 @@ class CustomMove(Move, frozen=True, kw_only=True):
                 return None
             score = score.plus_all(level.terms) if score.terms else level
         return score.plus(offset, self.name.replace("_", " ") if self.name else "offset", self.rule)
+
+
+def custom_move_among(kinds: Iterable[type[Move]]) -> type[CustomMove] | None:
+    return next((each for each in kinds if issubclass(each, CustomMove)), None)
 
 
 def parsed(formula: str) -> tuple[list[str], int]:

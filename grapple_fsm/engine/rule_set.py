@@ -11,7 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from grapple_fsm.engine import house_rules
-from grapple_fsm.engine.custom_move import CustomMove
+from grapple_fsm.engine.custom_move import custom_move_among
 from grapple_fsm.engine.custom_rule import CustomRule
 from grapple_fsm.engine.events import S, shared_events
 from grapple_fsm.engine.game_master import ChangeHouseRules
@@ -68,6 +68,8 @@ class RuleSet(ABC, Generic[S, U]):
     common_purposes: ClassVar[tuple[str, ...]] = ()
     # The purposes of the rolls whose success stops a blow.
     defence_purposes: ClassVar[tuple[str, ...]] = ()
+    # Whether its rolls count successes, and so ask for the modifiers that are `external`.
+    has_pools: ClassVar[bool] = False
     # Other words that people type for a move, a field or a value, tried when a word is unknown.
     synonyms: ClassVar[Mapping[str, str]] = {}
 
@@ -139,7 +141,7 @@ class RuleSet(ABC, Generic[S, U]):
 
     def check_custom_rules(self, rules: Mapping[str, CustomRule], fight: S) -> None:
         """Raises `BadInput` with all that cannot be right. Each rule is keyed by its field."""
-        kind = next((each for each in self.moves.values() if issubclass(each, CustomMove)), None)
+        kind = custom_move_among(self.moves.values())
         found = [
             replace(problem, field=f"{field}.{problem.field}" if problem.field else field)
             for field, rule in rules.items()

@@ -98,7 +98,7 @@ def parse_fight(
     except Wrong as wrong:
         raise bad_input(wrong.mistakes, name) from None
     try:
-        fight = _fight(document.value, name, folder, half_remembered)
+        fight = fight_in(document.value, name, folder, half_remembered)
     except Wrong as wrong:
         raise bad_input(document.located(document.mistakes + wrong.mistakes), name) from None
     if document.mistakes:
@@ -112,14 +112,15 @@ def parse_fight(
 def fight_from(fields: Mapping[str, Any], *, folder: Folder | None = None) -> FightFile:
     """Read a fight that is already decoded."""
     try:
-        return _fight(fields, "", folder, half_remembered=False)
+        return fight_in(fields, "", folder, half_remembered=False)
     except Wrong as wrong:
         raise bad_input(wrong.mistakes) from None
 
 
-def _fight(value: Any, name: str, folder: Folder | None, half_remembered: bool) -> FightFile:
+def fight_in(value: Any, name: str, folder: Folder | None, half_remembered: bool) -> FightFile:
+    """Raises `Wrong`, with places and no lines."""
     entries = mapping_in(value, "a fight, with `rules`, `fighters` and `moves`")
-    rules = _rules(entries)
+    rules = rules_named_in(entries)
     shelf, included = Shelf(rules, folder), HouseRuleFiles(rules, folder)
     declared = _declared(entries)
     context = Context(
@@ -183,14 +184,14 @@ def _placed(problem: Problem, typed: Mapping[Any, Any], included: HouseRuleFiles
     return [each._replace(place=at_from) for each in elsewhere] or [Mistake(problem.message, place)]
 
 
-def _rules(entries: Mapping[Any, Any]) -> AnyRules:
+def rules_named_in(entries: Mapping[Any, Any]) -> AnyRules:
     key = key_in(entries, "rules")
     if is_blank(entries.get(key)):
         starts = " or ".join(f"`rules: {name}`" for name in NAMES)
         near_miss = Vocabulary(["rules"], {}).near_miss
         if slip := next((str(it) for it in entries if it != key and near_miss(str(it))), None):
             raise Wrong(Mistake(f"There is no field {shown(slip)}. Did you mean rules?", (slip,)))
-        if key_in(entries, "fighters") not in entries and any(map(_is_house_rule, entries)):
+        if key_in(entries, "fighters") not in entries and any(map(is_house_rule, entries)):
             raise Wrong("These are house rules. A fight names them: `house_rules: {from: FILE}`.")
         raise Wrong(f"`rules` is missing. A fight starts with {starts}.")
     typed = entries[key] if isinstance(entries[key], str) else ""
@@ -200,8 +201,9 @@ def _rules(entries: Mapping[Any, Any]) -> AnyRules:
     raise Wrong(Mistake(message, (key,)))
 
 
-def _is_house_rule(key: Any) -> bool:
-    own = (word for rules in installed() for word in (*rules.house_rules, *rules.numbers))
+def is_house_rule(key: Any) -> bool:
+    ids = [word for rules in installed() for word in (*rules.house_rules, *rules.numbers)]
+    own = (*ids, *(id.partition(".")[0] for id in ids))
     return Vocabulary(["house_rules", CUSTOM_MOVES, *own], {}).find(str(key)) is not None
 
 

@@ -55,7 +55,7 @@ class HouseRuleFiles:
     def placed(self, problem: Problem) -> Iterable[Mistake]:
         """A flaw in a custom move, with its line in the file that has that move."""
         for label, document in self._read:
-            outer, entries = _house_rules_in(document.value)
+            outer, entries = house_rules_in(document.value)
             field = (problem.field or "").removeprefix("house_rules.")
             if len(place := place_of(field, entries)) > 2:
                 return within(label, document.located([Mistake(problem.message, (*outer, *place))]))
@@ -72,7 +72,7 @@ class HouseRuleFiles:
         outer: tuple[str, ...] = ()
         try:
             self._check_game(document.value)
-            outer, entries = _house_rules_in(document.value)
+            outer, entries = house_rules_in(document.value)
             values = readers_of(self._rules).house_rules(entries, context)
         except Wrong as wrong:
             raise Wrong(*document.located(document.mistakes + wrong.under(*outer))) from None
@@ -89,7 +89,7 @@ class HouseRuleFiles:
             raise Wrong(Mistake(f"These house rules are {games}.", (key,)))
 
 
-def _house_rules_in(value: Any) -> tuple[tuple[str, ...], Any]:
+def house_rules_in(value: Any) -> tuple[tuple[str, ...], Any]:
     """People keep `rules:` and the `house_rules:` heading when they cut the file out of a fight."""
     if not isinstance(value, Mapping):
         return (), value

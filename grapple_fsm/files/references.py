@@ -8,6 +8,7 @@ from grapple_fsm.files.coerce import scalars
 from grapple_fsm.files.coerce.words import squeeze
 from grapple_fsm.files.mistakes import Wrong, expected, shown
 from grapple_fsm.files.parse.sent import Folder, SentFiles
+from grapple_fsm.files.parse.tokens import is_blank
 
 
 def referred_to(
@@ -16,6 +17,8 @@ def referred_to(
     """The path of what follows `key`, or else its text. With no folder, no path is looked at."""
     if isinstance(value, Mapping):
         return _uploaded(value)
+    if is_blank(value):
+        raise Wrong(f"Name a file after `{key}`, or take it out.")
     if folder is None:
         raise Wrong(f"A path is not opened here. Send the contents, as `{key}: {{text: …}}`.")
     typed = value if type(value) is str else scalars.name(value)

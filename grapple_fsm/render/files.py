@@ -1,4 +1,4 @@
-"""A fight file or a character sheet, read but not played."""
+"""A fight file, house rules or a character sheet, read but not played."""
 
 from grapple_fsm.engine.rule_set import AnyRules, Sheet
 from grapple_fsm.files.fight import FightFile
@@ -11,6 +11,10 @@ def checked_lines(fight: FightFile) -> Lines:
     size = f"{counted(len(fight.setup.fighters), 'fighter')}, {counted(len(fight.moves), 'move')}"
     yield [f"{fight.name} ", ("reads cleanly", "green"), f": {fight.rules.title}, {size}."]
     yield from ((f"  {note}", "dim") for note in fight.notes)
+
+
+def house_rules_lines(file: str, rules: AnyRules) -> Lines:
+    yield [f"{file} ", ("reads cleanly", "green"), f": house rules for {rules.title}."]
 
 
 def sheet_lines(rules: AnyRules, sheet: Sheet) -> Lines:

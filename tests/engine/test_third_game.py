@@ -81,3 +81,13 @@ def test_an_opening_that_could_not_be_read_back_is_never_stored(install_d20):
         with pytest.raises(Refused, match="could not be read back"):
             referee.new({"rules": "d20", **HELD})
         assert referee.encounters() == []
+
+
+@pytest.mark.parametrize(("typed", "kept"), [("1D6 + 2", "1d6+2"), ("d6", "1d6"), ("2d8", "2d8")])
+def test_a_custom_moves_damage_keeps_the_sides_that_the_game_writes(install_d20, typed, kept):
+    install_d20()
+    punch = {"roll": "strength", "on_success": {"damage": typed}}
+    fight = {"rules": "d20", "fighters": {"A": {}}, "house_rules": {"custom_moves": {"a": punch}}}
+    with Referee("memory:") as referee:
+        moves = referee.new(fight).state()["house_rules"]["custom_moves"]
+    assert moves["a"]["on_success"]["damage"] == kept

@@ -130,3 +130,60 @@ def test_a_running_fight_takes_a_file(fight, grapple):
 def test_playing_the_file_itself_says_how_a_fight_names_it(fight, grapple):
     fight(TRIP)
     assert "`house_rules: {from: FILE}`" in grapple("play", "ours.yaml").err
+
+
+@pytest.fixture
+def check(grapple):
+    def alone(text, *options):
+        Path("ours.yaml").write_bytes(text.encode())
+        return grapple("check", "ours.yaml", *options)
+
+    return alone
+
+
+@pytest.mark.parametrize(
+    ("text", "game"),
+    [
+        (TRIP, "GURPS"),
+        ("\ufeffBreak Free:\r\n  two_hands: +2\r\n", "GURPS"),
+        ("hold.penalty: -2", "Exalted"),
+        ("custom_moves: {trip: {roll: wits+dodge}}", "Exalted"),
+        ("rules: Exalted\nhouse_rules: {dice_cap: yes}", "Exalted"),
+        ("from: base.yaml", "Exalted"),
+    ],
+)
+def test_check_reads_the_file_by_itself_and_names_its_game(check, text, game):
+    Path("base.yaml").write_text("stunt_dv: rolled")
+    assert f"reads cleanly: house rules for {game}" in check(text).out
+    assert check(text, "--json").json["ok"]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("dice_cap: true\nhold.penalti: -2", "ours.yaml:2: hold.penalti: "),
+        ("break_free.two_hand: 2", "Did you mean break_free.two_hands"),
+        ("rules: gurps\n\ndice_cap: true", "ours.yaml:3: dice_cap: "),
+        ("dice_cap: true\nrules: exulted", "ours.yaml:2: rules: "),
+        ("held.dx: -2\nheld.dx: -3", "ours.yaml:2: held.dx: This is given twice"),
+        ("house_rules:\n  held.dx: -2\n  custom_moves:\n    a: {roll: judoo}", "ours.yaml:4: "),
+        ("held.dx: -2\nfrom: ours.yaml", "includes itself"),
+        ("rules: gurps\nhouse_rules: {}\nmoves: []", "`fighters` is missing"),
+    ],
+)
+def test_check_gives_the_line_of_a_mistake_in_it(check, text, said):
+    ran = check(text)
+    assert (ran.status, said in ran.err) == (2, True)
+
+
+def test_a_heading_with_all_commented_out_changes_nothing(fight):
+    assert "held.dx" not in house_rules(fight("held:\n  # dx: -2\n"))
+
+
+def test_a_blank_from_asks_for_a_file(fight):
+    assert "line 1: from: Name a file after `from`" in fight("from:\n").err
+
+
+def test_a_move_cannot_need_a_state_that_the_game_lacks(fight):
+    said = fight("custom_moves:\n  snap:\n    roll: wits\n    needs: locked", rules="exalted").err
+    assert "line 4: custom_moves.snap.needs: No grip in this game is ever locked" in said

@@ -81,3 +81,13 @@ def test_a_fighter_has_at_most_fifty(table, play):
     play(with_modifiers(table.fight(), *[oiled(table)] * 50))
     with pytest.raises(BadInput, match=r"fighters\.Bors\.modifiers.*50"):
         play(with_modifiers(table.fight(), *[oiled(table)] * 51))
+
+
+def test_a_game_without_pools_refuses_an_external_one_which_would_do_nothing(play):
+    def fight(rules):
+        modifiers = [{"roll": "attack", "value": 1, "external": True}]
+        return {"rules": rules, "fighters": {"A": {"modifiers": modifiers}}}
+
+    play(fight("exalted"))
+    with pytest.raises(BadInput, match=r"modifiers\[0\]\.external: This game has no pools"):
+        play(fight("gurps"))

@@ -10,25 +10,30 @@ from grapple_fsm.cli.output import OutputOption, write_to
 from grapple_fsm.cli.terminal import answer, print_json
 from grapple_fsm.errors import BadInput
 from grapple_fsm.files.fight import read_fight
+from grapple_fsm.files.house_rules_alone import game_of_house_rules
 from grapple_fsm.files.sheets import read_sheet
-from grapple_fsm.render.files import checked_lines, sheet_lines
+from grapple_fsm.render.files import checked_lines, house_rules_lines, sheet_lines
 from grapple_fsm.render.lines import json_text, text
 from grapple_fsm.review.checking import check_names
 
 
 def check(
-    file: Annotated[Path, Parameter(help="A fight file, in YAML or JSON.")],
+    file: Annotated[Path, Parameter(help="A fight file, or a file of house rules.")],
     /,
     *,
     json: JsonOption = False,
 ) -> None:
     try:
-        check_names(fight := read_fight(file))
+        if rules := game_of_house_rules(file):
+            notes, lines = [], house_rules_lines(str(file), rules)
+        else:
+            check_names(fight := read_fight(file))
+            notes, lines = fight.notes, checked_lines(fight)
     except BadInput as error:
         if json:
             print_json({"ok": False, "problems": error.problems})
         raise
-    answer({"ok": True, "problems": [], "notes": fight.notes}, checked_lines(fight), json)
+    answer({"ok": True, "problems": [], "notes": notes}, lines, json)
 
 
 def sheet(

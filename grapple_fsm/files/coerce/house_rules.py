@@ -58,10 +58,13 @@ class HouseRulesReader:
         """`break_free: {two_hands: 2}` is `break_free.two_hands: 2`."""
         for key, entry in entries.items():
             family = f"{squeeze(str(key))}."
-            if isinstance(entry, Mapping) and any(
-                squeeze(id).startswith(family) for id in self._rules.numbers
-            ):
-                yield from (((str(key), str(inner)), each) for inner, each in entry.items())
+            # A heading is left blank when all under it is commented out.
+            heads = isinstance(entry, Mapping) or (
+                is_blank(entry) and not self._fields.names.find(str(key))
+            )
+            if heads and any(squeeze(id).startswith(family) for id in self._rules.numbers):
+                inside = mapping_in(entry).items()
+                yield from (((str(key), str(inner)), each) for inner, each in inside)
             else:
                 yield (str(key),), entry
 

@@ -11,6 +11,7 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
+from grapple_fsm.engine.modifiers import StandingModifier
 from grapple_fsm.engine.rule_set import AnyRules, Sheet
 from grapple_fsm.errors import suggestion
 from grapple_fsm.files.coerce import containers, values
@@ -106,6 +107,8 @@ class Readers:
 
     def _field_readers(self, kind: inspect.StructType) -> dict[str, Reader]:
         readers = {field.encode_name: self.of(field.type) for field in kind.fields}
+        if kind.cls is StandingModifier and not self.rules.has_pools:
+            return readers | {"external": _never_external}
         return readers | {"by": mover} if kind.tag_field == "do" else readers
 
     def _mapping(self, kind: inspect.DictType, hints: Hints) -> Reader:
@@ -151,6 +154,12 @@ class Readers:
             return fields
         context.notes += still_assumed(sheet, fields)
         return overridden(self._fighter_kind, sheet.fighter, fields)
+
+
+def _never_external(value: Any, context: Context) -> bool:
+    if values.truth(value, context):
+        raise Wrong("This game has no pools, so the modifier would do nothing. Leave it out.")
+    return False
 
 
 def _near_move(rules: AnyRules, typed: str, known: Iterable[str]) -> str:

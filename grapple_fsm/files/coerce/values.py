@@ -7,6 +7,7 @@ from typing import Any, get_args
 
 from msgspec import inspect
 
+from grapple_fsm.engine.custom_move import custom_move_among
 from grapple_fsm.engine.fields import MAX_DICE, MAX_NAME_LENGTH, Pips
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.errors import suggestion
@@ -157,7 +158,13 @@ def _notation(rules: AnyRules, pattern: str, value: Any, context: Context) -> st
         return notation
     for spelt_out in ("[a-z]+ [a-z]+$", "[a-z]{2,}"):
         notation = re.sub(spelt_out, lambda it: rules.synonyms.get(fold(it[0]), it[0]), notation)
-    return notation
+    return notation if pattern else _as_the_game_writes(rules, notation)
+
+
+def _as_the_game_writes(rules: AnyRules, damage: str) -> str:
+    """Of `1d` and `1d6`, the one that its custom moves take."""
+    kind = custom_move_among(rules.moves.values())
+    return re.sub(r"^\d+d\b", r"\g<0>6", damage) if kind and kind.damage_flaw(damage) else damage
 
 
 def given_roll(value: Any) -> int | list[int]:

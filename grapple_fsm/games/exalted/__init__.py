@@ -22,6 +22,7 @@ class Exalted(RuleSet[Fight, Setup]):
     title = "Exalted 2e"
     format = 2
     clock = "tick"
+    has_pools = True
     machine = MACHINE
     meters = (Meter("Health", "health_left", "max_health"),)
     conditions = ("inactive", "incapacitated", "dead")

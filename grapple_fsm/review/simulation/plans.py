@@ -10,7 +10,8 @@ from grapple_fsm.engine.judging import is_legal
 from grapple_fsm.engine.moves import Move
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import AnyFight
-from grapple_fsm.errors import BadInput, choices
+from grapple_fsm.errors import BadInput, Refused, choices
+from grapple_fsm.files.coerce.kinds import by_meaning
 from grapple_fsm.files.coerce.words import Roster, Vocabulary, squeeze
 from grapple_fsm.files.mistakes import shown
 from grapple_fsm.files.moves import move_from
@@ -93,12 +94,17 @@ def _step(rules: AnyRules, fight: AnyFight, name: str, text: str) -> Preference:
     known, words = Vocabulary([*own, *custom], rules.synonyms), words_of(text)
     length = next((n for n in (3, 2, 1) if known.find(" ".join(words[:n]))), 0)
     if not (word := known.find(" ".join(words[:length]))):
-        raise BadInput(f"{name} has no move {shown(words[0])}. {choices(known.words)}")
+        unknown = f"{name} has no move {shown(words[0])}.{by_meaning(rules, words[0])}"
+        raise BadInput(f"{unknown} {choices(known.words)}")
     step = Preference(text, custom[word], word) if word in custom else Preference(text, word)
     if not words[length:]:
         return step
     said = said_fields(rules, fight, [step.do, *words[length:]]) | {"by": name}
     move = move_from(rules, fight, said | ({"name": step.kind} if step.kind else {}))
+    try:
+        move.check_names(fight)
+    except Refused as refused:
+        raise BadInput(f"In {name}'s plan: {refused.message}") from None
     given = {squeeze(key) for key in (*said, *sparse(move))} - {"by"}
     fixed = [each.name for each in fields(move) if squeeze(each.encode_name) in given]
     if common := [field for field in fixed if field in Move.__struct_fields__]:

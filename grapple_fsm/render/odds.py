@@ -79,7 +79,9 @@ def _refused(offered: LegalMoves) -> Lines:
         first.setdefault((do, each.move.get("target") if do in allowed else None), each)
     by_reason: dict[str, list[RefusedMove]] = {}
     for each in first.values():
-        by_reason.setdefault(each.message, []).append(each)
+        # The line names its moves, so `cannot aim` and `cannot wait` can share it.
+        reason = each.message.replace(f" cannot {each.move['do']} ", " cannot do that ")
+        by_reason.setdefault(reason, []).append(each)
     yield "Refused:", "bold"
     for message, moves in by_reason.items():
         names = (as_typed(it.move) if it.move["do"] in allowed else it.move["do"] for it in moves)

@@ -137,3 +137,9 @@ def test_in_a_brawl_the_text_stays_short_and_still_names_every_move(name):
     assert len(str(offered).splitlines()) <= 32
     for each in (*offered.legal, *offered.refused):
         assert re.search(rf"\b{each.move['do']}\b", str(offered))
+
+
+def test_moves_that_are_refused_for_one_reason_share_a_line():
+    lines = str(legal_now(history(LOCK))).splitlines()
+    (line,) = [each for each in lines if "cannot do that while holding Bors" in each]
+    assert {"aim", "wait", "move"} <= set(line.strip().partition(":")[0].split(", "))

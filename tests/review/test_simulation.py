@@ -235,6 +235,7 @@ def test_a_condition_is_read_as_people_type_it(new, typed, spelt, now):
         ({"plans": {"Zed": "pin"}}, "Ogre, Knight"),
         ({"plans": {"Ogre": "pin", "ogre": "pass"}}, "two plans"),
         ({"plans": {"Ogre": "pin,zzz"}}, "takedown"),
+        ({"plans": {"Ogre": "kick"}}, "`with: kick`"),
         ({"plans": {"Ogre": "handcuff"}}, "Try `cuff`"),
         ({"plans": {"Ogre": "attack --with zzz"}}, "punch"),
         ({"plans": {"Ogre": "ready --item zzz"}}, "zzz"),

@@ -11,7 +11,7 @@ from grapple_fsm.engine.moves import Move
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.errors import BadInput, Refused, choices
-from grapple_fsm.files.coerce.kinds import by_meaning
+from grapple_fsm.files.coerce.kinds import as_a_manner, by_meaning
 from grapple_fsm.files.coerce.words import Roster, Vocabulary, squeeze
 from grapple_fsm.files.mistakes import shown
 from grapple_fsm.files.moves import move_from
@@ -94,8 +94,8 @@ def _step(rules: AnyRules, fight: AnyFight, name: str, text: str) -> Preference:
     known, words = Vocabulary([*own, *custom], rules.synonyms), words_of(text)
     length = next((n for n in (3, 2, 1) if known.find(" ".join(words[:n]))), 0)
     if not (word := known.find(" ".join(words[:length]))):
-        unknown = f"{name} has no move {shown(words[0])}.{by_meaning(rules, words[0])}"
-        raise BadInput(f"{unknown} {choices(known.words)}")
+        near = as_a_manner(rules, words[0]) or by_meaning(rules, words[0])
+        raise BadInput(f"{name} has no move {shown(words[0])}.{near} {choices(known.words)}")
     step = Preference(text, custom[word], word) if word in custom else Preference(text, word)
     if not words[length:]:
         return step

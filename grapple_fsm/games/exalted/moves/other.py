@@ -19,7 +19,7 @@ class Other(Action, frozen=True, kw_only=True, tag="other"):
 
     @classmethod
     def offers(cls, fight: Fight, by: str) -> Iterable[Self]:
-        return [cls(by=by, note="something else")]
+        return [cls(by=by, note="an improvised action")]
 
     def describe(self, fight: Fight) -> str:
         return f"{self.by} does something else: {self.note}"

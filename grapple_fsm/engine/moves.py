@@ -99,6 +99,10 @@ class Move(Data, frozen=True, kw_only=True, tag_field="do"):
         """What is tried, such as `Anna tries to pin Bors`."""
         raise NotImplementedError
 
+    def goal(self, fight: Any) -> str:
+        """What an attack's `overall` odds count after a hit, such as `Bors falls`."""
+        return f"{self.by} wins what is rolled next"
+
     def resolve(self, scene: Any) -> None:
         """Emit the events of a checked move. Only the scene's dice may refuse it now."""
 

@@ -23,7 +23,7 @@ def odds_lines(odds: Odds) -> Lines:
     fraction = (f" ({odds.exact})" if short else "", "dim")
     yield ["  ", (percent(odds.success), "bold green"), fraction, f" that {odds.question}"]
     if odds.overall_exact != odds.exact:
-        yield f"  {percent(odds.overall)} overall, with the rolls that follow a hit"
+        yield f"  {percent(odds.overall)} overall, that {odds.overall_question}"
     if odds.tie:
         yield f"  {percent(odds.tie)} that it is a tie"
     for defence in odds.defences:

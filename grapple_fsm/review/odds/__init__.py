@@ -40,7 +40,7 @@ class DefenceOdds(Struct, frozen=True):
 class Odds(Struct, frozen=True):
     """`success` is the chance of what `question` says, and `exact` the same as a fraction.
 
-    `overall` also counts every later roll that decides it, such as a contest after a hit.
+    `overall` is the chance of `overall_question`, which also counts the rolls that follow a hit.
     `tie` is the chance of a contest that nobody wins. `n` is the number of a past move.
     """
 
@@ -52,6 +52,7 @@ class Odds(Struct, frozen=True):
     defences: list[DefenceOdds]
     overall: float
     overall_exact: str
+    overall_question: str
     n: int | None = None
 
 
@@ -96,7 +97,8 @@ def odds_of_checked(rules: AnyRules, fight: AnyFight, move: Move) -> Odds:
     success, overall = _share(ways, "won" if trial else "unrolled"), _through(ways)
     defences: list[DefenceOdds] = []
     if move.defends:
-        question, success, overall = "the attack does not land", 1 - _lands(ways), 1 - overall
+        question = "the attack does not land"
+        success, overall = 1 - _lands(ways), 1 - overall
     elif any(way.defended for way in ways):
         question = "the attack lands against the best defence"
         success, overall, defences = _against_defences(rules, ways)
@@ -108,8 +110,14 @@ def odds_of_checked(rules: AnyRules, fight: AnyFight, move: Move) -> Odds:
         roll = trial.rolls[0]
         verb = "succeeds" if roll.fighter == move.by else "fails"
         question = f"{roll.fighter}.{roll.purpose} {verb}"
+    if overall == success:
+        in_all = question
+    elif move.defends:
+        in_all = "the attack does not land, or fails in what is rolled next"
+    else:
+        in_all = f"the attack lands and {ways[0].goal}"
     tie = float(_share(ways, "tied"))
-    return Odds(ways[0].text, question, *_both(success), tie, defences, *_both(overall))
+    return Odds(ways[0].text, question, *_both(success), tie, defences, *_both(overall), in_all)
 
 
 def best_defence(rules: AnyRules, fight: AnyFight) -> Move | None:
@@ -126,7 +134,7 @@ def _both(chance: Fraction) -> tuple[float, str]:
 
 
 def _certain(text: str) -> Odds:
-    return Odds(text, NO_ROLL, 1.0, "1", 0.0, [], 1.0, "1")
+    return Odds(text, NO_ROLL, 1.0, "1", 0.0, [], 1.0, "1", NO_ROLL)
 
 
 def _share(ways: Sequence[Branch], *ends: End) -> Fraction:

@@ -30,7 +30,8 @@ class Branch(NamedTuple):
     through: bool
     trial: Trial | None
     defended: AnyFight | None
-    text: str
+    text: str = ""
+    goal: str = ""
 
 
 class _Ended(Exception):
@@ -49,11 +50,17 @@ class _Branching(Scene[Any]):
         self.path = path
         self.untried: list[list[Chance]] = []
         self.ended: list[Branch] = []
-        self.branch = Branch(Fraction(1), "unrolled", True, None, None, "")
+        self.branch = Branch(Fraction(1), "unrolled", True, None, None)
+        self.goal = ""
         self._taken = 0
         self._has_hit = False
         # Where the first guess was made, and how to list what else could have come up.
         self._guess: tuple[int, Callable[[], Iterable[Chance]]] | None = None
+
+    def declare(self, move: Move, instead: str | None = None, rule: str | None = None) -> None:
+        super().declare(move, instead, rule)
+        if not instead:
+            self.goal = move.goal(self.fight)  # Only here is its target filled in.
 
     def hit(self) -> None:
         self._has_hit = True
@@ -111,7 +118,7 @@ class _Branching(Scene[Any]):
             through = this == ("lost" if self.move.defends else "won")
             if not (first or self._has_hit):
                 end, first = this, trial
-        return Branch(probability * chance.probability, end, through, first, None, "")
+        return Branch(probability * chance.probability, end, through, first, None)
 
 
 def branches(rules: AnyRules, fight: AnyFight, move: Move) -> Iterator[Branch]:
@@ -121,10 +128,10 @@ def branches(rules: AnyRules, fight: AnyFight, move: Move) -> Iterator[Branch]:
         scene = _Branching(rules, fight, move, paths.pop())
         with suppress(_Ended):
             judging.resolve(rules, scene, move)
-            awaits_defence = scene.fight.owed == "defend" != fight.owed
+            awaits_defence = scene.fight.owed == "defend" and fight.owed != "defend"
             scene.ended.append(
                 scene.branch._replace(defended=scene.fight if awaits_defence else None)
             )
         text = declared_text(move, scene.events)
-        yield from (branch._replace(text=text) for branch in scene.ended)
+        yield from (branch._replace(text=text, goal=scene.goal) for branch in scene.ended)
         paths += scene.untried

@@ -38,6 +38,26 @@ def test_the_overall_odds_of_a_sweep_count_its_contest(brawl):
     assert odds.overall / odds.success == pytest.approx(0.21, abs=0.01)
 
 
+@pytest.mark.parametrize(
+    ("do", "posture", "goal"),
+    [
+        ("slam", "standing", "Bo falls"),
+        ("slam", "lying", "Bo takes at least as much damage as Ana"),
+        ("shove", "standing", "Bo falls"),
+        ("shove", "kneeling", "is hard enough to move Bo"),
+        ("sweep", "standing", "Bo falls"),
+    ],
+)
+def test_the_overall_odds_say_what_they_are_the_chance_of(referee, do, posture, goal):
+    fighters = {"Ana": {"skills": {"judo": 12}}, "Bo": {"posture": posture}}
+    fight = referee.new({"rules": "gurps", "fighters": fighters})
+    odds = fight.odds({"by": "Ana", "do": do})
+    assert f"{odds.overall:.1%} overall, that the attack lands and {goal}\n" in str(odds)
+    fight.move("Ana", do, rolls={"Ana.attack": 8})
+    defence = fight.odds({"by": "Bo", "do": "defend", "with": "dodge"})
+    assert "overall, that the attack does not land, or fails" in str(defence)
+
+
 def test_a_dispute_finds_the_reading_that_changes_a_throw(referee):
     fighters = {"Ana": {"skills": {"judo": 12}}, "Bo": {"all_out": True}}
     fight = referee.new(

@@ -64,6 +64,11 @@ class Shove(Attack, frozen=True, kw_only=True, tag="shove"):
     def pending(self, fight: Fight) -> PendingAttack:
         return replace(super().pending(fight), hands=self._hands(fight))
 
+    def goal(self, fight: Fight) -> str:
+        if fight.fighters[self.foe].posture == "standing":
+            return f"{self.foe} falls"
+        return f"is hard enough to move {self.foe}"
+
     def land(self, scene: Scene, attack: PendingAttack) -> None:
         fight = scene.fight
         mover, foe = self.sides(fight)

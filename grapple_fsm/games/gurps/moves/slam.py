@@ -120,6 +120,11 @@ class Slam(Attack, frozen=True, kw_only=True, tag="slam"):
             _impact(each.hp, self.velocity or 1).dice <= MAX_DICE for each in self.sides(fight)
         )
 
+    def goal(self, fight: Fight) -> str:
+        if fight.fighters[self.foe].posture == "standing":
+            return f"{self.foe} falls"
+        return f"{self.foe} takes at least as much damage as {self.by}"
+
     def land(self, scene: Scene, attack: PendingAttack) -> None:
         fight, velocity = scene.fight, self.velocity or 1
         mover, foe = self.sides(fight)

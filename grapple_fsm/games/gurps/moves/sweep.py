@@ -66,6 +66,9 @@ class Sweep(Attack, frozen=True, kw_only=True, tag="sweep"):
         mover = fight.fighters[self.by]
         return replace(super().pending(fight), shock=mover.shock + mover.groin_shock)
 
+    def goal(self, fight: Fight) -> str:
+        return f"{self.foe} falls"
+
     def land(self, scene: Scene, attack: PendingAttack) -> None:
         fight = scene.fight
         mover, foe = self.sides(fight)

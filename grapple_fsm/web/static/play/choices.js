@@ -118,7 +118,8 @@ export function choices({ legal, owed }, context) {
   return [foes.length > 1 && chooser, rows, minors];
 }
 
-function chanceText({ success, overall, question }) {
+function chanceText({ success, overall, question, overall_question }) {
   const first = `${percent(success)} that ${plain(question)}`;
-  return overall === success ? first : `${first}, and ${percent(overall)} that it then works`;
+  if (overall === success) return first;
+  return `${first}, and ${percent(overall)} that ${plain(overall_question)}`;
 }

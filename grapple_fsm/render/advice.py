@@ -3,7 +3,7 @@
 from grapple_fsm.render.lines import Lines
 from grapple_fsm.render.odds import as_typed
 from grapple_fsm.review.advice import TURNS_AHEAD, Advice
-from grapple_fsm.review.values import counted
+from grapple_fsm.review.wording import counted
 
 _MOST_SHOWN = 10
 

@@ -12,7 +12,8 @@ from grapple_fsm.review.diff import EncountersDiff, MovesDiff, Parting
 from grapple_fsm.review.diff.differences import Difference
 from grapple_fsm.review.explain import Explanation, Reason
 from grapple_fsm.review.trace import Trace
-from grapple_fsm.review.values import Change, counted, worded
+from grapple_fsm.review.values import Change
+from grapple_fsm.review.wording import counted, worded
 
 _MOST_PLACES, _MOST_IN_A_RUN = 50, 3
 

@@ -7,7 +7,7 @@ from grapple_fsm.review.dispute import Dispute
 from grapple_fsm.review.dispute.closeness import Closeness
 from grapple_fsm.review.dispute.readings import EFFECTS, Reading
 from grapple_fsm.review.dispute.recalled import Recalled
-from grapple_fsm.review.values import worded
+from grapple_fsm.review.wording import worded
 
 
 def dispute_lines(found: Dispute, encounter: str, named: str) -> Lines:

@@ -4,7 +4,7 @@ from grapple_fsm.engine.rule_set import AnyRules, Sheet
 from grapple_fsm.files.fight import FightFile
 from grapple_fsm.files.writing import dump_fighter
 from grapple_fsm.render.lines import Lines
-from grapple_fsm.review.values import counted
+from grapple_fsm.review.wording import counted
 
 
 def checked_lines(fight: FightFile) -> Lines:

@@ -6,7 +6,7 @@ from grapple_fsm.log.tail import Delivery
 from grapple_fsm.referee.pruning import Deleted, Kept
 from grapple_fsm.render.lines import Line, Lines
 from grapple_fsm.review.listing import Summary
-from grapple_fsm.review.values import counted
+from grapple_fsm.review.wording import counted
 
 
 def listing_lines(found: Sequence[Summary], is_filtered: bool = False) -> Lines:

@@ -9,7 +9,7 @@ from typing import Any
 from grapple_fsm.render.lines import Lines
 from grapple_fsm.review.odds import Odds
 from grapple_fsm.review.odds.legal import LegalMove, LegalMoves, RefusedMove
-from grapple_fsm.review.values import worded
+from grapple_fsm.review.wording import worded
 
 _LONGEST_FRACTION = 30
 # More moves than this that need no roll share one line.

@@ -3,7 +3,7 @@
 from grapple_fsm.files.examples import examples
 from grapple_fsm.render.lines import Lines, heading
 from grapple_fsm.review.reference import FieldReference, MoveReference, RulesReference
-from grapple_fsm.review.values import worded
+from grapple_fsm.review.wording import worded
 
 
 def reference_lines(game: RulesReference) -> Lines:

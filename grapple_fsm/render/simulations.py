@@ -7,7 +7,7 @@ from grapple_fsm.render.lines import Line, Lines
 from grapple_fsm.render.odds import percent
 from grapple_fsm.review.simulation import OtherReading, Simulation
 from grapple_fsm.review.simulation.runs import MAX_MOVES
-from grapple_fsm.review.values import counted, worded
+from grapple_fsm.review.wording import counted, worded
 
 _MOST_ROWS, _BAR = 20, 20
 

@@ -8,7 +8,7 @@ from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import Grapple
 from grapple_fsm.render.lines import Line, Lines
 from grapple_fsm.review.replay import Replay
-from grapple_fsm.review.values import counted
+from grapple_fsm.review.wording import counted
 
 
 def state_lines(rules: AnyRules, state: dict[str, Any]) -> Lines:

@@ -11,7 +11,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grapple_fsm.engine.state import AnyFight
-from grapple_fsm.review.values import View, between, worded
+from grapple_fsm.review.values import View, between
+from grapple_fsm.review.wording import briefly
 
 
 class Contrast(Struct, frozen=True):
@@ -39,17 +40,12 @@ class Contrast(Struct, frozen=True):
         return self.offset == other.offset if self.numeric and other.numeric else self == other
 
     def __str__(self) -> str:
-        return f"{self.path}: {spelled(self.now)} instead of {spelled(self.was)}"
+        return f"{self.path}: {briefly(self.now)} instead of {briefly(self.was)}"
 
 
 def contrasts(was: AnyFight, now: AnyFight) -> list[Contrast]:
     found = between(_stored(was, now), _stored(now, was))
     return [Contrast(each.path, each.before, each.after) for each in found]
-
-
-def spelled(value: Any) -> str:
-    """A value of a state or a move, in a few words."""
-    return "set" if value and isinstance(value, dict) else worded(value)
 
 
 def _stored(fight: AnyFight, other: AnyFight) -> View:

@@ -12,8 +12,9 @@ from grapple_fsm.engine.state import AnyFight, Grapple
 from grapple_fsm.engine.trial import SUCCESSES
 from grapple_fsm.files.expect import GripPath
 from grapple_fsm.review.attempts import Attempt
-from grapple_fsm.review.contrasts import Contrast, contrasts, spelled
+from grapple_fsm.review.contrasts import Contrast, contrasts
 from grapple_fsm.review.values import FREE
+from grapple_fsm.review.wording import briefly
 
 _MOST_TOLD = 2
 
@@ -98,7 +99,7 @@ def _next_move(fight: AnyFight) -> Statement:
 def _statements(
     change: Contrast, fight: AnyFight, grips: dict[str, Grapple]
 ) -> Iterator[Statement]:
-    now, (owner, _, field) = spelled(change.now), change.path.rpartition(".")
+    now, (owner, _, field) = briefly(change.now), change.path.rpartition(".")
     if grip := grips.get(change.path):
         what = grip.in_words
         yield Statement(f"{what} ends", f"{what} does not end") if now == FREE else _is(what, now)

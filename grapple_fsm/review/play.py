@@ -15,7 +15,7 @@ from grapple_fsm.referee.draft import Draft
 from grapple_fsm.referee.history import PROGRESS_EVERY, Progress
 from grapple_fsm.referee.judge import Accepted
 from grapple_fsm.review.account import Refusal
-from grapple_fsm.review.values import worded
+from grapple_fsm.review.wording import worded
 
 
 class PlayedMove(NamedTuple):

@@ -8,6 +8,7 @@ from msgspec import Struct
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.files.expect import GripPath
+from grapple_fsm.review.wording import worded
 
 FREE = "free"
 _PRESENT, _ABSENT = "in the fight", "not in the fight"
@@ -24,21 +25,6 @@ class Change(Struct, frozen=True):
 
     def __str__(self) -> str:
         return f"{self.path}: {worded(self.before)} → {worded(self.after)}"
-
-
-def worded(value: Any) -> str:
-    """A value of the state, for people."""
-    if value is None or value in ([], (), {}):
-        return "none"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(worded, value))}]"
-    if isinstance(value, dict):
-        return f"{{{', '.join(f'{key}: {worded(each)}' for key, each in value.items())}}}"
-    return str(value).lower() if isinstance(value, bool) else str(value)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def grapple_states(before: View, after: View) -> Iterator[tuple[str, str, str]]:

@@ -19,7 +19,7 @@ from grapple_fsm.referee.saving import import_log
 from grapple_fsm.render.listings import listing_lines
 from grapple_fsm.render.states import receipt_line
 from grapple_fsm.review.listing import summaries
-from grapple_fsm.review.values import counted
+from grapple_fsm.review.wording import counted
 
 
 def list_encounters(

@@ -19,7 +19,7 @@ from grapple_fsm.review.audit.findings import (
     StruckRoll,
 )
 from grapple_fsm.review.audit.rulings import RulesCheck
-from grapple_fsm.review.values import counted
+from grapple_fsm.review.wording import counted
 
 __all__ = ["Audit", "CheckResult", "audit"]
 

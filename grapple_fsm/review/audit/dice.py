@@ -15,7 +15,7 @@ from grapple_fsm.referee.history import History
 from grapple_fsm.referee.judge import inherits_dice, own_dice
 from grapple_fsm.referee.moment import Ledger
 from grapple_fsm.review.audit.findings import CheckResult, Findings, Status
-from grapple_fsm.review.values import counted
+from grapple_fsm.review.wording import counted
 
 _NOTATION = re.compile(r"([0-9]{1,6})d([1-9][0-9]?)")
 

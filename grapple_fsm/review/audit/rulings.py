@@ -19,7 +19,7 @@ from grapple_fsm.referee.judge import resolution
 from grapple_fsm.referee.moment import AnyMoment
 from grapple_fsm.referee.schema import AnyOpening, AnyRecord
 from grapple_fsm.review.audit.findings import CheckResult, Findings
-from grapple_fsm.review.values import counted
+from grapple_fsm.review.wording import counted
 
 
 class _Recorded(NamedTuple):

@@ -12,7 +12,7 @@ from grapple_fsm.review.blame.leads import Finding, Kind
 from grapple_fsm.review.blame.playback import OutOfTries, Playback
 from grapple_fsm.review.blame.search import Search, total_size
 from grapple_fsm.review.play import check_repeatable
-from grapple_fsm.review.values import counted
+from grapple_fsm.review.wording import counted
 
 # How many moves a search may judge, and how many more for each move of the file.
 LIMIT, LIMIT_PER_MOVE = 100_000, 10

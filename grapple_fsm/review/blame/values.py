@@ -9,7 +9,7 @@ from typing import Any
 from grapple_fsm.review.blame.choices import Choice
 from grapple_fsm.review.blame.leads import Finding, Kind, alike, either, spans
 from grapple_fsm.review.blame.playback import Ending, Playback
-from grapple_fsm.review.values import worded
+from grapple_fsm.review.wording import worded
 
 # A number is tried so many steps each way, or from nothing up to twice as many.
 STEPS = 12

@@ -11,11 +11,12 @@ from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.review.account import Account, Refusal, account
 from grapple_fsm.review.attempts import Attempt, attempt, totals
-from grapple_fsm.review.contrasts import Contrast, contrasts, spelled
+from grapple_fsm.review.contrasts import Contrast, contrasts
 from grapple_fsm.review.dispute.case import Case
 from grapple_fsm.review.dispute.closeness import Closeness, closeness
 from grapple_fsm.review.dispute.recalled import narrower
 from grapple_fsm.review.outcome import apart, outcome, verdicts
+from grapple_fsm.review.wording import briefly
 
 Effect = Literal["unchanged", "numbers", "needs_die", "refuses", "allows", "flips"]
 # Mildest first.
@@ -42,7 +43,7 @@ class Reading(Struct, frozen=True):
 
     @property
     def label(self) -> str:
-        return f"{self.house_rule}: {spelled(self.value)}"
+        return f"{self.house_rule}: {briefly(self.value)}"
 
 
 class Tried(NamedTuple):

@@ -10,7 +10,7 @@ from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moment import AnyMoment
 from grapple_fsm.review.ruling import Ruling
 from grapple_fsm.review.search import Filter, rulings
-from grapple_fsm.review.values import worded
+from grapple_fsm.review.wording import worded
 
 # An underscore inside a word is plain text in Markdown, but not in every chat.
 _MARKUP = re.compile(r"[\\`*_~|\[\]<>&#$^{}]|:(?=\w)|^[-+=]")

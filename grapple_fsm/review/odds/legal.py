@@ -16,9 +16,9 @@ from grapple_fsm.files.writing import sparse
 from grapple_fsm.referee.history import History
 from grapple_fsm.review.account import declared_text
 from grapple_fsm.review.attempts import attempt
-from grapple_fsm.review.contrasts import spelled
 from grapple_fsm.review.odds import NO_ROLL, Odds, odds_of_checked
 from grapple_fsm.review.odds.chances import PoolTooLarge
+from grapple_fsm.review.wording import briefly
 
 
 class LegalMove(Struct, frozen=True):
@@ -110,7 +110,7 @@ def _named(fields: dict[str, Any]) -> str:
     """`grapple Bors, at: neck`. A refused move was never declared, so the rules gave it no text."""
     what = " ".join(fields[key] for key in ("do", "target") if key in fields)
     own = {key: value for key, value in fields.items() if key not in ("by", "do", "target")}
-    return ", ".join([what, *(f"{key}: {spelled(value)}" for key, value in own.items())])
+    return ", ".join([what, *(f"{key}: {briefly(value)}" for key, value in own.items())])
 
 
 def _odds(rules: AnyRules, fight: AnyFight, move: Move) -> Odds | None:

@@ -16,7 +16,7 @@ from grapple_fsm.files.mistakes import shown
 from grapple_fsm.referee.history import History
 from grapple_fsm.review.names import LONGEST_PATH
 from grapple_fsm.review.trace.paths import OfFighter, OfGrapple, Watched, watch
-from grapple_fsm.review.values import worded
+from grapple_fsm.review.wording import worded
 
 _PARTS = re.compile(r"(.*[^<>=!\s])\s*(<=|>=|==?)\s*([^<>=\s][^=]*)", re.DOTALL)
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}

@@ -19,9 +19,9 @@ from grapple_fsm.review.account import Account, Refusal, account
 from grapple_fsm.review.attempts import SameDice, attempt, totals
 from grapple_fsm.review.contrasts import Contrast, contrasts
 from grapple_fsm.review.outcome import flip
-from grapple_fsm.review.values import counted
 from grapple_fsm.review.whatif.changes import Changes
 from grapple_fsm.review.whatif.rejudging import Rejudged, Rejudging, how_to_give
+from grapple_fsm.review.wording import counted
 
 __all__ = ["Changes", "Row", "WhatIf", "fork", "whatif"]
 

@@ -26,8 +26,8 @@ from grapple_fsm.files.writing import sparse
 from grapple_fsm.referee.corrections import played
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moves import LOG_MOVES
-from grapple_fsm.review.contrasts import spelled
 from grapple_fsm.review.names import FighterNames
+from grapple_fsm.review.wording import briefly
 
 
 class Changes(Struct, frozen=True, forbid_unknown_fields=True):
@@ -157,4 +157,4 @@ def _assignments(prefix: str, fields: Mapping[str, Any]) -> Iterator[str]:
         if isinstance(value, Mapping):
             yield from _assignments(f"{prefix}{key}.", value)
         else:
-            yield f"{prefix}{key}={spelled(value)}"
+            yield f"{prefix}{key}={briefly(value)}"

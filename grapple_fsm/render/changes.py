@@ -13,7 +13,7 @@ from grapple_fsm.review.diff.differences import Difference
 from grapple_fsm.review.explain import Explanation, Reason
 from grapple_fsm.review.trace import Trace
 from grapple_fsm.review.values import Change
-from grapple_fsm.review.wording import counted, worded
+from grapple_fsm.review.wording import before_and_after, counted, worded
 
 _MOST_PLACES, _MOST_IN_A_RUN = 50, 3
 
@@ -33,7 +33,7 @@ def explanation_lines(rules: AnyRules, explained: Explanation) -> Lines:
 
 def trace_lines(traced: Trace) -> Lines:
     yield [(traced.path, "bold"), f" opens as {worded(traced.opening)}."]
-    lengths = [len(worded(move.before) + worded(move.after)) for move in traced.changes]
+    lengths = [len("".join(before_and_after(move.before, move.after))) for move in traced.changes]
     width = max(lengths, default=0)
     for move, length in zip(traced.changes, lengths, strict=True):
         yield [
@@ -141,4 +141,5 @@ def _changes(title: str, changes: Sequence[Change]) -> Lines:
 
 
 def _arrow(before: Any, after: Any) -> list[Part]:
-    return [(worded(before), "red"), " → ", (worded(after), "green")]
+    was, now = before_and_after(before, after)
+    return [(was, "red"), " → ", (now, "green")]

@@ -8,7 +8,7 @@ from msgspec import Struct
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.files.expect import GripPath
-from grapple_fsm.review.wording import worded
+from grapple_fsm.review.wording import before_and_after
 
 FREE = "free"
 _PRESENT, _ABSENT = "in the fight", "not in the fight"
@@ -24,7 +24,7 @@ class Change(Struct, frozen=True):
     after: Any
 
     def __str__(self) -> str:
-        return f"{self.path}: {worded(self.before)} → {worded(self.after)}"
+        return f"{self.path}: {' → '.join(before_and_after(self.before, self.after))}"
 
 
 def grapple_states(before: View, after: View) -> Iterator[tuple[str, str, str]]:

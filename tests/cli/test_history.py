@@ -98,3 +98,13 @@ def test_a_forged_state_that_no_rule_expects_is_blamed_on_its_record(grapple):
     write_archive("forged.jsonl", rehashed(records))
     ran = grapple("legal", "forged.jsonl", "Anna")
     assert (ran.status, "damaged at record 0" in ran.err) == (1, True)
+
+
+def test_a_pending_attack_is_told_without_the_fields_that_hold_nothing(grapple):
+    grapple("new", "--fighter", "Ana", "--fighter", "Bo", "--id", "grab")
+    grapple("move", "grab", "Ana", "grapple", "--roll", "Ana.attack=9")
+    attack = "{by: Ana, do: grapple, target: Bo, at: torso, hands: 2, from: front}"
+    assert f"none → {attack}" in grapple("explain", "grab", 1).out
+    assert f"none → {attack}" in grapple("trace", "grab", "attack").out
+    assert f"{attack} → none" in grapple("diff", "grab", 1, 0).out
+    assert grapple("explain", "grab", 1, "--json").json["changes"][-1]["after"]["feint"] == 0

@@ -102,9 +102,13 @@ def test_a_slip_on_the_command_line_says_where_to_turn(grapple, arguments, said)
         "log lock --from 2.5",
         "export lock --format fight --to 2.5",
         "move lock Anna pass --number 11.9",
+        "report lock --at 2.5",
+        "report lock --disputes 2.5",
+        "serve --port 0.4 --store nowhere",
+        "serve --port 0 --workers 1.5 --store nowhere",
     ],
 )
-def test_a_move_number_is_never_rounded(lock, command):
+def test_a_whole_number_is_never_rounded(lock, command):
     ran = lock(*command.split())
     assert (ran.status, "whole number" in ran.err) == (2, True)
 

@@ -5,7 +5,16 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
-from grapple_fsm.cli.options import EncounterArgument, JsonOption, StoreOption, is_archive, opened
+from grapple_fsm.cli.options import (
+    MOVE_NUMBER,
+    EncounterArgument,
+    JsonOption,
+    StoreOption,
+    is_archive,
+    opened,
+    whole_number,
+)
+from grapple_fsm.cli.output import write_to
 from grapple_fsm.cli.progress import progress
 from grapple_fsm.cli.terminal import print_json, print_lines, say, write_bytes
 from grapple_fsm.errors import BadInput
@@ -25,9 +34,10 @@ def report(
             help="The file to write, or - for stdout. By default the id, with .html.",
         ),
     ] = None,
-    at: Annotated[int | None, Parameter(help="The move that it opens on.")] = None,
+    at: Annotated[int | None, MOVE_NUMBER, Parameter(help="The move that it opens on.")] = None,
     disputes: Annotated[
         int,
+        whole_number("--disputes"),
         Parameter(
             validator=validators.Number(gte=0),
             help="How many of the last moves get their dispute worked out.",
@@ -45,12 +55,9 @@ def report(
         return
     # An archive can claim any id, so only its last part may name a file.
     path = Path(output or Path(f"{history.id}.html").name)
-    try:
-        if is_archive(encounter) and path.exists() and path.samefile(encounter):
-            raise BadInput(f"{path} is the archive itself. Give the report another name.")
-        path.write_bytes(page)
-    except OSError as error:
-        raise BadInput(f"{path} cannot be written: {error.strerror}.") from None
+    if is_archive(encounter) and path.exists() and path.samefile(encounter):
+        raise BadInput(f"{path} is the archive itself. Give the report another name.")
+    write_to([page], path)
     if json:
         print_json({"encounter": history.id, "n": now.n, "head": now.head, "file": str(path)})
         return

@@ -5,14 +5,16 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
-from grapple_fsm.cli.options import StoreOption
+from grapple_fsm.cli.options import StoreOption, whole_number
 from grapple_fsm.cli.terminal import say
 from grapple_fsm.log.store import WaitFor
 from grapple_fsm.service.settings import Settings
 
 _DEFAULT = Settings()
-_PORT = Parameter(validator=validators.Number(gte=0, lte=65535))
-Count = Annotated[int, Parameter(validator=validators.Number(gte=1))]
+Port = Annotated[
+    int, whole_number("A port"), Parameter(validator=validators.Number(gte=0, lte=65535))
+]
+Count = Annotated[int, whole_number("A count"), Parameter(validator=validators.Number(gte=1))]
 
 
 def _option(name: str, text: str) -> Parameter:
@@ -22,7 +24,7 @@ def _option(name: str, text: str) -> Parameter:
 def serve(
     *,
     host: Annotated[str, _option("HOST", "Beyond loopback, it needs --key.")] = _DEFAULT.host,
-    port: Annotated[int, _PORT, _option("PORT", "0 takes any free port.")] = _DEFAULT.port,
+    port: Annotated[Port, _option("PORT", "0 takes any free port.")] = _DEFAULT.port,
     store: StoreOption = None,
     workers: Annotated[Count, _option("WORKERS", "How many processes serve.")] = _DEFAULT.workers,
     key: Annotated[

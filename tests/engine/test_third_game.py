@@ -2,7 +2,7 @@
 
 import pytest
 
-from grapple_fsm import Referee, Refused
+from grapple_fsm import BadInput, Referee, Refused
 from tests.support.plugins import D20
 
 DEMO = D20 / "grapple_d20/examples/demo.yaml"
@@ -91,3 +91,9 @@ def test_a_custom_moves_damage_keeps_the_sides_that_the_game_writes(install_d20,
     with Referee("memory:") as referee:
         moves = referee.new(fight).state()["house_rules"]["custom_moves"]
     assert moves["a"]["on_success"]["damage"] == kept
+
+
+def test_tracing_a_bare_name_gets_advice_in_a_game_with_no_meters(install_d20):
+    install_d20(("__init__.py", '(Meter("HP", "hp_left", "hp"),)', "()"))
+    with Referee("memory:") as referee, pytest.raises(BadInput, match=r"such as Ana\.posture"):
+        referee.new({"rules": "d20", **HELD}).trace("Ana")

@@ -157,7 +157,8 @@ def _attributes(history: History) -> dict[str, str]:
 def _unknown(history: History, everyone: FighterNames, path: str) -> BadInput:
     rules, owner = history.rules, path.rpartition(".")[0]
     for name, _ in everyone.leading(path, "."):
-        return BadInput(f"Say which value of {name}, such as {name}.{rules.meters[0].left}.")
+        example = rules.meters[0].left if rules.meters else "posture"
+        return BadInput(f"Say which value of {name}, such as {name}.{example}.")
     if ">" in path:
         everyone.grip(owner if ">" in owner else path)  # Raises, with what is wrong in it.
     if owner:

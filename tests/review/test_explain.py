@@ -1,6 +1,7 @@
 import msgspec
 import pytest
 
+from grapple_fsm import Referee
 from grapple_fsm.errors import BadInput
 from grapple_fsm.referee.live import LiveHistory
 from grapple_fsm.referee.snapshots import INTERVAL
@@ -177,3 +178,14 @@ def test_each_trait_of_a_pool_names_the_move_that_adjusted_it():
     submit(history, "Ox", "struggle", rolls={"Ox.control": 1, "Jade.control": 1})
     caused = [each for each in explain(history, 2).reasons if each.origins]
     assert [(each.text, each.origins[0].n) for each in caused] == [("+3 Martial Arts", 1)]
+
+
+@pytest.mark.parametrize("defence", ["dodge", "parry"])
+def test_a_stated_dv_is_traced_to_the_move_that_stated_it(defence):
+    with Referee("memory:") as referee:
+        fight = referee.new({"rules": "exalted", "seed": "x", "fighters": {"A": {}, "B": {}}})
+        fight.move("gm", "adjust", target="B", set={f"{defence}_dv": 7}, reason="a blessing")
+        fight.move("A", "clinch")
+        fight.move("B", "defend", with_=defence)
+        (stated,) = [each for each in fight.explain(3).reasons if each.label == "stated"]
+    assert [origin.n for origin in stated.origins] == [1]

@@ -78,7 +78,7 @@ class Defend(Action, frozen=True, kw_only=True, tag="defend"):
 
 def _dodge_dv(fight: Fight, fighter: Fighter) -> Score:
     if fighter.dodge_dv is not None:
-        return Score.of(fighter.dodge_dv, "stated", "magic")
+        return Score.of(fighter.dodge_dv, "stated", "magic", (fighter.name, "dodge_dv"))
     dv = Score.of(fighter.dexterity, "Dexterity", "defend").plus(fighter.dodge, "Dodge", "defend")
     if fighter.essence >= fight.number("defend.least_essence"):
         dv = dv.plus(fighter.essence, "Essence", "defend")
@@ -87,7 +87,7 @@ def _dodge_dv(fight: Fight, fighter: Fighter) -> Score:
 
 def _parry_dv(fight: Fight, fighter: Fighter) -> Score:
     if fighter.parry_dv is not None:
-        return Score.of(fighter.parry_dv, "stated", "magic")
+        return Score.of(fighter.parry_dv, "stated", "magic", (fighter.name, "parry_dv"))
     dv = Score.of(fighter.dexterity, "Dexterity", "defend")
     dv = dv.plus(fighter.martial_arts, "Martial Arts", "defend")
     return halved(fight, fighter, dv.modified(fight, "defend.unarmed", "Defense"))

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Self
 from msgspec import field
 from msgspec.structs import replace
 
-from grapple_fsm.engine.custom_rule import CustomName, CustomRule, Effects
+from grapple_fsm.engine.custom_rule import CustomName, CustomRule, Effects, no_such_move
 from grapple_fsm.engine.fields import FighterName, Name, hint
 from grapple_fsm.engine.machine import GrappleMachine
 from grapple_fsm.engine.moves import Move, Objections
@@ -87,6 +87,19 @@ class CustomMove(Move, frozen=True, kw_only=True):
                     yield Problem(f"This game has no `{key}`. Leave it out.", f"{path}.{key}")
 
     @classmethod
+    def still_rollable(cls, fight: AnyFight) -> dict[str, CustomRule]:
+        """The table's moves, less the traits that went with the last fighter who had them."""
+        traits, kept = list(cls.traits(fight)), {}
+        for name, rule in fight.house_rules.custom_moves.items():
+            roll, against = (
+                tuple(each for each in formulas if not _formula_flaw(each, traits))
+                for formulas in (rule.roll, rule.against)
+            )
+            if roll and (against or not rule.against):
+                kept[name] = replace(rule, roll=roll, against=against)
+        return kept
+
+    @classmethod
     def offers(cls, fight: AnyFight, by: str) -> Iterator[Self]:
         for name in fight.house_rules.custom_moves:
             yield from (move := cls(by=by, name=name))._aimed(fight)[:_MOST_TARGETS] or [move]
@@ -105,8 +118,7 @@ class CustomMove(Move, frozen=True, kw_only=True):
         if bool(self.rule_) == bool(self.name):
             raise self.refusal("Give either the `name` of a custom move, or a `rule`.")
         if self.name and self.name not in named:
-            offer = suggestion(self.name, named) if named else "It has no `custom_moves`."
-            raise self.refusal(f"This table has no move {self.name}. {offer}")
+            raise self.refusal(no_such_move(self.name, named))
         rule: CustomRule = self.rule_ or named[str(self.name)]
         return rule
 

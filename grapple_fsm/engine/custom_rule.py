@@ -1,10 +1,12 @@
 """A move that a table made up, as data. Nothing in it is ever evaluated as code."""
 
+from collections.abc import Collection
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
 from grapple_fsm.engine.fields import Data, Name, hint
+from grapple_fsm.errors import suggestion
 
 MAX_CUSTOM_MOVES = 50
 
@@ -52,3 +54,8 @@ class CustomRule(Data, frozen=True, kw_only=True, omit_defaults=True):
         results = [each for each in (self.on_success, self.on_failure) if each]
         effects = [*results, *(each.self_ for each in results if each.self_)]
         return [each.trigger for each in effects if each.trigger]
+
+
+def no_such_move(name: str, named: Collection[str]) -> str:
+    offer = suggestion(name, named) if named else "It has no `custom_moves`."
+    return f"This table has no move {name}. {offer}"

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Generic
 import msgspec
 
 from grapple_fsm.engine import house_rules
-from grapple_fsm.engine.custom_rule import CustomRule
+from grapple_fsm.engine.custom_rule import CustomRule, no_such_move
 from grapple_fsm.engine.events import HouseRulesChanged
 from grapple_fsm.engine.fields import (
     GM_RULE,
@@ -90,6 +90,12 @@ class ChangeHouseRules(Correction, frozen=True, kw_only=True, tag="house_rule"):
     def check(self, fight: Any) -> Objections:
         if not self.set:
             raise self.refusal(_NOTHING_SET)
+        # A shared file may remove a move that this fight never had, along with its other changes.
+        named, removed = fight.house_rules.custom_moves, self._moves(removed=True)
+        only_removes = len(self.set) == 1 and not self._moves(removed=False)
+        for name in removed if only_removes else ():
+            if name not in named:
+                raise self.refusal(no_such_move(name, named))
         return ()
 
     def custom_rules(self, fight: Any) -> Mapping[str, CustomRule]:
@@ -98,13 +104,22 @@ class ChangeHouseRules(Correction, frozen=True, kw_only=True, tag="house_rule"):
         return changed.custom_rules(names)
 
     def describe(self, fight: Any) -> str:
-        changes = ", ".join(
-            f"{key} ({', '.join(value)})"
-            if isinstance(value, dict)
-            else f"{key} to {str(value).lower()}"
+        values = [
+            f"{key} to {str(value).lower()}"
             for key, value in self.set.items()
-        )
-        return f"The game master sets {changes}"
+            if key != house_rules.CUSTOM_MOVES
+        ]
+        changes = {
+            "sets": values,
+            "defines": [f"the move {name}" for name in self._moves(removed=False)],
+            "removes": [f"the move {name}" for name in self._moves(removed=True)],
+        }
+        said = [f"{verb} {', '.join(what)}" for verb, what in changes.items() if what]
+        return f"The game master {', and '.join(said) or 'changes no house rule'}"
 
     def resolve(self, scene: Scene[Any]) -> None:
         scene.emit(HouseRulesChanged(house_rules.changed(scene.fight.house_rules, self.set)))
+
+    def _moves(self, *, removed: bool) -> list[str]:
+        moves: Any = self.set.get(house_rules.CUSTOM_MOVES, {})
+        return [name for name, rule in moves.items() if (rule is None) == removed]

@@ -1,8 +1,10 @@
 """The table's own changes to rolls: the game master's on one move, and a fighter's for good."""
 
+from collections.abc import Container, Iterable
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from grapple_fsm.engine.fields import Data, Name, RollLabel, Text, hint
 
@@ -35,6 +37,14 @@ class StandingModifier(Data, frozen=True):
     ] = ()
     external: External = False
     as_mover: Annotated[bool, hint("Count it only in moves that the fighter makes.")] = False
+
+
+def within_moves(
+    modifiers: Iterable[StandingModifier], moves: Container[str]
+) -> tuple[StandingModifier, ...]:
+    """Naming only these moves. One that is left naming none goes, or it would count in all."""
+    named = ((each, tuple(move for move in each.move if move in moves)) for each in modifiers)
+    return tuple(replace(each, move=kept) for each, kept in named if kept or not each.move)
 
 
 Modifiers = Annotated[tuple[Modifier, ...], Meta(max_length=20)]

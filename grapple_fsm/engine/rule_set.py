@@ -16,6 +16,7 @@ from grapple_fsm.engine.custom_rule import CustomRule
 from grapple_fsm.engine.events import S, shared_events
 from grapple_fsm.engine.game_master import ChangeHouseRules
 from grapple_fsm.engine.machine import GrappleMachine
+from grapple_fsm.engine.modifiers import within_moves
 from grapple_fsm.engine.moves import Move, Objections
 from grapple_fsm.engine.scene import Scene
 from grapple_fsm.engine.state import AnySetup
@@ -151,15 +152,22 @@ class RuleSet(ABC, Generic[S, U]):
             raise BadInput(*found)
 
     def setup_of(self, fight: S) -> U:
-        """An opening that starts in exactly this state."""
-        setup = replace(self.fields_of(fight), house_rules=fight.house_rules.flat())
+        """An opening that starts in this state, less any name that no longer means anything."""
+        kind = custom_move_among(self.moves.values())
+        custom = kind.still_rollable(fight) if kind else {}
+        table = replace(fight.house_rules, custom_moves=custom)
+        setup = replace(self.fields_of(fight), house_rules=table.flat())
+        fighters = {
+            name: replace(each, modifiers=within_moves(each.modifiers, self.moves | custom))
+            for name, each in setup.fighters.items()
+        }
         left = {
             each.holder: self.fighter_spec_type(side=fight.fighters[each.held].side or each.held)
             for each in fight.grapples
             if each.holder not in fight.fighters
         }
         order = (*fight.order, *left)
-        return replace(setup, fighters=setup.fighters | left, order=order, left=tuple(left))
+        return replace(setup, fighters=fighters | left, order=order, left=tuple(left))
 
     def view(self, fight: S) -> dict[str, Any]:
         """The state as users see it."""

@@ -132,3 +132,38 @@ def test_a_table_has_at_most_fifty_however_they_are_added(table, play):
     with pytest.raises(BadInput, match=r"at most 50 custom moves"):
         fight.move("gm", "house_rule", set={"custom_moves": {"more": table.custom}}, reason="x")
     assert fight.n == 0
+
+
+def test_removing_one_says_so_and_a_misspelt_name_is_refused(play):
+    fight = play(TABLES["gurps"].fight(custom_moves={"trip": {"roll": "dx"}}))
+    with pytest.raises(Refused, match=r"no move tripp\. Did you mean trip\?"):
+        fight.move("gm", "house_rule", set={"custom_moves": {"tripp": None}}, reason="x")
+    changes = {"held.dx": -2, "custom_moves": {"trip": None, "clap": {"roll": "st"}}}
+    said = str(fight.move("gm", "house_rule", set=changes, reason="x"))
+    assert "sets held.dx to -2, and defines the move clap, and removes the move trip" in said
+
+
+def test_a_fight_reopens_after_a_move_or_a_skill_that_was_named_is_gone(play, tmp_path):
+    def naming(*moves):
+        return {"roll": "attack", "value": 1, "move": moves}
+
+    moves = {
+        "trip": {"roll": "dx"},
+        "flick": {"roll": "yo_yo"},
+        "snare": {"roll": "dx", "against": ["yo_yo", "st"]},
+    }
+    fighters = {
+        "A": {"modifiers": [naming("trip"), naming("flick", "snare", "pin"), naming()]},
+        "B": {"skills": {"yo_yo": 14}},
+        "C": {},
+    }
+    fight = play({"rules": "gurps", "house_rules": {"custom_moves": moves}, "fighters": fighters})
+    fight.move("gm", "house_rule", set={"custom_moves": {"trip": None}}, reason="x")
+    fight.move("gm", "leave", target="B", reason="x")
+    fight.move("A", "pass")
+    (path := tmp_path / "rest.yaml").write_bytes(b"".join(fight.export("fight", start=3)))
+    state = play(path).state()
+    named = [list(each["move"]) for each in state["fighters"]["A"]["modifiers"]]
+    assert named == [["snare", "pin"], []]
+    (snare,) = state["house_rules"]["custom_moves"].values()
+    assert snare["against"] == ["st"]

@@ -38,9 +38,6 @@ ROWS = {
     "audit": reading.audit,
     "judging": checkout.judging,
     "multiplayer": multiplayer.delivery,
-    "late": length.late_move,
-    "cold": length.cold_start,
-    "scale": scale.ten_times_longer,
     "take-backs": take_backs.ten_times_as_many,
     "show": startup.show,
     "blame": blame.search_time,
@@ -50,6 +47,9 @@ ROWS = {
     "workers": multiplayer.second_worker,
     "neighbours": neighbours.beside_noise,
     "capacity": capacity.cost_in_redis,
+    "late": length.late_move,
+    "cold": length.cold_start,
+    "scale": scale.ten_times_longer,
 }
 NEED_NODE = {"multiplayer", "watchers", "workers", "neighbours"}
 
@@ -62,6 +62,8 @@ def main() -> int:
     sections: dict[str, Section] = {}
     with Lab(QUICK if options.quick else FULL, options.beside) as lab:
         try:
+            if ROWS.keys() - options.only <= {"judging"}:
+                lab.prepare_all()
             for name in options.only:
                 say(f"[{time.monotonic() - began:3.0f} s] Measuring {name}")
                 try:
@@ -73,8 +75,8 @@ def main() -> int:
             seconds = round(time.monotonic() - began)
             run = report.Run(options.quick, seconds, machine, lab.versions, sections)
             print(report.as_json(run) if options.json else report.as_text(run))
-    if options.write:
-        page.write(options.write, run)
+            if options.write:
+                page.write(options.write, run)
     if failed := [name for name in options.only if name not in sections]:
         say(f"These rows failed: {', '.join(failed)}.")
     return 1 if failed else 0

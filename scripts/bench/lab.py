@@ -4,6 +4,7 @@ import multiprocessing
 import platform
 import sqlite3
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import cached_property
 from importlib import invalidate_caches
@@ -76,6 +77,16 @@ class Lab(ExitStack):
         }
         self._serial = count()
 
+    def prepare_all(self) -> None:
+        """The longest fight takes one core, so the rest is done beside it, before any clock runs.
+
+        What fails here is tried again by the row that needs it.
+        """
+        parts = "long_fights", "node_env", "eventsourcing", "medium_fights", "duels", "openings"
+        with ThreadPoolExecutor(2) as pool:
+            for part in parts:
+                pool.submit(getattr, self, part)
+
     def new_name(self) -> str:
         return f"bench-{next(self._serial)}"
 
@@ -113,7 +124,7 @@ class Lab(ExitStack):
     def long_fights(self) -> dict[str, Fight]:
         """They have the seed of the medium fights, and so begin with the same moves."""
         sizes = self.sizes
-        to_play_on = sizes.rounds * sizes.openings * OPENING_MOVES
+        to_play_on = sizes.few_rounds * sizes.openings * OPENING_MOVES
         return self._one_of_each(sizes.long + to_play_on, (sizes.long,))
 
     @cached_property

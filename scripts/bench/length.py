@@ -45,7 +45,7 @@ def late_move(lab: Lab) -> Section:
                 "the same moves": partial(_timed_openings, openings, partial(_rewound, encounter)),
             }
             for way, late in ways.items():
-                times = interleaved(lab.sizes.rounds, {"late": late, "early": early})
+                times = interleaved(lab.sizes.few_rounds, {"late": late, "early": early})
                 ours, peer = (scaled(1e6 / count, each) for each in times.values())
                 rows.append(row(f"{case}, {way}", "µs a move", ours, peer, LATE_GOAL))
     method = (

@@ -25,7 +25,7 @@ OTHER_GOALS = {
     ("socket", "everysec"): {"rate": Goal("at least", 0.45)},
     ("lean", "everysec"): {"rate": Goal("at least", 0.6), "cpu": Goal("at most", 1.5)},
 }
-SECOND_WORKER_GOALS = {"lean": {"cpu": Goal("at most", 1.3)}, "http": {}}
+SECOND_WORKER_GOALS = {"cpu": Goal("at most", 1.3)}
 MEMORY_GOAL = Goal("at most", 300)
 WATCHED_MOVES = 10
 
@@ -88,12 +88,11 @@ def watchers(lab: Lab) -> Section:
 
 
 def second_worker(lab: Lab) -> Section:
-    rows, fights = [], _of_both_games(lab, 20)
+    fights = _of_both_games(lab, 20)
     with serving(lab, "everysec", workers=2) as two, serving(lab, "everysec") as one:
-        for protocol, goals in SECOND_WORKER_GOALS.items():
-            sides = {each: partial(_load, lab, each, protocol, fights) for each in (two, one)}
-            loads = interleaved(lab.sizes.few_rounds, sides)
-            rows += _compared(PROTOCOLS[protocol], loads[two], loads[one], goals)
+        sides = {each: partial(_load, lab, each, "lean", fights) for each in (two, one)}
+        loads = interleaved(lab.sizes.few_rounds, sides)
+    rows = _compared(PROTOCOLS["lean"], loads[two], loads[one], SECOND_WORKER_GOALS)
     method = (
         "The load of the multiplayer row, half of each game, with appendfsync everysec. A "
         "connection goes to whichever worker takes it, so two players may be on different ones. "

@@ -63,6 +63,11 @@ class NeededRoll(Struct, frozen=True):
     target: int | None
 
 
+def with_their_dice(needs: Iterable[NeededRoll]) -> str:
+    """`Anna.contest (3d6) and Bors.contest (3d6)`"""
+    return " and ".join(f"{need.name} ({need.dice})" for need in needs)
+
+
 class Refused(GrappleError):
     """The rules do not allow the move. Nothing changed."""
 

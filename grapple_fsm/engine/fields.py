@@ -16,7 +16,7 @@ The hints travel in the JSON Schema as `x-` keys:
 from collections.abc import Iterable
 from typing import Annotated, Any, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
 
 GM = "gm"
 # The rule that the game master's own moves cite: a finer name under a heading of every rule set.
@@ -48,6 +48,11 @@ def recast(source: Struct, kind: type[D], /, **changes: Any) -> D:
     """A `kind` with the fields that it shares with `source`, by name, and these changes."""
     shared = set(kind.__struct_fields__).intersection(source.__struct_fields__)
     return kind(**{name: getattr(source, name) for name in shared} | changes)
+
+
+def as_json_values(value: object) -> Any:
+    """Plain values, with lists where `msgspec.to_builtins` would keep tuples."""
+    return json.decode(json.encode(value))
 
 
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH)]

@@ -155,7 +155,8 @@ class Move(Data, frozen=True, kw_only=True, tag_field="do"):
         standing = fight.fighters[fighter].modifiers if fighter in fight.fighters else ()
         if not (standing or self.modifiers or fight.carried):
             return []
-        names, roll = {self.do, self.kind, fight.awaited}, str(RollName(fighter, purpose, nth))
+        names = {self.do, self.kind, fight.awaited}
+        roll = str(RollName(fighter, purpose, nth))
         return [
             Term(each.value, each.reason, "fighter", (fighter, "modifiers"))
             for each in standing

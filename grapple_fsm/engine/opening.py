@@ -55,18 +55,12 @@ def _problems(setup: AnySetup) -> Iterator[Problem]:
         yield Problem(f"List each fighter exactly once: {', '.join(names)}.", "order")
     mentions = [("acted", name) for name in setup.acted] + [("left", name) for name in setup.left]
     for index, grapple in enumerate(setup.grapples):
-        mentions += [(f"grapples[{index}].{side}", getattr(grapple, side)) for side in _SIDES]
-        if grapple.held in setup.left or (
-            grapple.holder in setup.left and grapple.state != "bound"
-        ):
-            yield Problem(
-                "All that a fighter who left can have is a captive.", f"grapples[{index}]"
-            )
-        if grapple.holder == grapple.held:
-            yield Problem(f"{grapple.holder} cannot be both holder and held.", f"grapples[{index}]")
+        place, holder, held = f"grapples[{index}]", grapple.holder, grapple.held
+        mentions += [(f"{place}.holder", holder), (f"{place}.held", held)]
+        if held in setup.left or (holder in setup.left and grapple.state != "bound"):
+            yield Problem("All that a fighter who left can have is a captive.", place)
+        if holder == held:
+            yield Problem(f"{holder} cannot be both holder and held.", place)
     for field, name in mentions:
         if name not in setup.fighters:
             yield Problem(f"There is no fighter {name!r}. {suggestion(name, names)}", field)
-
-
-_SIDES = ("holder", "held")

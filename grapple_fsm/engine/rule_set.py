@@ -7,13 +7,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, TypedDict, TypeVar, get_args, get_origin
 
-import msgspec
 from msgspec.structs import replace
 
 from grapple_fsm.engine import house_rules
 from grapple_fsm.engine.custom_move import custom_move_among
 from grapple_fsm.engine.custom_rule import CustomRule
 from grapple_fsm.engine.events import S, shared_events
+from grapple_fsm.engine.fields import as_json_values
 from grapple_fsm.engine.game_master import ChangeHouseRules
 from grapple_fsm.engine.machine import GrappleMachine
 from grapple_fsm.engine.modifiers import within_moves
@@ -171,7 +171,7 @@ class RuleSet(ABC, Generic[S, U]):
 
     def view(self, fight: S) -> dict[str, Any]:
         """The state as users see it."""
-        state: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(fight))
+        state: dict[str, Any] = as_json_values(fight)
         state |= {
             self.clock: fight.time,
             "house_rules": fight.house_rules.flat(),

@@ -32,7 +32,7 @@ from grapple_fsm.engine.trial import (
     Verdict,
     from_the_other_side,
 )
-from grapple_fsm.errors import NeededRoll, Refused
+from grapple_fsm.errors import NeededRoll, Refused, with_their_dice
 
 
 class Scene(Generic[S]):
@@ -97,7 +97,7 @@ class Scene(Generic[S]):
 
     def modifiers(self, fighter: str, purpose: str, *, external: bool = False) -> list[Term]:
         """The table's own modifiers to this fighter's next roll of this purpose."""
-        nth = self._rolls_made.get((fighter, purpose), 0) + 1
+        nth = self._next_name(fighter, purpose).nth
         return self.move.modifiers_for(self._before, fighter, purpose, nth, external)
 
     def roll(self, roll: Roll) -> int:
@@ -108,7 +108,8 @@ class Scene(Generic[S]):
         first, *others = [self._next_name(roll.fighter, roll.purpose) for roll in trial.rolls]
         against = others[0] if others else None
         for _ in range(trial.exchanges):
-            decision = trial.judge(*(results := self._throw(trial.rolls)))
+            results = self._throw(trial.rolls)
+            decision = trial.judge(*results)
             if decision.verdict != "tie":
                 break
         overruled = None
@@ -158,8 +159,7 @@ class Scene(Generic[S]):
             )
             results.append(result)
         if missing:
-            wanted = " and ".join(f"{need.name} ({need.dice})" for need in missing)
-            raise Refused("dice", f"This needs a roll: give {wanted}.", missing)
+            raise Refused("dice", f"This needs a roll: give {with_their_dice(missing)}.", missing)
         return results
 
 

@@ -11,6 +11,8 @@ from grapple_fsm.engine.state import AnyFight
 # Explaining a ruling follows it back to the moves that set that value.
 Cause = tuple[str, ...]
 
+_HOUSE_RULE = " (house rule)"
+
 
 class Term(Data, frozen=True, gc=False):
     """A base, a trait or one modifier. A cap, or a halving, is the difference that it makes."""
@@ -24,7 +26,7 @@ class Term(Data, frozen=True, gc=False):
     changed: bool = False
 
     def __str__(self) -> str:
-        return f"{signed(self.value)} {self.label}{' (house rule)' * self.changed}"
+        return f"{signed(self.value)} {self.label}{_HOUSE_RULE if self.changed else ''}"
 
 
 class Score(Struct, frozen=True, gc=False):
@@ -54,11 +56,9 @@ class Score(Struct, frozen=True, gc=False):
         self, fight: AnyFight, id: str, label: str, times: int = 1, cause: Cause | None = None
     ) -> "Score":
         """This score plus one of the game's numbers, so many times."""
-        return (
-            self.made(self.total + times * fight.number(id), fight, id, label, cause)
-            if times
-            else self
-        )
+        if not times:
+            return self
+        return self.made(self.total + times * fight.number(id), fight, id, label, cause)
 
     def made(
         self,
@@ -89,11 +89,11 @@ def best_of(*scores: Score) -> Score:
 
 def itemised(terms: tuple[Term, ...]) -> str:
     """`ST 12  +10 pin with two hands`"""
-    bases = [
-        f"{base.label} {base.value}{' (house rule)' * base.changed}".replace(" -", " −")
-        for base in terms[:1]
-    ]
-    return "  ".join([*bases, *map(str, terms[1:])])
+    if not terms:
+        return ""
+    base, *modifiers = terms
+    start = f"{base.label} {base.value}{_HOUSE_RULE if base.changed else ''}".replace(" -", " −")
+    return "  ".join([start, *map(str, modifiers)])
 
 
 def signed(value: int) -> str:

@@ -120,7 +120,8 @@ class Fight(Data, Generic[F, G, H], frozen=True, kw_only=True):
     @property
     def winner(self) -> str | None:
         """The only side that still has someone who is conscious and in no bond."""
-        sides, bound = self.sides, {each.held for each in self.grapples if each.state == "bound"}
+        sides = self.sides
+        bound = {each.held for each in self.grapples if each.state == "bound"}
         able = [
             side for side in sides.values() if any(not (f.out or f.name in bound) for f in side)
         ]

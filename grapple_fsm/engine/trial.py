@@ -21,7 +21,8 @@ Role = Literal["gate", "main", "aftermath"]
 
 def from_the_other_side(verdict: Verdict) -> Verdict:
     """A contest's verdict as the opponent sees it."""
-    return "failure" if verdict == "success" else "success" if verdict == "failure" else verdict
+    opposites: dict[Verdict, Verdict] = {"success": "failure", "failure": "success"}
+    return opposites.get(verdict, verdict)
 
 
 class Grade(NamedTuple):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from grapple_fsm.engine.rule_set import AnyRules
+from grapple_fsm.errors import with_their_dice
 from grapple_fsm.render.lines import INDENT, Lines, Part, heading, indented
 from grapple_fsm.render.rulings import ruling_lines
 from grapple_fsm.render.states import ending_lines
@@ -29,7 +30,7 @@ def plan_lines(plan: OverrulingPlan) -> Lines:
     if plan.ruling:
         yield from ruling_lines(plan.ruling)
     else:
-        rolls = " and ".join(f"{need.name} ({need.dice})" for need in plan.needs)
+        rolls = with_their_dice(plan.needs)
         yield f"That depends on {rolls}. Fair dice are only rolled once the overruling is stored."
     if plan.later:
         yield from heading("Later moves, which it strikes")

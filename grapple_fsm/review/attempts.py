@@ -13,7 +13,7 @@ from grapple_fsm.engine.moves import Move
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.scene import Scene
 from grapple_fsm.engine.state import AnyFight
-from grapple_fsm.errors import Refused
+from grapple_fsm.errors import NeededRoll, Refused
 from grapple_fsm.review.account import Refusal
 
 
@@ -24,6 +24,10 @@ class Attempt(NamedTuple):
     events: list[Event]
     fight: AnyFight
     refusal: Refusal | None = None
+
+    @property
+    def needs(self) -> tuple[NeededRoll, ...]:
+        return self.refusal.needs if self.refusal else ()
 
     @property
     def illegal(self) -> bool:

@@ -22,10 +22,10 @@ class Given(NamedTuple):
         given = self.rolls.get(str(name))
         if given is None:
             return self.otherwise.throw(name, dice) if self.otherwise else None
-        return shown(name, dice, given, "given")
+        return as_thrown(name, dice, given, "given")
 
 
-def shown(name: RollName, dice: Dice, value: int | Faces, source: Source) -> Thrown:
+def as_thrown(name: RollName, dice: Dice, value: int | Faces, source: Source) -> Thrown:
     """A result or faces as a throw of these dice. Refuses what they cannot show."""
     if isinstance(value, int):
         if value not in (results := dice.results):

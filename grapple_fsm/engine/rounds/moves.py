@@ -28,7 +28,7 @@ class Targeted(Move, frozen=True, kw_only=True):
     @classmethod
     def targets(cls, fight: Any, by: str) -> Sequence[str]:
         """Whom it could be aimed at. By default, every other fighter, with allies last."""
-        allies = {each.name for each in fight.sides[(fight.fighters[by].side or by).casefold()]}
+        allies = {each.name for each in fight.sides[fight.fighters[by].side_key]}
         return sorted((name for name in fight.order if name != by), key=allies.__contains__)
 
     @classmethod

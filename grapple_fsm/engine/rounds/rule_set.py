@@ -37,7 +37,8 @@ class Rounds(RuleSet[Fight[F, G, H], Any]):
         spec, self._grapple_spec = get_args(self.setup_type.__orig_bases__[0])
         adjust = derived("Adjust", Adjust, module, {}, Adjust.__doc__, tag="adjust")
         enter = derived("Enter", cast(Any, Enter)[spec], module, {}, Enter.__doc__, tag="enter")
-        adjust.spec_type, enter.spec_type, enter.fighter_type = spec, spec, self._fighter
+        adjust.spec_type = enter.spec_type = spec
+        enter.fighter_type = self._fighter
         # A game's own move takes the place of one of these that has its name.
         moves: tuple[Any, ...] = (Pass, Release, adjust, enter, Leave, *self.own_moves)
         self.own_moves = tuple({tag_of(move): move for move in moves}.values())

@@ -60,7 +60,8 @@ def overall(
     total = Fraction(0)
     for chance, (events, after) in every_way(rules, fight, move, most):
         if all(_goes_on(move, event) for event in events if isinstance(event, Decided)):
-            total += chance * (past_defence(after) if after.owed == "defend" != fight.owed else 1)
+            awaits_defence = after.owed == "defend" and fight.owed != "defend"
+            total += chance * past_defence(after) if awaits_defence else chance
     return 1 - total if move.defends else total
 
 

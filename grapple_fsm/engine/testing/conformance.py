@@ -203,7 +203,8 @@ class Conformance:
     def _fights(cls) -> list[RandomFight]:
         """Played once for all the tests of a subclass."""
         if "_fought" not in vars(cls):
-            rules, paths = rule_set(cls.rules), rule_set(cls.rules).examples.glob("*.yaml")
+            rules = rule_set(cls.rules)
+            paths = rules.examples.glob("*.yaml")
             setups = {path.name: read_fight(path).setup for path in sorted(paths)}
             for index, fields in enumerate(cls.openings):
                 setups[f"openings[{index}]"] = fight_from({"rules": rules.name, **fields}).setup

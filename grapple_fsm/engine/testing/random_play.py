@@ -40,7 +40,9 @@ class RandomFight:
     """Odd seeds have free turns, and all but the first two have house rules of their own."""
 
     def __init__(self, rules: AnyRules, name: str, setup: AnySetup, seed: int) -> None:
-        self.rules, self.name, self._rng = rules, f"{name}, seed {seed}", random.Random(seed)
+        self.rules = rules
+        self.name = f"{name}, seed {seed}"
+        self._rng = random.Random(seed)
         readings = rules.house_rules.items() if seed > 1 else ()
         self.draft = Draft(
             rules,
@@ -111,7 +113,8 @@ class RandomFight:
 
     def _game_masters_moves(self) -> Iterator[Move]:
         rng, now = self._rng, self.draft.latest
-        recent, target = rng.randint(max(now.n - 4, 0), now.n), rng.choice(now.fight.order)
+        recent = rng.randint(max(now.n - 4, 0), now.n)
+        target = rng.choice(now.fight.order)
         if recent:
             yield Rewind(to=recent - 1, **_BY_GM)
             yield Overrule(move=recent, verdict=rng.choice(("success", "failure")), **_BY_GM)

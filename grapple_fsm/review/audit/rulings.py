@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from grapple_fsm.engine.dice.named import Dice, RollName, Thrown
-from grapple_fsm.engine.dice.rollers import Given, shown
+from grapple_fsm.engine.dice.rollers import Given, as_thrown
 from grapple_fsm.engine.events import Decided, Event, Reckoned, Rolled
 from grapple_fsm.engine.judging import Resolution, fold
 from grapple_fsm.engine.opening import completed, opening_events
@@ -33,7 +33,7 @@ class _Recorded(NamedTuple):
                 if roll.source == "given":
                     return None
                 value = roll.result if roll.faces is None else roll.faces
-                return shown(name, dice, value, roll.source)
+                return as_thrown(name, dice, value, roll.source)
         return None
 
 

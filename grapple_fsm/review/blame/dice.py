@@ -7,7 +7,7 @@ from math import log2
 from statistics import fmean, pvariance
 
 from grapple_fsm.engine.dice.named import Dice, RollName
-from grapple_fsm.engine.dice.rollers import shown
+from grapple_fsm.engine.dice.rollers import as_thrown
 from grapple_fsm.engine.fields import GivenRoll
 from grapple_fsm.errors import Refused
 from grapple_fsm.review.blame.leads import Finding, Lead, alike, spans
@@ -165,7 +165,7 @@ def _nearest(dice: Dice, typed: int | None) -> list[int]:
 def _result(dice: Dice, given: GivenRoll) -> int | None:
     """None for what the dice cannot show."""
     try:
-        return shown(RollName("", ""), dice, given, "given").result
+        return as_thrown(RollName("", ""), dice, given, "given").result
     except Refused:
         return None
 

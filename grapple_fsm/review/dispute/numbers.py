@@ -103,8 +103,7 @@ class _Way:
 
 
 def _cannot_tell(at: int, found: Tried, value: int) -> str:
-    needs = found.judged.refusal.needs if found.judged.refusal else ()
-    rolls = " and ".join(need.name for need in needs)
+    rolls = " and ".join(need.name for need in found.judged.needs)
     return f"{_from(at, value)}, it turns on dice that nobody rolled, for {rolls}."
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from grapple_fsm.engine.house_rules import HouseRule, Value, changed
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import AnyFight
+from grapple_fsm.errors import with_their_dice
 from grapple_fsm.review.account import Account, Refusal, account
 from grapple_fsm.review.attempts import Attempt, attempt, totals
 from grapple_fsm.review.contrasts import Contrast, contrasts
@@ -113,7 +114,7 @@ def _effect(case: Case, now: Attempt) -> Effect:
 def resized_counts(was: Attempt, now: Attempt) -> list[str]:
     """The rolls that were given without faces, and now have other dice."""
     dice = {str(roll.name): roll.dice for roll in now.rolls}
-    dice |= {need.name: need.dice for need in (now.refusal.needs if now.refusal else ())}
+    dice |= {need.name: need.dice for need in now.needs}
     bare = ((str(roll.name), roll.dice) for roll in was.rolls if roll.faces is None)
     return [name for name, had in bare if dice.get(name, had) != had]
 
@@ -126,8 +127,7 @@ def effect_clause(case: Case, found: Tried) -> str:
 
 
 def _text(effect: Effect, case: Case, now: Attempt) -> str:
-    needs = now.refusal.needs if now.refusal else ()
-    rolls = " and ".join(f"{need.name} ({need.dice})" for need in needs)
+    rolls = with_their_dice(now.needs)
     match effect:
         case "flips":
             result = apart(outcome(case.fight, now), outcome(case.fight, case.judged))

@@ -69,16 +69,10 @@ def legal(rules: AnyRules, fight: AnyFight, fighter: str | None = None) -> Legal
             why = refusal.rule, refusal.message
             refused.append(RefusedMove(fields, _named(fields), *why, waivable))
         else:
-            text, needs = declared_text(move, tried.events), refusal.needs if refusal else ()
+            text = declared_text(move, tried.events)
+            odds = _odds(rules, fight, move)
             allowed.append(
-                LegalMove(
-                    fields,
-                    text,
-                    _odds(rules, fight, move),
-                    needs,
-                    _group(move),
-                    move.presumes(fight),
-                )
+                LegalMove(fields, text, odds, tried.needs, _group(move), move.presumes(fight))
             )
     allowed.sort(key=lambda each: each.presumes)
     groups = dict.fromkeys(each.group for each in allowed)

@@ -6,8 +6,7 @@ from contextlib import suppress
 from operator import attrgetter
 from typing import Any
 
-import msgspec
-
+from grapple_fsm.engine.fields import as_json_values
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.errors import BadInput, suggestion
@@ -79,7 +78,7 @@ class OfFighter(Watched):
         return fighter and (fighter, self._rules.fighter_view(fight, self.owner))
 
     def _value(self, source: Any) -> Any:
-        return source and self._pick(_plain(source[0]) | _plain(source[1]))
+        return source and self._pick(as_json_values(source[0]) | as_json_values(source[1]))
 
 
 class OfGrapple(Watched):
@@ -107,7 +106,9 @@ class OfGrapple(Watched):
         for grapple in source:
             if is_grip(grapple, self._grip):
                 self._ever_held = True
-                values[grapple.at] = self._pick(_plain(grapple)) if self.field else grapple.state
+                values[grapple.at] = (
+                    self._pick(as_json_values(grapple)) if self.field else grapple.state
+                )
             else:
                 self._seen[_joined(str(GripPath(*grapple.key)), self.field)] = None
         if not values:
@@ -125,7 +126,7 @@ class _OfFight(Watched):
         return self._read(fight)
 
     def _value(self, source: Any) -> Any:
-        return self._pick({self._key: _plain(source)})
+        return self._pick({self._key: as_json_values(source)})
 
 
 def watch(history: History, path: str) -> Watched:
@@ -167,10 +168,6 @@ def _unknown(history: History, everyone: FighterNames, path: str) -> BadInput:
     fields = [f"{name}.{path}" for name, fighter in fighters.items() if path in fighter]
     offer = suggestion(path, fields or [*_attributes(history), *rules.house_rules, *rules.numbers])
     return BadInput(f"There is no value {path!r}. {offer}")
-
-
-def _plain(value: object) -> Any:
-    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 def _paths(fields: View) -> Iterator[tuple[str, Any]]:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from grapple_fsm.engine.dice.rollers import Given
 from grapple_fsm.engine.game_master import Enter
 from grapple_fsm.engine.state import AnyFight
+from grapple_fsm.errors import with_their_dice
 from grapple_fsm.log.record import Parent
 from grapple_fsm.referee.corrections import dice_of
 from grapple_fsm.referee.draft import Draft
@@ -150,7 +151,7 @@ class _Comparison:
         parting = f"The histories part at move {self.first_difference}."
         if self.stop and (refusal := self.stop.refusal):
             if needs := refusal.needs:
-                rolls = " and ".join(f"{need.name} ({need.dice})" for need in needs)
+                rolls = with_their_dice(needs)
                 advice = how_to_give(self.stop.n, needs)
                 return f"{parting} Move {self.stop.n} needs {rolls}, which nobody rolled. {advice}"
             return f"{parting} Move {self.stop.n} could not be made: {refusal}"

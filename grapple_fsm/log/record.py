@@ -52,7 +52,7 @@ class Record(Struct, Generic[MoveT, EventT], frozen=True, forbid_unknown_fields=
     events: list[EventT]
 
 
-class Label(Struct):
+class Header(Struct):
     """What every format keeps in the same place, so that a reader knows how to go on."""
 
     format: int
@@ -74,8 +74,8 @@ def sealed(
     return Entry(record.n, digest(data), data)
 
 
-def label_of(entry: Entry) -> Label:
-    return _decoded(entry, msgspec.json.Decoder(Label))
+def header_of(entry: Entry) -> Header:
+    return _decoded(entry, msgspec.json.Decoder(Header))
 
 
 def check_format(n: int, format: int, newest: int) -> None:
@@ -97,7 +97,7 @@ def unsealed(entry: Entry, n: int, decoder: msgspec.json.Decoder[R], newest: int
     try:
         return _decoded(entry, decoder)
     except DamagedLog:
-        check_format(n, label_of(entry).format, newest)
+        check_format(n, header_of(entry).format, newest)
         raise
 
 

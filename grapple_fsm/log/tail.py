@@ -99,15 +99,18 @@ class Tail:
                     yield from self._after(position)
 
     def _after(self, saved: Position) -> Iterator[Delivery]:
-        encounter, life, *_ = done = saved
+        encounter, life = saved.encounter, saved.life
+        done = saved
         entries = self._store.read(encounter, life, saved.n)
         if saved.n >= 0 and next(entries, ())[:2] != (saved.n, saved.hash):
             # A failover or a restore has lost records that were given, and others may stand there.
-            done, entries = Position(encounter, life), self._store.read(encounter, life)
+            done = Position(encounter, life)
+            entries = self._store.read(encounter, life)
         try:
             for entry in entries:
                 yield _delivery(encounter, entry, done.n + 1)
-                done, self._count = Position(encounter, life, *entry[:2]), self._count + 1
+                done = Position(encounter, life, entry.n, entry.hash)
+                self._count += 1
                 if monotonic() > self._saved_at + _SAVE_SECONDS:
                     saved = self._save(done)
         except DamagedLog as damage:

@@ -22,16 +22,15 @@ def open_store(url: str | None = None, *, wait_for: WaitFor | None = None) -> St
     """
     if wait_for is not None and wait_for not in get_args(WaitFor):
         raise BadInput(f"Cannot wait for {wait_for!r}. {suggestion(wait_for, get_args(WaitFor))}")
+    url = (os.environ.get("GRAPPLE_STORE", "").strip() or None) if url is None else url.strip()
     # Only the store that is used is imported, so that a short command starts quickly.
-    if url is None:
-        url = os.environ.get("GRAPPLE_STORE", "").strip() or None
-    if url is not None and url.strip().lower() in ("memory:", "memory://"):
+    if url is not None and url.lower() in ("memory:", "memory://"):
         if wait_for:
             raise BadInput(f"A store in memory has no {wait_for} to wait for.")
         from grapple_fsm.log.memory.store import MemoryStore
 
         return MemoryStore()
-    if url is None or _scheme(url := url.strip()) == "sqlite":
+    if url is None or _scheme(url) == "sqlite":
         if wait_for == "replicas":
             raise BadInput("A SQLite store has no replicas to wait for. It always waits for disk.")
         from grapple_fsm.log.sqlite.store import SqliteStore

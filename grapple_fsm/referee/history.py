@@ -10,7 +10,7 @@ from grapple_fsm.engine.events import Opened
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.errors import BadInput, DamagedLog, NewerFormat
 from grapple_fsm.log.chain import Entries, Entry, digest
-from grapple_fsm.log.record import check_format, label_of, unsealed
+from grapple_fsm.log.record import check_format, header_of, unsealed
 from grapple_fsm.referee.moment import AnyMoment, Ledger, Moment, folded
 from grapple_fsm.referee.schema import AnyOpening, AnyRecord, opening_decoder, record_decoder
 from grapple_fsm.referee.snapshots import INTERVAL, MemorySnapshots, Snapshots
@@ -149,7 +149,7 @@ class History:
 
 
 def _opening(entry: Entry) -> tuple[AnyRules, AnyOpening]:
-    name = label_of(entry).rules
+    name = header_of(entry).rules
     if not name or (name not in registry.NAMES and digest(entry.data) != entry.hash):
         raise DamagedLog(0, "it is not an opening record")
     try:

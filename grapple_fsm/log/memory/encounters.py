@@ -11,7 +11,7 @@ from grapple_fsm.log.store import MAX_REFUSALS, Head, Labels, not_found
 
 
 @dataclass
-class Kept:
+class Stored:
     head: Head
     entries: list[Entry]
     labels: Labels
@@ -22,14 +22,14 @@ class Kept:
 
 class Encounters:
     def __init__(self) -> None:
-        self.by_id: dict[str, Kept] = {}
+        self.by_id: dict[str, Stored] = {}
         self.lock = RLock()
 
-    def living(self, encounter: str, life: str | None = None) -> Kept | None:
+    def living(self, encounter: str, life: str | None = None) -> Stored | None:
         found = self.by_id.get(checked_id(encounter))
         return found if found and life in (None, found.head.life) else None
 
-    def get(self, encounter: str, life: str | None = None) -> Kept:
+    def get(self, encounter: str, life: str | None = None) -> Stored:
         if found := self.living(encounter, life):
             return found
         raise not_found(encounter)

@@ -84,7 +84,8 @@ class RedisLog:
         return self._link.servers.last_owner(keys_of(encounter)[0])
 
     def append_each(self, appends: Sequence[Append]) -> list[bool]:
-        key, commands = keys_of(appends[0].encounter)[0], append_commands(self._link, appends)
+        key = keys_of(appends[0].encounter)[0]
+        commands = append_commands(self._link, appends)
         return [reply == b"ok" for reply in self._link.send(key, commands, durably=True)]
 
     def confirm(self, encounter: str, n: int, hash: str) -> None:

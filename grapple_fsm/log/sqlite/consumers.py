@@ -33,10 +33,12 @@ class SqliteConsumers(NamedTuple):
         return [name for (name,) in self.database.rows("SELECT name FROM consumers ORDER BY name")]
 
     def behind(self, name: str, among: Sequence[str] | None = None) -> Iterator[Position]:
-        for encounter in among or ():
-            yield from map(Position._make, self.database.rows(_BEHIND.format("="), name, encounter))
+        if among is not None:
+            for each in among:
+                yield from map(Position._make, self.database.rows(_BEHIND.format("="), name, each))
+            return
         after = ""
-        while among is None and (rows := self.database.rows(_BEHIND.format(">"), name, after)):
+        while rows := self.database.rows(_BEHIND.format(">"), name, after):
             yield from map(Position._make, rows)
             after = rows[-1][0]
 

@@ -48,7 +48,7 @@ def looked_up(history: Past, now: AnyMoment, move: Move) -> Earlier:
         record = history.record(move.move)
         if isinstance(move, PlayAgain):
             return Earlier(record, is_struck=record.n in history.struck(now))
-        return Earlier(record, history.folded_to(judged_after(record)).fight)
+        return Earlier(record, fight_before(history, record))
     return Earlier()
 
 
@@ -69,6 +69,12 @@ def judged_after(record: AnyRecord) -> int:
     """The record whose state this one's move was judged in."""
     rewound = overruling_in(record)
     return rewound.to if rewound else record.n - 1
+
+
+def fight_before(history: Past, record: AnyRecord) -> AnyFight:
+    """The fight that this record's move was judged in, folded from the log."""
+    fight: AnyFight = history.folded_to(judged_after(record)).fight
+    return fight
 
 
 def dice_of(events: Iterable[Event]) -> dict[RollName, Thrown]:

@@ -22,7 +22,6 @@ from grapple_fsm.referee.live import SECRET, LiveHistory
 from grapple_fsm.referee.moment import Ledger
 from grapple_fsm.referee.saving import save_log
 from grapple_fsm.referee.schema import opening_decoder
-from grapple_fsm.referee.snapshots import INTERVAL
 
 
 class _InMemory(list[Entry]):
@@ -63,12 +62,12 @@ class Draft(History):
     def submit(
         self, move: Move, *, line: int | None = None, inherited: KeptDice | None = None
     ) -> Accepted:
-        now, judge = self.latest, Judge(self.rules, self.opening, self._secret)
+        now = self.latest
+        judge = Judge(self.rules, self.opening, self._secret)
         accepted = judge.decide(now, move, GM, looked_up(self, now, move), line, inherited)
         self._entries.append(accepted.entry)
         self._latest = accepted.moment
-        if accepted.moment.n % INTERVAL == 0:
-            self.snapshots.keep(accepted.moment)
+        self.snapshots.keep(accepted.moment)
         return accepted
 
     def save(self, store: Store, private: Mapping[str, str] | None = None) -> LiveHistory:

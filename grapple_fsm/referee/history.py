@@ -13,7 +13,7 @@ from grapple_fsm.log.chain import Entries, Entry, digest
 from grapple_fsm.log.record import check_format, header_of, unsealed
 from grapple_fsm.referee.moment import AnyMoment, Ledger, Moment, folded
 from grapple_fsm.referee.schema import AnyOpening, AnyRecord, opening_decoder, record_decoder
-from grapple_fsm.referee.snapshots import INTERVAL, MemorySnapshots, Snapshots
+from grapple_fsm.referee.snapshots import MemorySnapshots, Snapshots
 from grapple_fsm.referee.struck import NOTHING_STRUCK, Struck, struck_in
 
 # Told now and then which record a long job has reached.
@@ -95,7 +95,8 @@ class History:
 
     def struck(self, moment: AnyMoment | None = None) -> Struck:
         """The records that a moment (by default the present) does not follow from."""
-        ledger, (rewinds, struck) = (moment or self.latest).ledger, self._struck
+        ledger = (moment or self.latest).ledger
+        rewinds, struck = self._struck
         if rewinds != ledger.rewinds:
             struck = struck_in(ledger, lambda n: self.folded_to(n).ledger)
             self._struck = ledger.rewinds, struck
@@ -124,12 +125,12 @@ class History:
     def _fold(self, moment: AnyMoment, to: int | None = None) -> AnyMoment:
         for step in self.walk(moment, to):
             moment = step.moment
-            if moment.n % INTERVAL == 0:
-                self.snapshots.keep(moment)
+            self.snapshots.keep(moment)
         return moment
 
     def _record(self, entry: Entry, n: int) -> AnyRecord:
-        record = unsealed(entry, n, self._decoder, newest := self.rules.format)
+        newest = self.rules.format
+        record = unsealed(entry, n, self._decoder, newest)
         if record.format != newest:
             check_format(n, record.format, newest)
         if record.n != n:

@@ -64,9 +64,10 @@ class Judge(NamedTuple):
         inherited: KeptDice | None = None,
     ) -> Accepted:
         """The record of the move after `now`. Every move is written here. Raises `Refused`."""
-        dice = own_dice(self.opening.setup, now.ledger, now.n + 1, self.secret)
+        n = now.n + 1
+        dice = own_dice(self.opening.setup, now.ledger, n, self.secret)
         events, fight = self.resolve(now, move, kept_first(inherited, dice), earlier)
-        rules, n, time = self.rules, now.n + 1, datetime.now(UTC)
+        rules, time = self.rules, datetime.now(UTC)
         record = Record(n, rules.format, now.head, rules.revision, time, seat, line, move, events)
         entry = sealed(record, record_decoder(rules))
         return Accepted(entry, record, now.reaching(fight, record, entry.hash))

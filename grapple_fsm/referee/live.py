@@ -115,9 +115,11 @@ class LiveHistory(History):
         steps = []
         with suppress(GrappleError):
             for entry in entries:
-                if (record := self._record(entry, now.n + 1)).prev != now.head:
+                record = self._record(entry, now.n + 1)
+                if record.prev != now.head:
                     break
-                steps.append(Step(entry, record, now := now.after(record, entry.hash)))
+                now = now.after(record, entry.hash)
+                steps.append(Step(entry, record, now))
         if steps and self._lock.acquire(blocking=False):
             self._reach(after, now)
             self._lock.release()
@@ -166,8 +168,7 @@ class LiveHistory(History):
     def landed(self, after: Head, accepted: Accepted) -> None:
         with self._lock:
             self._reach(after, accepted.moment)
-        if accepted.entry.n % INTERVAL == 0:
-            self.snapshots.keep(accepted.moment)
+        self.snapshots.keep(accepted.moment)
 
     def try_landed(self, after: Head, accepted: Accepted) -> bool:
         """Does `landed`, unless that would wait for another thread or for the store."""

@@ -5,6 +5,7 @@ from typing import Any, Generic
 from msgspec import Struct
 
 from grapple_fsm.engine.events import Event, Rolled, S
+from grapple_fsm.engine.judging import fold
 from grapple_fsm.errors import DamagedLog
 from grapple_fsm.referee.events import Closed, Rewound, Salted
 from grapple_fsm.referee.moves import LOG_MOVES
@@ -62,9 +63,7 @@ AnyMoment = Moment[Any]
 
 def folded(fight: Any, n: int, events: list[Event]) -> Any:
     try:
-        for event in events:
-            fight = event.evolve(fight)
+        return fold(fight, events)
     except (LookupError, AttributeError, TypeError, ValueError):
         # Stored events are well formed, but a forged one can name a fighter who is not there.
         raise DamagedLog(n, "its events do not fit the state before it") from None
-    return fight

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from grapple_fsm.log.chain import Entries, Entry
 from grapple_fsm.log.store import Store
-from grapple_fsm.referee.history import PROGRESS_EVERY, History, Progress
+from grapple_fsm.referee.history import History, Progress
 from grapple_fsm.referee.live import LiveHistory
 from grapple_fsm.referee.snapshots import INTERVAL
 
@@ -34,14 +34,12 @@ def import_log(
 ) -> LiveHistory:
     """Copy a log into a store, if its whole chain holds. By default it keeps its first id."""
     source = History(entries)
+    source.progress = progress
 
     def checked() -> Iterator[Entry]:
         yield from entries.read(0, 1)
         for step in source.walk():
-            if step.moment.n % INTERVAL == 0:
-                source.snapshots.keep(step.moment)
-            if progress and step.moment.n % PROGRESS_EVERY == 0:
-                progress(step.moment.n)
+            source.snapshots.keep(step.moment)
             yield step.entry
 
     return save_log(store, encounter or source.id, source, checked(), private or {})

@@ -22,7 +22,8 @@ class Snapshots(Protocol):
         """The latest kept moment that is not past record `n`."""
         ...
 
-    def keep(self, moment: AnyMoment) -> None: ...
+    def keep(self, moment: AnyMoment) -> None:
+        """Does nothing unless its number is a multiple of `INTERVAL`."""
 
 
 class MemorySnapshots:
@@ -71,6 +72,8 @@ class SnapshotsInStore:
         return moment if moment.n <= n else None
 
     def keep(self, moment: AnyMoment) -> None:
+        if moment.n % INTERVAL:
+            return
         data = msgspec.json.encode(moment)
         checked = self._checksum(data) + b" " + data
         # The move is already stored, so losing its snapshot must not look like losing the move.

@@ -9,7 +9,6 @@ from grapple_fsm.log.chain import Entries
 from grapple_fsm.referee.corrections import dice_of
 from grapple_fsm.referee.history import History, Progress
 from grapple_fsm.referee.moment import AnyMoment, Ledger
-from grapple_fsm.referee.snapshots import INTERVAL
 from grapple_fsm.review.audit.dice import DiceCheck
 from grapple_fsm.review.audit.findings import (
     MOST_LISTED,
@@ -44,8 +43,7 @@ def audit(entries: Entries, receipt: str | None = None, progress: Progress | Non
             last = step.moment
             if last.head == sought:
                 vouched = last.n
-            if last.n % INTERVAL == 0:
-                history.snapshots.keep(last)
+            history.snapshots.keep(last)
     except DamagedLog as damage:
         chain, whole = _damaged(damage), False
     else:

@@ -12,7 +12,7 @@ from grapple_fsm.engine.moves import Move
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.engine.trial import Verdict, from_the_other_side
-from grapple_fsm.referee.corrections import decision, dice_of, earlier_move, judged_after
+from grapple_fsm.referee.corrections import decision, dice_of, earlier_move, fight_before
 from grapple_fsm.referee.history import History
 from grapple_fsm.review.attempts import attempt
 
@@ -28,7 +28,8 @@ class RollVerdicts(Struct, frozen=True):
 def other_verdicts(history: History, n: int) -> list[RollVerdicts]:
     """What move `n` can be overruled to, with its main roll first."""
     record, move = earlier_move(history, history.latest, n, "overrule")
-    fight, dice = history.folded_to(judged_after(record)).fight, Inherited(dice_of(record.events))
+    fight = fight_before(history, record)
+    dice = Inherited(dice_of(record.events))
     decisions = [event for event in record.events if isinstance(event, Decided)]
     found: list[RollVerdicts] = []
     for decided in dict.fromkeys([decision(record, None), *decisions]):

@@ -11,7 +11,7 @@ from grapple_fsm.engine.trial import Verdict, from_the_other_side
 from grapple_fsm.errors import BadInput, suggestion
 from grapple_fsm.files.coerce.words import Roster, Vocabulary, name_key
 from grapple_fsm.files.moves import move_from
-from grapple_fsm.referee.corrections import decision, earlier_move, judged_after
+from grapple_fsm.referee.corrections import decision, earlier_move, fight_before
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.moves import Overrule
 from grapple_fsm.review.ruling import declaration
@@ -42,8 +42,7 @@ _OF_A_BLOW: dict[str, Verdict] = {
 def fight_overruled(history: History, n: int) -> AnyFight:
     """The fight that move `n` was judged in. It has any roller who has left since."""
     record, _ = earlier_move(history, history.latest, n, "overrule")
-    fight: AnyFight = history.folded_to(judged_after(record)).fight
-    return fight
+    return fight_before(history, record)
 
 
 def overruling_move(
@@ -61,7 +60,7 @@ def overruling_move(
     A word is from the side of `roll`, or else of the mover. A fighter's name means that they win.
     """
     record, original = earlier_move(history, history.latest, n, "overrule")
-    fight = history.folded_to(judged_after(record)).fight
+    fight = fight_before(history, record)
     fields = {"by": GM, "do": "overrule", "move": n, "reason": reason, "who": who, "roll": roll}
 
     def read(**more: object) -> Overrule:

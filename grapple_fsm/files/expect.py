@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from grapple_fsm.engine.events import Event, Rolled
 from grapple_fsm.engine.rule_set import AnyRules
-from grapple_fsm.engine.state import AnyFight
+from grapple_fsm.engine.state import AnyFight, Grapple
 from grapple_fsm.errors import Refused
 from grapple_fsm.files.coerce import scalars
 from grapple_fsm.files.coerce.words import Vocabulary, name_key, squeeze
@@ -29,6 +29,9 @@ class GripPath(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.holder}>{self.held}{f'@{self.at}' if self.at else ''}"
+
+    def fits(self, grapple: Grapple) -> bool:
+        return self in (grapple.key, (grapple.holder, grapple.held, None))
 
 
 class Expect(Struct, frozen=True):
@@ -79,11 +82,7 @@ def _targets(expect: Expect, rules: AnyRules, events: Sequence[Event]) -> Iterat
 
 def _grapples(expect: Expect, rules: AnyRules, fight: AnyFight) -> Iterator[str]:
     for grip, state in expect.grapples.items():
-        states = [
-            each.state
-            for each in fight.grapples
-            if (each.holder, each.held) == grip[:2] and grip.at in (None, each.at)
-        ] or ["free"]
+        states = [each.state for each in fight.grapples if grip.fits(each)] or ["free"]
         if not any(_same(rules, state, each) for each in states):
             yield _differs(str(grip), state, " and ".join(states))
 

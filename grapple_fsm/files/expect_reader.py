@@ -50,7 +50,7 @@ class ExpectReader:
         readers: dict[str, Reader] = {
             "refused": _rule,
             "targets": containers.mapping(partial(roll_name, rules), _as_typed),
-            "grapples": containers.mapping(self._grip, _as_typed),
+            "grapples": containers.mapping(self.grip, _as_typed),
             "fighters": containers.mapping(fighter, of_a_fighter),
         }
         return self._readers.fields(readers | dict.fromkeys(state_keys(rules), _as_typed))
@@ -65,7 +65,7 @@ class ExpectReader:
                 return self._readers.of(field.type)
         return lambda value, _: fold(value)
 
-    def _grip(self, value: Any, context: Context) -> GripPath:
+    def grip(self, value: Any, context: Context) -> GripPath:
         text = scalars.name(value)
         splits = list(_splits(text)) if len(text) <= _MAX_GRIP_LENGTH else []
         if not splits:

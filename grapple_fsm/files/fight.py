@@ -28,13 +28,13 @@ from grapple_fsm.files.expect import Expect
 from grapple_fsm.files.expect_reader import ExpectReader
 from grapple_fsm.files.house_rule_files import HouseRuleFiles
 from grapple_fsm.files.mistakes import Mistake, Wrong, bad_input, expected, shown
-from grapple_fsm.files.moves import MoveReader
+from grapple_fsm.files.moves import MoveFieldsReader
 from grapple_fsm.files.parse.decoding import check_size, file_bytes, text_of
 from grapple_fsm.files.parse.document import Document, check_limits
 from grapple_fsm.files.parse.limits import MEGABYTE
 from grapple_fsm.files.parse.sent import Folder
 from grapple_fsm.files.parse.tokens import is_blank
-from grapple_fsm.files.sheets import Shelf
+from grapple_fsm.files.sheets import SheetFiles
 from grapple_fsm.log.archive import Archive
 
 MAX_FIGHT_BYTES = 32 * MEGABYTE
@@ -58,7 +58,7 @@ class FightFile(Struct, frozen=True):
     states_dice: bool
     moves: list[FileMove]
     # The house rules that it states, here or in a file that it includes.
-    states: frozenset[str]
+    stated_house_rules: frozenset[str]
     # What the character sheets left to be assumed.
     notes: list[str]
 
@@ -121,10 +121,10 @@ def fight_in(value: Any, name: str, folder: Folder | None, half_remembered: bool
     """Raises `Wrong`, with places and no lines."""
     entries = mapping_in(value, "a fight, with `rules`, `fighters` and `moves`")
     rules = rules_named_in(entries)
-    shelf, included = Shelf(rules, folder), HouseRuleFiles(rules, folder)
+    sheets, included = SheetFiles(rules, folder), HouseRuleFiles(rules, folder)
     declared = _declared(entries)
     context = Context(
-        declared, lambda: rules.item_names(plain_fight(rules)), shelf.sheet, included.include
+        declared, lambda: rules.item_names(plain_fight(rules)), sheets.sheet, included.include
     )
     fields: dict[str, Any] = {}
     # The house rules come first, since a fighter's modifier may name one of their moves.
@@ -146,11 +146,10 @@ def fight_in(value: Any, name: str, folder: Folder | None, half_remembered: bool
         mistakes += wrong.under(key_in(entries, "moves"))
     if mistakes:
         raise Wrong(*mistakes)
-    states = frozenset(fields.get("house_rules", ()))
+    stated = frozenset(fields.get("house_rules", ()))
     states_dice = "dice" in fields or fields.get("seed") is not None
-    return FightFile(
-        name, rules, setup, states_dice, read, states, list(dict.fromkeys(context.notes))
-    )
+    notes = list(dict.fromkeys(context.notes))
+    return FightFile(name, rules, setup, states_dice, read, stated, notes)
 
 
 def _setup(
@@ -228,7 +227,7 @@ def _setup_reader(rules: AnyRules) -> Fields:
 
 @cache
 def _moves_reader(rules: AnyRules) -> Any:
-    typed = partial(_file_move, MoveReader(rules, expect=ExpectReader(rules)))
+    typed = partial(_file_move, MoveFieldsReader(rules, expect=ExpectReader(rules)))
     return containers.listing(typed, _not_a_list, None, None)
 
 
@@ -236,7 +235,7 @@ def _not_a_list(value: Any) -> list[Any]:
     raise expected("a list of moves, each starting with `-`", value)
 
 
-def _file_move(read_move: MoveReader, value: Any, context: Context) -> FileMove:
+def _file_move(read_move: MoveFieldsReader, value: Any, context: Context) -> FileMove:
     fields = read_move(value, context)
     expect = fields.pop("expect", None)
     rolls = fields.get("rolls", {})

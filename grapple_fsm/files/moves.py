@@ -12,6 +12,7 @@ from grapple_fsm.files.coerce.containers import Fields, mapping_in
 from grapple_fsm.files.coerce.context import Context, mover, roll_name
 from grapple_fsm.files.coerce.kinds import struct_info
 from grapple_fsm.files.coerce.readers import converted, readers_of
+from grapple_fsm.files.coerce.unknown import unknown_move
 from grapple_fsm.files.coerce.values import Reader
 from grapple_fsm.files.coerce.words import Vocabulary, squeeze
 from grapple_fsm.files.house_rule_files import HouseRuleFiles
@@ -19,7 +20,7 @@ from grapple_fsm.files.mistakes import Wrong, bad_input
 from grapple_fsm.files.parse.decoding import json_value, text_of
 from grapple_fsm.files.parse.limits import MEGABYTE
 from grapple_fsm.files.parse.sent import Folder
-from grapple_fsm.files.sheets import Shelf
+from grapple_fsm.files.sheets import SheetFiles
 from grapple_fsm.referee.schema import move_types
 
 MAX_JSON_BYTES = 8 * MEGABYTE
@@ -27,7 +28,7 @@ MAX_JSON_BYTES = 8 * MEGABYTE
 T = TypeVar("T")
 
 
-class MoveReader:
+class MoveFieldsReader:
     """Reads any move of a rule set, and any `others` that may stand beside its fields."""
 
     def __init__(self, rules: AnyRules, **others: Reader) -> None:
@@ -58,12 +59,12 @@ class MoveReader:
                 raise Wrong(f"That is the table's own move. Write `do: custom, name: {custom}`.")
             if do := self._kinds.find(typed):
                 return do
-            raise Wrong(self._readers.unknown("move", self.types, typed))
+            raise Wrong(unknown_move(self._readers.rules, typed))
         except Wrong as wrong:
             raise Wrong(*wrong.under(key)) from None
 
 
-_move_reader = cache(MoveReader)
+_move_reader = cache(MoveFieldsReader)
 
 
 def _as_input(read: Callable[..., T], *arguments: Any) -> T:
@@ -79,7 +80,7 @@ def move_from(rules: AnyRules, fight: AnyFight, fields: Mapping[str, Any]) -> Mo
     context = Context(
         fight.fighters,
         partial(rules.item_names, fight),
-        lambda value: Shelf(rules).sheet(value),
+        lambda value: SheetFiles(rules).sheet(value),
         HouseRuleFiles(rules).include,
         fight.house_rules.custom_moves,
     )

@@ -21,8 +21,9 @@ def referred_to(
         raise Wrong(f"Name a file after `{key}`, or take it out.")
     if folder is None:
         raise Wrong(f"A path is not opened here. Send the contents, as `{key}: {{text: …}}`.")
-    typed = value if type(value) is str else scalars.name(value)
-    scalars.name(typed)
+    checked = scalars.name(value)
+    # A file's name may have spaces at its ends, or accents in another form.
+    typed = value if type(value) is str else checked
     if isinstance(folder, SentFiles):
         return decode(folder.read(typed))
     path = folder / typed.replace("\\", "/")

@@ -13,6 +13,7 @@ from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.errors import Problem, WrongSeat
 from grapple_fsm.files.coerce.words import squeeze
 from grapple_fsm.files.moves import move_from
+from grapple_fsm.files.writing import default_of
 from grapple_fsm.referee.moves import Salt
 
 
@@ -54,10 +55,8 @@ def reserved_fields(move_type: type[Move]) -> list[_Reserved]:
     found = []
     for field in msgspec.structs.fields(move_type):
         if marks := list(_marks(msgspec.json.schema(field.type))):
-            made = field.default_factory
-            default = field.default if made is msgspec.NODEFAULT else made()
             values = None if True in marks else [value for mark in marks for value in mark]
-            found.append(_Reserved(field.name, field.encode_name, default, values))
+            found.append(_Reserved(field.name, field.encode_name, default_of(field), values))
     return found
 
 

@@ -68,14 +68,15 @@ def _recognised(text: str, games: Iterable[AnyRules]) -> tuple[AnyRules, Sheet]:
 def _checked(rules: AnyRules, sheet: Sheet) -> Sheet:
     fighter = readers_of(rules).fighter_fields(sheet.fighter, Context())
     converted(fighter, rules.fighter_spec_type)
-    assumed, left_out = list(map(escaped, sheet.assumed)), list(map(escaped, sheet.left_out))
+    assumed = list(map(escaped, sheet.assumed))
+    left_out = list(map(escaped, sheet.left_out))
     name = scalars.name(sheet.name[:MAX_NAME_LENGTH])
     if name.casefold() in RESERVED_NAMES:
         name = f"The {name}"
     return Sheet(name, sheet.fighter, assumed, left_out)
 
 
-class Shelf:
+class SheetFiles:
     """The sheets of one fight. With no folder, no path is ever opened."""
 
     def __init__(self, rules: AnyRules, folder: Folder | None = None) -> None:

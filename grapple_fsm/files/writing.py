@@ -77,7 +77,7 @@ def sparse(struct: msgspec.Struct) -> dict[str, Any]:
     fields = {
         field.encode_name: _plain(value)
         for field in _fields(type(struct))
-        if not _is_default(field, value := getattr(struct, field.name))
+        if (value := getattr(struct, field.name)) != default_of(field)
     }
     config = struct.__struct_config__
     if config.tag_field is None:
@@ -88,10 +88,9 @@ def sparse(struct: msgspec.Struct) -> dict[str, Any]:
     return first | {config.tag_field: config.tag} | fields | last
 
 
-def _is_default(field: FieldInfo, value: Any) -> bool:
+def default_of(field: FieldInfo) -> Any:
     factory = field.default_factory
-    default = field.default if factory is msgspec.NODEFAULT else factory()
-    return bool(value == default)
+    return field.default if factory is msgspec.NODEFAULT else factory()
 
 
 def _plain(value: Any) -> Any:

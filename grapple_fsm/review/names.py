@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from grapple_fsm.engine.events import Entered
 from grapple_fsm.engine.rule_set import tag_of
-from grapple_fsm.engine.state import Grapple
 from grapple_fsm.errors import BadInput, suggestion
 from grapple_fsm.files.coerce.context import Context
 from grapple_fsm.files.coerce.words import Roster
@@ -16,10 +15,6 @@ from grapple_fsm.referee.history import History
 
 # Three names, a part of the body and some fields fit many times over.
 LONGEST_PATH = 1000
-
-
-def is_grip(grapple: Grapple, grip: GripPath) -> bool:
-    return grip in (grapple.key, (grapple.holder, grapple.held, None))
 
 
 class FighterNames:
@@ -52,13 +47,9 @@ class FighterNames:
     def grip(self, text: str) -> GripPath:
         """`Anna>Bors` or `Anna>Bors@neck`, read as a fight file's `expect` reads it."""
         try:
-            expect = ExpectReader(self._rules)(
-                {"grapples": {text: "free"}}, Context(self._roster.names)
-            )
+            return ExpectReader(self._rules).grip(text, Context(self._roster.names))
         except Wrong as wrong:
             raise BadInput(*(mistake.message for mistake in wrong.mistakes)) from None
-        assert expect is not None
-        return next(iter(expect.grapples))
 
 
 def _entrants(history: History) -> Iterator[str]:

@@ -75,7 +75,7 @@ def _older_values_that_play(file: FightFile) -> dict[str, Value]:
     older = {
         key: rule.older
         for key, rule in file.rules.house_rules.items()
-        if key not in file.states
+        if key not in file.stated_house_rules
         and rule.older is not None
         and rule.older != setup.house_rules[key]
     }

@@ -13,7 +13,8 @@ from grapple_fsm.errors import suggestion
 from grapple_fsm.files.coerce import containers, scalars
 from grapple_fsm.files.coerce.containers import Fields, mapping_in
 from grapple_fsm.files.coerce.context import Context
-from grapple_fsm.files.coerce.kinds import of_another_game, struct_info
+from grapple_fsm.files.coerce.kinds import struct_info
+from grapple_fsm.files.coerce.unknown import of_another_game
 from grapple_fsm.files.coerce.values import Reader
 from grapple_fsm.files.coerce.words import near_words, squeeze
 from grapple_fsm.files.mistakes import Mistake, Wrong, shown

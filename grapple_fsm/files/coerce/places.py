@@ -22,10 +22,8 @@ def place_of(field: str | None, value: Any) -> Place:
         return ()
     if isinstance(value, list) and (found := re.match(r"\[(\d+)\]\.?", field)):
         index = int(found[1])
-        return (
-            index,
-            *place_of(field[found.end() :], value[index] if index < len(value) else None),
-        )
+        entry = value[index] if index < len(value) else None
+        return (index, *place_of(field[found.end() :], entry))
     if isinstance(value, str) and re.fullmatch(r"\[\d+\]", field):
         return ()  # The list was typed as text.
     if isinstance(value, Mapping):

@@ -4,7 +4,6 @@ A reader gives canonical built-in values, ready for `msgspec.convert`, or raises
 """
 
 from collections.abc import Iterable, Mapping
-from difflib import get_close_matches
 from functools import cache, cached_property, partial
 from typing import Any
 
@@ -13,23 +12,16 @@ from msgspec import inspect
 
 from grapple_fsm.engine.modifiers import StandingModifier
 from grapple_fsm.engine.rule_set import AnyRules, Sheet
-from grapple_fsm.errors import suggestion
 from grapple_fsm.files.coerce import containers, values
 from grapple_fsm.files.coerce.containers import Fields, mapping_in
 from grapple_fsm.files.coerce.context import Context, mover
 from grapple_fsm.files.coerce.house_rules import HouseRulesReader
-from grapple_fsm.files.coerce.kinds import (
-    as_a_manner,
-    by_meaning,
-    of_another_game,
-    struct_info,
-    unwrapped,
-)
+from grapple_fsm.files.coerce.kinds import struct_info, unwrapped
 from grapple_fsm.files.coerce.overrides import overridden, still_assumed
 from grapple_fsm.files.coerce.scalars import numbers_in, words_in
+from grapple_fsm.files.coerce.unknown import unknown_field
 from grapple_fsm.files.coerce.values import Hints, Reader
-from grapple_fsm.files.coerce.words import fold, squeeze
-from grapple_fsm.files.mistakes import Wrong, shown
+from grapple_fsm.files.mistakes import Wrong
 
 _MAPPINGS = (inspect.StructType, inspect.DictType)
 _LISTS = (inspect.CollectionType, inspect.TupleType)
@@ -64,10 +56,10 @@ class Readers:
                 return containers.listing(entry, split, kind.min_length, kind.max_length)
             case inspect.DictType():
                 return self._mapping(kind, hints)
+            case inspect.StructType() if kind.cls is self.rules.fighter_spec_type:
+                return self._fighter
             case inspect.StructType():
-                return (
-                    self._fighter if kind.cls is self.rules.fighter_spec_type else self.struct(kind)
-                )
+                return self.struct(kind)
         raise TypeError(f"No reader for {kind}")
 
     def struct(self, kind: inspect.StructType, **others: Reader) -> Fields:
@@ -76,24 +68,8 @@ class Readers:
         return self.fields(self._field_readers(kind) | others, required)
 
     def fields(self, readers: Mapping[str, Reader], required: Iterable[str] = ()) -> Fields:
-        unknown = partial(self.unknown, "field", list(readers))
+        unknown = partial(unknown_field, self.rules, list(readers))
         return Fields(readers, self.rules.synonyms, unknown, tuple(required))
-
-    def unknown(self, what: str, known: Iterable[str], typed: str) -> str:
-        advice = (
-            (
-                as_a_manner(self.rules, typed) or by_meaning(self.rules, typed)
-                if what == "move"
-                else ""
-            )
-            or of_another_game(self.rules, what, typed)
-            or (
-                _near_move(self.rules, typed, known)
-                if what == "move"
-                else f" {suggestion(typed, known)}"
-            )
-        )
-        return f"There is no {what} {shown(typed)} here.{advice}"
 
     @cached_property
     def fighter_fields(self) -> Fields:
@@ -160,14 +136,6 @@ def _never_external(value: Any, context: Context) -> bool:
     if values.truth(value, context):
         raise Wrong("This game has no pools, so the modifier would do nothing. Leave it out.")
     return False
-
-
-def _near_move(rules: AnyRules, typed: str, known: Iterable[str]) -> str:
-    """A slip keeps its first letter: `shove` is no kind of `move`."""
-    alike = [do for do in known if do[0] == squeeze(typed)[:1]]
-    if slips := get_close_matches(fold(typed[:100]), alike, n=1, cutoff=0.7):
-        return f" Did you mean {slips[0]}?"
-    return f" `grapple rules {rules.name}` lists the moves."
 
 
 def _takes_any_text(kind: inspect.Type) -> bool:

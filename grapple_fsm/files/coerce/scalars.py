@@ -2,6 +2,7 @@
 
 import math
 import re
+from typing import TypeGuard
 from unicodedata import category, normalize
 
 from grapple_fsm.files.mistakes import CONTROL, Wrong, expected, shown
@@ -27,7 +28,7 @@ def whole(value: object) -> int:
     if isinstance(value, str):
         if found := _WHOLE.fullmatch(value.strip().translate(MINUS_SIGNS)):
             return int(found[1] + found[2])
-    elif _is_number(value) and isinstance(value, int | float) and value == int(value):
+    elif _is_number(value) and value == int(value):
         return int(value)
     raise expected("a whole number", value)
 
@@ -37,12 +38,12 @@ def number(value: object) -> float:
         written = value.strip().translate(MINUS_SIGNS)
         if len(written) < 40 and _NUMBER.fullmatch(written) and math.isfinite(float(written)):
             return float(written)
-    elif _is_number(value) and isinstance(value, int | float):
+    elif _is_number(value):
         return float(value)
     raise expected("a number, such as 6 or 5.75", value)
 
 
-def _is_number(value: object) -> bool:
+def _is_number(value: object) -> TypeGuard[float]:
     return type(value) is not bool and isinstance(value, int | float) and abs(value) < _LARGEST
 
 

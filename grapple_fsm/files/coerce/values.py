@@ -67,9 +67,7 @@ def text(rules: AnyRules, kind: inspect.StrType, hints: Hints, *, is_key: bool) 
     if names == "roll":
         return partial(roll_name, rules)
     if names == "move":
-        return lambda value, context: choice(rules, (*rules.moves, *sorted(context.custom_moves)))(
-            value, context
-        )
+        return partial(_move_name, rules)
     if names and (words := game_words(rules, names)):
         return choice(rules, words)
     if hints.get("x-formula"):
@@ -107,6 +105,11 @@ def _checked(kind: inspect.StrType, hints: Hints, parse: Reader) -> Reader:
         return parsed
 
     return read
+
+
+def _move_name(rules: AnyRules, value: Any, context: Context) -> Any:
+    read = choice(rules, (*rules.moves, *sorted(context.custom_moves)))
+    return read(value, context)
 
 
 def _new_fighter(read_name: Reader, value: Any, context: Context) -> str:

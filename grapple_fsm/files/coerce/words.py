@@ -73,7 +73,8 @@ def _shared_start(a: str, b: str) -> int:
 
 def near_words(typed: str, words: Iterable[str]) -> list[str]:
     """The few that it may have meant: one that it is a slip for, or those that it is part of."""
-    wanted, by_squeezed = squeeze(typed[:100]), {squeeze(word): word for word in words}
+    wanted = squeeze(typed[:100])
+    by_squeezed = {squeeze(word): word for word in words}
     parts = [word for key, word in by_squeezed.items() if len(wanted) > 3 and wanted in key]
     alike = [by_squeezed[key] for key in get_close_matches(wanted, by_squeezed)]
     slip = get_close_matches(wanted, by_squeezed, n=1, cutoff=0.85)

@@ -18,7 +18,7 @@ from grapple_fsm.files.expect import GripPath
 from grapple_fsm.referee.corrections import played
 from grapple_fsm.referee.history import History
 from grapple_fsm.referee.schema import AnyRecord, event_types, move_types
-from grapple_fsm.review.names import FighterNames, is_grip
+from grapple_fsm.review.names import FighterNames
 from grapple_fsm.review.ruling import declaration
 
 _TIMES = re.compile(r"(\d{1,18})|(\d{0,18}) *(?:-|\.\.|to) *(\d{0,18})")
@@ -126,7 +126,7 @@ def _with_fighter(name: str) -> Fits:
 
 def _with_grapple(grip: GripPath) -> Fits:
     def held_in(fight: AnyFight) -> list[Grapple]:
-        return [each for each in fight.grapples if is_grip(each, grip)]
+        return [each for each in fight.grapples if grip.fits(each)]
 
     def fits(record: AnyRecord, before: AnyFight, after: AnyFight) -> bool:
         by_either = any(move.by in (grip.holder, grip.held) for move in _moves(record))
@@ -136,7 +136,7 @@ def _with_grapple(grip: GripPath) -> Fits:
         return (
             held != held_in(after)
             or bool(held and by_either)
-            or any(is_grip(each, grip) for each in changed)
+            or any(grip.fits(each) for each in changed)
         )
 
     return fits

@@ -11,7 +11,7 @@ from grapple_fsm.engine.moves import Move
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.errors import BadInput, Refused, choices
-from grapple_fsm.files.coerce.kinds import as_a_manner, by_meaning
+from grapple_fsm.files.coerce.unknown import as_a_manner, by_meaning
 from grapple_fsm.files.coerce.words import Roster, Vocabulary, squeeze
 from grapple_fsm.files.mistakes import shown
 from grapple_fsm.files.moves import move_from

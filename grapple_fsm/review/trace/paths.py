@@ -13,7 +13,7 @@ from grapple_fsm.errors import BadInput, suggestion
 from grapple_fsm.files.coerce.words import Vocabulary, squeeze
 from grapple_fsm.files.expect import GripPath
 from grapple_fsm.referee.history import History
-from grapple_fsm.review.names import LONGEST_PATH, FighterNames, is_grip
+from grapple_fsm.review.names import LONGEST_PATH, FighterNames
 from grapple_fsm.review.values import FREE, View
 
 _UNREAD = object()
@@ -104,7 +104,7 @@ class OfGrapple(Watched):
     def _value(self, source: Any) -> Any:
         values = {}
         for grapple in source:
-            if is_grip(grapple, self._grip):
+            if self._grip.fits(grapple):
                 self._ever_held = True
                 values[grapple.at] = (
                     self._pick(as_json_values(grapple)) if self.field else grapple.state

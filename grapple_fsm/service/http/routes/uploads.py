@@ -122,7 +122,7 @@ def play_fight_file(call: Call) -> FightPlayed:
 def _fight(file: FightFile) -> FightRead:
     setup = sparse(file.setup) | ({"dice": file.setup.dice} if file.states_dice else {})
     script = list(map(_scripted, file.moves))
-    names, states = list(file.setup.fighters), sorted(file.states)
+    names, states = list(file.setup.fighters), sorted(file.stated_house_rules)
     return FightRead(setup, len(script), file.notes, file.name, names, script, states)
 
 

@@ -13,7 +13,7 @@ from grapple_fsm.render.listings import listing_lines
 from grapple_fsm.render.moves import accepted_lines
 from grapple_fsm.render.states import replay_lines
 from grapple_fsm.review.listing import Summary
-from grapple_fsm.review.replay import shown
+from grapple_fsm.review.replay import replay_at
 from grapple_fsm.review.ruling import Ruling, ruling
 
 
@@ -23,7 +23,7 @@ class State(dict[str, Any]):
     _source: tuple[History, AnyMoment] | None = None
 
     def __str__(self) -> str:
-        if self._source and (now := shown(*self._source)).state == self:
+        if self._source and (now := replay_at(*self._source)).state == self:
             return text(replay_lines(self._source[0].rules, now))
         return repr(self)
 
@@ -73,7 +73,7 @@ class Judged:
         return state_at(self._history, self._accepted.moment)
 
     def __str__(self) -> str:
-        now = shown(self._history, self._now)
+        now = replay_at(self._history, self._now)
         return text(accepted_lines(self._history.rules, self._accepted, now))
 
     def __repr__(self) -> str:

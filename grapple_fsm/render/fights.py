@@ -12,7 +12,7 @@ from grapple_fsm.render.moves import accepted_json
 from grapple_fsm.render.rulings import ruling_lines
 from grapple_fsm.render.states import ending_lines
 from grapple_fsm.review.play import PlayedFile, PlayedMove
-from grapple_fsm.review.replay import shown
+from grapple_fsm.review.replay import replay_at
 from grapple_fsm.review.ruling import ruling
 from grapple_fsm.review.search import ruling_at
 
@@ -38,7 +38,7 @@ def played_lines(fight: FightFile, played: PlayedFile, *, stored: bool = True) -
     if not played.ok and fight.setup.dice != "fair":
         command = f"grapple blame {quote(fight.name)}" if fight.name else "`Referee.blame`"
         yield f"To look for an earlier slip that explains it: {command}", "yellow"
-    yield from ending_lines(draft.rules, shown(draft, draft.latest), stored=stored)
+    yield from ending_lines(draft.rules, replay_at(draft, draft.latest), stored=stored)
 
 
 def played_json(fight: FightFile, played: PlayedFile) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 
 from grapple_fsm.engine import judging, opening
 from grapple_fsm.engine.dice.rollers import Lowest
@@ -14,8 +15,8 @@ from grapple_fsm.referee.moves import LOG_MOVES
 
 def check_names(file: FightFile) -> None:
     """Raises `BadInput`. A move that is expected to be refused may name what it likes."""
-    if problems := list(zip(_problems(file), range(MAX_MISTAKES), strict=False)):
-        raise BadInput(*(problem for problem, _ in problems))
+    if problems := list(islice(_problems(file), MAX_MISTAKES)):
+        raise BadInput(*problems)
 
 
 def _problems(file: FightFile) -> Iterator[Problem]:

@@ -33,6 +33,12 @@ def summaries(store: Store, labels: Labels = NO_LABELS) -> Iterator[Summary]:
             yield Summary(encounter, damage=str(error))
         else:
             opening, head = stored.opening, stored.head
-            fighters = list(opening.setup.fighters)
-            rules, time, own = opening.rules, opening.time, opening.setup.labels
-            yield Summary(encounter, rules, head.n, head.hash, time, fighters, labels=own)
+            yield Summary(
+                id=encounter,
+                rules=opening.rules,
+                n=head.n,
+                head=head.hash,
+                opened=opening.time,
+                fighters=list(opening.setup.fighters),
+                labels=opening.setup.labels,
+            )

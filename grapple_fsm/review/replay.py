@@ -24,8 +24,8 @@ def replay(history: History, to: int | None = None) -> Replay:
         moment = step.moment
     if to is not None and to != moment.n:
         raise BadInput(f"{history.id} has no move {to}. Choose from 0 to {moment.n}.")
-    return shown(history, moment)
+    return replay_at(history, moment)
 
 
-def shown(history: History, moment: AnyMoment) -> Replay:
+def replay_at(history: History, moment: AnyMoment) -> Replay:
     return Replay(history.id, moment.n, moment.head, history.rules.view(moment.fight))

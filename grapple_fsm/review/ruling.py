@@ -12,6 +12,7 @@ from grapple_fsm.engine.fields import GM, recast
 from grapple_fsm.engine.game_master import Correction
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.score import Term, itemised
+from grapple_fsm.referee.moves import Salt
 from grapple_fsm.referee.schema import AnyOpening, AnyRecord
 from grapple_fsm.referee.struck import NOTHING_STRUCK, Struck
 
@@ -95,7 +96,7 @@ def ruling(
     declared = declaration(events) or Declared(f"{move.by}: {move.do}", move.rule, 0)
     rolls, lines = narrated(events)
     # A salt counts whatever is rewound.
-    is_struck = move.do != "salt" and record.n in struck
+    is_struck = not isinstance(move, Salt) and record.n in struck
     return Ruling(
         n=record.n,
         head=head,

@@ -22,7 +22,7 @@ from grapple_fsm.log.store import WaitFor
 from grapple_fsm.referee.live import LiveHistory
 from grapple_fsm.render.moves import accepted_json, accepted_lines, needs_lines
 from grapple_fsm.review.account import Refusal
-from grapple_fsm.review.replay import shown
+from grapple_fsm.review.replay import replay_at
 
 
 def move(
@@ -59,7 +59,7 @@ def make_move(
     rules = stored.rules
     with refusals(json):
         accepted = stored.submit(lambda fight: read_move(rules, fight, fields), n=number)
-    lines = accepted_lines(rules, accepted, shown(stored, stored.latest))
+    lines = accepted_lines(rules, accepted, replay_at(stored, stored.latest))
     answer({"encounter": stored.id} | accepted_json(rules, accepted), lines, json)
 
 

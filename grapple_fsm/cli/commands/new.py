@@ -21,7 +21,7 @@ from grapple_fsm.log.urls import open_store
 from grapple_fsm.referee.draft import Draft
 from grapple_fsm.render.rulings import ruling_lines
 from grapple_fsm.render.states import ending_lines
-from grapple_fsm.review.replay import shown
+from grapple_fsm.review.replay import replay_at
 from grapple_fsm.review.search import ruling_at
 
 # A comma may also be part of a value, as in `hex=1,0`.
@@ -58,7 +58,7 @@ def new(
     draft = Draft(fight.rules, setup, id)
     with closing(open_store(store)) as opened_store:
         draft.save(opened_store)
-    now = shown(draft, draft.start)
+    now = replay_at(draft, draft.start)
     answer(now, chain(ruling_lines(ruling_at(draft, 0)), ending_lines(draft.rules, now)), json)
 
 

@@ -19,7 +19,8 @@ def show(
     json: JsonOption = False,
 ) -> None:
     with opened(encounter, store) as history:
-        shown = replaying.shown(history, history.latest if at is None else history.moment_at(at))
+        moment = history.latest if at is None else history.moment_at(at)
+        shown = replaying.replay_at(history, moment)
     answer(shown, replay_lines(history.rules, shown), json)
 
 

@@ -73,10 +73,8 @@ def diff_moves(source: History | FightFile, left: int, right: int) -> MovesDiff:
 
 
 def diff_encounters(one: History | FightFile, other: History | FightFile) -> EncountersDiff:
-    (left_name, left, left_notes), (right_name, right, right_notes) = (
-        _side(one, "left"),
-        _side(other, "right"),
-    )
+    left_name, left, left_notes = _side(one, "left")
+    right_name, right, right_notes = _side(other, "right")
     rules = left.rules
     if right.rules is not rules:
         raise BadInput(

@@ -22,7 +22,7 @@ from grapple_fsm.review.dispute.numbers import NumberTried, numbers_tried
 from grapple_fsm.review.dispute.readings import EFFECTS, Effect, Reading, readings
 from grapple_fsm.review.dispute.recalled import Recalled, recalled
 from grapple_fsm.review.dispute.recollection import Recollection
-from grapple_fsm.review.play import PlayedFile, check_repeatable, play
+from grapple_fsm.review.play import check_repeatable, play
 from grapple_fsm.review.unstruck import judged_in, unstruck_moves
 
 _OVERTURNING: dict[Effect, str] = {
@@ -99,7 +99,9 @@ def dispute_file(file: FightFile, n: int) -> Dispute:
     first_unsure = next(
         (at for at, each in enumerate(file.moves[:n], 1) if each.half_remembered), n
     )
-    draft, attempts, _ = _played(file, first_unsure - 1)
+    check_repeatable(file, "Dispute the stored encounter.")
+    sure = replace(file, moves=file.moves[: first_unsure - 1])
+    draft, attempts, _ = play(sure, keep_going=True)
     skipped = [at for at, each in enumerate(attempts, 1) if each.surprise]
     before = draft.latest
     if isinstance(step.move, LOG_MOVES) and first_unsure == n:
@@ -114,11 +116,6 @@ def dispute_file(file: FightFile, n: int) -> Dispute:
     memory = recalled(n, cases, recollection.narrowed_by) if remembered else None
     found = _disputed(file.rules, n, cases, memory)
     return replace(found, line=step.line, skipped=skipped + recollection.skipped)
-
-
-def _played(file: FightFile, count: int) -> PlayedFile:
-    check_repeatable(file, "Dispute the stored encounter.")
-    return play(replace(file, moves=file.moves[:count]), keep_going=True)
 
 
 def _disputed(

@@ -1,7 +1,7 @@
 """One move, judged under each other value of each house rule."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,9 +19,9 @@ from grapple_fsm.review.dispute.recalled import narrower
 from grapple_fsm.review.outcome import apart, outcome, verdicts
 from grapple_fsm.review.wording import briefly
 
-Effect = Literal["unchanged", "numbers", "needs_die", "refuses", "allows", "flips"]
 # Mildest first.
-EFFECTS: tuple[Effect, ...] = ("unchanged", "numbers", "needs_die", "refuses", "allows", "flips")
+Effect = Literal["unchanged", "numbers", "needs_die", "refuses", "allows", "flips"]
+EFFECTS: tuple[Effect, ...] = get_args(Effect)
 NEEDS_FACES = "A bare result cannot say what other dice would show: that needs the faces."
 
 
@@ -68,9 +68,11 @@ def _reading(rules: AnyRules, rule: HouseRule, value: Value, cases: Sequence[Cas
     attempts = [tried(rules, rule.key, value, case) for case in cases]
     case, fight, judged, effect, dice = max(attempts, key=lambda each: EFFECTS.index(each.effect))
     text = _text(effect, case, judged)
-    if len(alike := [each.case for each in attempts if each.effect == effect]) < len(cases):
+    alike = [each.case for each in attempts if each.effect == effect]
+    if len(alike) < len(cases):
+        where = narrower(alike, cases)
         text += f" That holds for {len(alike)} of the {len(cases)} cases that fit"
-        text += f"{', where ' if (where := narrower(alike, cases)) else ''}{where}."
+        text += f", where {where}." if where else "."
     shown = effect != "unchanged" and not judged.illegal
     compared = not (judged.refusal or case.judged.refusal)
     measured = effect == "numbers" and len(cases) == 1

@@ -41,12 +41,12 @@ class _Unchosen:
     """A roller that withholds the half-remembered rolls that have no value yet."""
 
     def __init__(self, typed: FileMove, otherwise: Roller | None) -> None:
-        self._step = typed
+        self._typed = typed
         self._otherwise = otherwise
         self.asked: list[tuple[str, Dice]] = []
 
     def throw(self, name: RollName, dice: Dice) -> Thrown | None:
-        if str(name) in self._step.half_remembered:
+        if str(name) in self._typed.half_remembered:
             self.asked.append((str(name), dice))
             return None
         return self._otherwise.throw(name, dice) if self._otherwise else None

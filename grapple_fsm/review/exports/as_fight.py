@@ -47,7 +47,8 @@ def _if_it_fits(pieces: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def _pieces(history: History, start: int | None, end: int | None) -> Iterator[str]:
-    rules, last = history.rules, history.latest if end is None else history.moment_at(end)
+    rules = history.rules
+    last = history.latest if end is None else history.moment_at(end)
     moves = unstruck_moves(history, last, history.folded_to(start - 1) if start else None)
     first = next(moves, None)
     fight = first.before.fight if first else last.fight

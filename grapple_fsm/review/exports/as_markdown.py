@@ -52,7 +52,8 @@ def _house_rules(rules: AnyRules, moment: AnyMoment) -> str:
 
 
 def _ruling(ruling: Ruling) -> Iterator[str]:
-    number, text = f"**Move {ruling.n}**" if ruling.n else "**Opening**", escaped(ruling.text)
+    number = f"**Move {ruling.n}**" if ruling.n else "**Opening**"
+    text = escaped(ruling.text)
     if ruling.struck:
         text = f"~~{text}~~ (struck)"
     yield f"{number}, {ruling.clock} {ruling.time}: {text} ({escaped(ruling.rule)})"

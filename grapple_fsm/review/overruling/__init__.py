@@ -51,7 +51,8 @@ class Overruling(Struct, frozen=True, dict=True):
 
 def preview(history: History, move: Overrule) -> OverrulingPlan:
     """Stores nothing, and never sees a secret. Raises `Refused` if the overruling would be."""
-    now, rules, judge = history.latest, history.rules, Judge(history.rules, history.opening)
+    now, rules = history.latest, history.rules
+    judge = Judge(rules, history.opening)
 
     def imagine(moment: AnyMoment, move: Move) -> Accepted:
         return judge.decide(moment, move, GM, looked_up(history, moment, move))
@@ -103,10 +104,9 @@ def overrule(
     else:
         later, last = [not_tried(each) for each in struck], accepted.moment
     stops = (each.n for each in later if each.status not in ("legal", "refused", "not_tried"))
-    shown, state = ruling(stored.rules, accepted.record, accepted.entry.hash), last.fight
-    return Overruling(
-        stored.id, last.n, last.head, shown, later, next(stops, None), stored.rules.view(state)
-    )
+    shown = ruling(stored.rules, accepted.record, accepted.entry.hash)
+    state = stored.rules.view(last.fight)
+    return Overruling(stored.id, last.n, last.head, shown, later, next(stops, None), state)
 
 
 def _later(history: History, now: AnyMoment, n: int) -> list[UnstruckMove]:

@@ -79,7 +79,8 @@ def _during(clock: str, text: str) -> Fits:
     found = _TIMES.fullmatch(text.translate(MINUS_SIGNS).strip())
     if not found or not any(found.groups()):
         raise BadInput(f"Give the time as a {clock} or a span: 4, 4-6, 4.. or ..6.")
-    first, last = int(found[1] or found[2] or 0), float(found[1] or found[3] or "inf")
+    first = int(found[1] or found[2] or 0)
+    last = float(found[1] or found[3] or "inf")
     if last < first:
         raise BadInput(f"The span {text} ends before it starts.")
 
@@ -99,7 +100,7 @@ def _with_event(history: History, text: str) -> Fits:
     def fits(record: AnyRecord, *_: AnyFight) -> bool:
         return any(move.do == word for move in _moves(record)) or any(
             event.type == word
-            or (isinstance(event, GrappleChanged) and event.before != event.after == word)
+            or (isinstance(event, GrappleChanged) and event.after == word and event.before != word)
             for event in record.events
         )
 

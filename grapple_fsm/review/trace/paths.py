@@ -130,7 +130,9 @@ class _OfFight(Watched):
 
 
 def watch(history: History, path: str) -> Watched:
-    path, rules, everyone = path.strip()[:LONGEST_PATH], history.rules, FighterNames(history)
+    path = path.strip()[:LONGEST_PATH]
+    rules = history.rules
+    everyone = FighterNames(history)
     owner, _, field = path.rpartition(".")
     for text, rest in ((path, ""), (owner, field)):
         with suppress(BadInput):

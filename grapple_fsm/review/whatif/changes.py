@@ -58,10 +58,8 @@ class Supposition:
         ]
         self._fighters: dict[str, dict[str, Any]] = {}
         for typed, fields in changes.fighters.items():
-            name, read = (
-                everyone().fighter(typed),
-                fighter_fields_from(rules, fields, names, custom),
-            )
+            name = everyone().fighter(typed)
+            read = fighter_fields_from(rules, fields, names, custom)
             self._fighters[name] = laid_over(self._fighters.get(name, {}), read)
         for n in {*changes.moves, *changes.rolls.keys() - {0}}:
             _check_stands(history, n)
@@ -131,11 +129,11 @@ class Supposition:
 
 def laid_over(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
     """Nested fields are changed one by one, so that setting one skill keeps the others."""
-    merged = dict(base)
+    fields = dict(base)
     for key, value in changes.items():
-        nested = isinstance(value, Mapping) and isinstance(merged.get(key), Mapping)
-        merged[key] = laid_over(merged[key], value) if nested else value
-    return merged
+        nested = isinstance(value, Mapping) and isinstance(base.get(key), Mapping)
+        fields[key] = laid_over(base[key], value) if nested else value
+    return fields
 
 
 def _roll(history: History, everyone: FighterNames, typed: str) -> str:

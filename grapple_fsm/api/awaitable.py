@@ -7,7 +7,7 @@ from threading import Lock
 from typing import Any, Concatenate, Generic, Literal, ParamSpec, Self, TypeVar
 
 from grapple_fsm.api.encounter import Encounter
-from grapple_fsm.api.fights import Fight
+from grapple_fsm.api.fights import FightSource
 from grapple_fsm.api.referee import Played, Referee
 from grapple_fsm.api.seat import Seat
 from grapple_fsm.api.texts import given_lines, with_text
@@ -118,7 +118,7 @@ class AsyncEncounter(_Twin[Encounter]):
     def seat(self, name: str) -> AsyncSeat:
         return AsyncSeat(self._threads, partial(self._blocking().seat, name))
 
-    async def compare(self, other: "AsyncEncounter | Encounter | Fight") -> EncountersDiff:
+    async def compare(self, other: "AsyncEncounter | Encounter | FightSource") -> EncountersDiff:
         return await self._run(lambda own: own.compare(_unwrapped(other)))
 
     def __repr__(self) -> str:
@@ -160,7 +160,9 @@ class AsyncReferee(_Twin[Referee]):
     delete = _awaited(Referee.delete)
 
     async def compare(
-        self, left: AsyncEncounter | Encounter | Fight, right: AsyncEncounter | Encounter | Fight
+        self,
+        left: AsyncEncounter | Encounter | FightSource,
+        right: AsyncEncounter | Encounter | FightSource,
     ) -> EncountersDiff:
         return await self._run(lambda own: own.compare(_unwrapped(left), _unwrapped(right)))
 

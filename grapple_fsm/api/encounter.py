@@ -1,6 +1,7 @@
 """One fight: moving in it, and looking back over it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import chain
 from os import PathLike, fspath
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Any, TypedDict, Unpack
 import msgspec
 from msgspec.structs import replace
 
-from grapple_fsm.api.fights import Fight, fight_file
+from grapple_fsm.api.fights import FightSource, as_fight_file
 from grapple_fsm.api.results import Judged, state_at
 from grapple_fsm.api.seat import Seat, checked_number
 from grapple_fsm.api.texts import with_text
@@ -100,8 +101,8 @@ class Encounter:
         if not is_visible(seat) and seat not in self._now().latest.fight.fighters:
             raise BadInput("A seat's name needs a character that can be seen.")
         n = checked_number(n)
-        fields["by"], fields["do"], rules = by, do, stored.rules
-        accepted = stored.submit(lambda fight: move_from(rules, fight, fields), n=n, seat=seat)
+        fields |= {"by": by, "do": do}
+        accepted = stored.submit(partial(move_from, stored.rules, fields=fields), n=n, seat=seat)
         return Judged(stored, accepted)
 
     def seat(self, name: str) -> Seat:
@@ -167,7 +168,7 @@ class Encounter:
     def diff(self, left: int, right: int) -> MovesDiff:
         return diff_moves(self._now(), left, right)
 
-    def compare(self, other: "Encounter | Fight") -> EncountersDiff:
+    def compare(self, other: "Encounter | FightSource") -> EncountersDiff:
         """With another encounter, a fight, or the path of an archive."""
         return diff_encounters(self._now(), compared(other))
 
@@ -245,11 +246,11 @@ def open_archive(path: str | PathLike[str]) -> Encounter:
     return Encounter(History(Archive(path)), fspath(path))
 
 
-def compared(side: Encounter | Fight) -> History | FightFile:
+def compared(side: Encounter | FightSource) -> History | FightFile:
     if isinstance(side, Encounter):
         return side._now()
     if isinstance(side, Mapping) or is_fight_file(Path(side)):
-        return fight_file(side)
+        return as_fight_file(side)
     return History(Archive(side))
 
 

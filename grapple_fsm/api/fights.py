@@ -8,10 +8,10 @@ from typing import Any
 from grapple_fsm.files.fight import FightFile, fight_from, read_fight
 
 # A fight file's path, or its fields.
-Fight = str | PathLike[str] | Mapping[str, Any]
+FightSource = str | PathLike[str] | Mapping[str, Any]
 
 
-def fight_file(fight: Fight) -> FightFile:
-    return (
-        fight_from(fight, folder=Path()) if isinstance(fight, Mapping) else read_fight(Path(fight))
-    )
+def as_fight_file(fight: FightSource) -> FightFile:
+    if isinstance(fight, Mapping):
+        return fight_from(fight, folder=Path())
+    return read_fight(Path(fight))

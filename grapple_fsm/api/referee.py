@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal, Self
 
 from grapple_fsm.api.encounter import Encounter, compared
-from grapple_fsm.api.fights import Fight, fight_file
+from grapple_fsm.api.fights import FightSource, as_fight_file
 from grapple_fsm.api.results import Judged, Listing
 from grapple_fsm.api.texts import given_lines, with_text
 from grapple_fsm.errors import BadInput
@@ -58,23 +58,23 @@ class Referee:
     ) -> None:
         self._store = open_store(store, wait_for=wait_for)
 
-    def new(self, fight: Fight, *, id: str | None = None) -> Encounter:
+    def new(self, fight: FightSource, *, id: str | None = None) -> Encounter:
         """Open an encounter from a fight without moves."""
-        file = fight_file(fight)
+        file = as_fight_file(fight)
         if file.moves:
             raise BadInput("This fight has moves. `play` plays them.")
         return Encounter(Draft(file.rules, file.setup, id).save(self._store))
 
     def play(
         self,
-        fight: Fight,
+        fight: FightSource,
         *,
         id: str | None = None,
         keep_going: bool = False,
         dry_run: bool = False,
     ) -> Played:
         """Judge a fight's moves, up to the first unexpected refusal, and store those accepted."""
-        file = fight_file(fight)
+        file = as_fight_file(fight)
         played = play.play(file, id, keep_going)
         result = Played(
             Encounter(played.draft if dry_run else played.draft.save(self._store)),
@@ -88,11 +88,13 @@ class Referee:
         found = dispute.dispute_file(read_fight(Path(path), half_remembered=True), n)
         return with_text(found, file_dispute_lines, found, fspath(path))
 
-    def blame(self, fight: Fight, *, limit: int | None = None) -> Blame:
+    def blame(self, fight: FightSource, *, limit: int | None = None) -> Blame:
         """Find the slip that stops a fight, judging at most `limit` moves. Nothing is stored."""
-        return blame(fight_file(fight), limit)
+        return blame(as_fight_file(fight), limit)
 
-    def compare(self, left: Encounter | Fight, right: Encounter | Fight) -> EncountersDiff:
+    def compare(
+        self, left: Encounter | FightSource, right: Encounter | FightSource
+    ) -> EncountersDiff:
         """Each is an encounter, a fight, or the path of an archive. Nothing is stored."""
         return diff_encounters(compared(left), compared(right))
 

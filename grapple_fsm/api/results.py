@@ -59,7 +59,9 @@ class Judged:
     """
 
     def __init__(self, history: History, accepted: Accepted) -> None:
-        self.n, self.head, self.repeated = accepted.entry.n, accepted.entry.hash, accepted.repeated
+        self.n = accepted.entry.n
+        self.head = accepted.entry.hash
+        self.repeated = accepted.repeated
         self._history, self._accepted = history, accepted
         self._now = history.latest if accepted.repeated else accepted.moment
 

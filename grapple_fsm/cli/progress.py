@@ -48,7 +48,9 @@ def _started_bar(doing: str, total: int | None, unit: str) -> "Progress":
 
     done = unit + " {task.completed:,}" + ("" if total is None else f" of {total:,}")
     bar = Progress(
-        *(doing, BarColumn(), done),
+        doing,
+        BarColumn(),
+        done,
         console=Console(stderr=True),
         transient=True,
         auto_refresh=False,

@@ -1,10 +1,11 @@
 """What a renderer yields. Whatever users typed is shown as text, never obeyed."""
 
-import re
 from collections.abc import Iterable, Iterator
 from contextvars import ContextVar
 
 import msgspec
+
+from grapple_fsm.files.mistakes import CONTROL
 
 # Text, or text with a rich style such as "bold red".
 Part = str | tuple[str, str]
@@ -15,13 +16,10 @@ Lines = Iterator[Line]
 COLUMNS: ContextVar[int | None] = ContextVar("columns", default=None)
 INDENT = "      "
 
-# Control characters, line separators, and the overrides that reorder what follows them.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-
 
 def printable(typed: str) -> str:
     """Text with each control character as an escape, which JSON reads back as that character."""
-    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", typed)
+    return CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", typed)
 
 
 def json_text(value: object) -> str:

@@ -27,7 +27,11 @@ def odds_lines(odds: Odds) -> Lines:
     if odds.tie:
         yield f"  {percent(odds.tie)} that it is a tie"
     for defence in odds.defences:
-        remark = " (best)" if defence.best else " (gives ground)" if defence.gives_ground else ""
+        remark = ""
+        if defence.best:
+            remark = " (best)"
+        elif defence.gives_ground:
+            remark = " (gives ground)"
         yield [f"  {percent(defence.success):>8}  if {defence.text}", (remark, "cyan")]
 
 
@@ -47,7 +51,7 @@ def legal_lines(offered: LegalMoves, verb: str = "do") -> Lines:
     width = max((len(as_typed(first.move)) for first, *_ in in_full), default=0)
     for first, *others in in_full:
         words = (as_typed(first.move).ljust(width), "bold")
-        remark = (_PRESUMES * first.presumes, "dim")
+        remark = (_PRESUMES if first.presumes else "", "dim")
         yield [(f"{_chance(first):>8}", "green"), "  ", words, "  ", first.text, remark]
         if others:
             yield f"{'':12}or {', '.join(_other_form(each, first) for each in others)}", "dim"
@@ -59,7 +63,7 @@ def legal_lines(offered: LegalMoves, verb: str = "do") -> Lines:
 
 def _other_form(form: LegalMove, first: LegalMove) -> str:
     words = f"{_options(form.move, first.move)} {_chance(form)}".strip()
-    return words + _PRESUMES * (form.presumes and not first.presumes)
+    return words + _PRESUMES if form.presumes and not first.presumes else words
 
 
 def _briefly(groups: list[list[LegalMove]]) -> Iterator[str]:

@@ -23,7 +23,10 @@ def reference_lines(game: RulesReference) -> Lines:
         leaving = [arrow for arrow in game.arrows if arrow.source == state]
         for index, arrow in enumerate(leaving):
             source = (f"  {'' if index else state:<9}", "bold cyan")
-            fork = ("──", "┬─", "└─", "├─")[2 * (index > 0) + (index < len(leaving) - 1)]
+            if index == 0:
+                fork = "┬─" if len(leaving) > 1 else "──"
+            else:
+                fork = "└─" if arrow is leaving[-1] else "├─"
             yield [source, f"{fork}▶ ", (f"{arrow.to:<9}", "cyan"), ", ".join(arrow.triggers)]
     yield from heading(f"Examples, for `grapple demo NAME --rules {game.name}`")
     for example in examples():

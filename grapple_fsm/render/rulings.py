@@ -16,7 +16,8 @@ def ruling_lines(ruling: Ruling) -> Lines:
     struck = "[struck] " if ruling.struck else ""
     width = COLUMNS.get() or sys.maxsize
     room = min(_RULE_COLUMN, width - len(ruling.rule)) - len(number + when + struck + ruling.text)
-    text, gap = (ruling.text, "strike" if ruling.struck else "bold"), " " * max(2, room)
+    text = (ruling.text, "strike" if ruling.struck else "bold")
+    gap = " " * max(2, room)
     yield [(number, "bold"), (when, "dim"), (struck, "red"), text, gap, (ruling.rule, "magenta")]
     if ruling.reason:
         yield [INDENT, (f"{ruling.who or 'Reason'}: {ruling.reason}", "italic")]

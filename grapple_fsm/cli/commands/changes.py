@@ -58,7 +58,8 @@ def diff(
             with _compared(other, store) as other_history:
                 compared = diff_encounters(history, other_history)
         except NotFound as missing:
-            raise BadInput(*missing.problems, *[_USAGE] * is_number) from None
+            advice = [_USAGE] if is_number else []
+            raise BadInput(*missing.problems, *advice) from None
     answer(compared, encounters_diff_lines(compared), json)
 
 

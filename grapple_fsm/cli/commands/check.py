@@ -45,7 +45,8 @@ def sheet(
 ) -> None:
     rules, read = read_sheet(file)
     about = {"rules": rules.name, "assumed": read.assumed, "left_out": read.left_out}
-    fields, lines = read.fighter | {"name": read.name} | about, sheet_lines(rules, read)
+    fields = read.fighter | {"name": read.name} | about
+    lines = sheet_lines(rules, read)
     if output is None:
         answer(fields, lines, json)
     elif output.exists() and output.samefile(file):

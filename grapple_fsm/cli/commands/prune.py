@@ -52,7 +52,7 @@ def prune(
             raise BadInput(Problem(why, file=str(archive_to))) from None
     result = {"deleted": deleted, "kept": kept, "dry_run": dry_run}
     answer(result, pruning_lines(deleted, kept, dry_run), json)
-    return int(any(each.reason == "unreadable" for each in kept))
+    return 1 if any(each.reason == "unreadable" for each in kept) else 0
 
 
 def _ago(written: str) -> datetime:

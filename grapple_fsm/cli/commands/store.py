@@ -66,8 +66,8 @@ def delete(
 ) -> None:
     with closing(open_store(store)) as opened_store:
         head = opened_store.head(encounter)
-        moves = head.n
-        if not (yes or confirmed(f"Delete {encounter} and its {counted(moves, 'move')} for good?")):
+        question = f"Delete {encounter} and its {counted(head.n, 'move')} for good?"
+        if not (yes or confirmed(question)):
             raise BadInput("Nothing was deleted. Answer yes, or pass --yes.")
         opened_store.delete(encounter, head.life)
     answer({"deleted": encounter}, [f"Deleted {encounter}."], json)

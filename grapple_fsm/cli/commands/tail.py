@@ -1,7 +1,7 @@
 """`tail`."""
 
 import sys
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -34,7 +34,8 @@ def tail(
         if rescan:
             opened_store.consumers.rescan()
         # Only a tail that was to finish has failed when it is stopped.
-        with suppress(*(() if until_idle else (KeyboardInterrupt,))), closing(records):
+        stopping = nullcontext() if until_idle else suppress(KeyboardInterrupt)
+        with stopping, closing(records):
             for each in filter(None, records):
                 answer(each, delivery_lines(each), json)
                 # Asking for the next counts this one as finished.

@@ -67,7 +67,8 @@ def _fighters(history: History, words: list[str]) -> dict[str, dict[str, Any]]:
     everyone = FighterNames(history)
     for path, value in assignments("--fighter", words).items():
         # An unknown name is left for the what-if to report.
-        name, rest = next(iter(everyone.leading(path, ".")), None) or path.partition(".")[::2]
+        typed, _, after = path.partition(".")
+        name, rest = next(everyone.leading(path, "."), (typed, after))
         if not (field := rest.removeprefix(".")):
             raise BadInput(f"--fighter takes NAME.FIELD=VALUE, not {path}={value}.")
         put(fighters, [name, *field.split(".")], value)

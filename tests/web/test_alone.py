@@ -89,11 +89,22 @@ def test_a_move_that_is_taken_back_is_not_made_again_unasked(server, visit):
     gm.at(4)
 
 
+def test_with_free_turns_the_referee_moves_when_the_round_comes_to_it(server, visit):
+    table = Table.of(server, dice="fair", turns="free", grapples=HELD)
+    gm = visit(table.link("gm"), **PHONE)
+    leaving(gm, "Bors")
+    gm.play("Pass")
+    gm.at(2)
+    gm.play("Pass")
+    expect(gm.page.locator(".recap")).to_contain_text("#3 Anna")
+    assert [move["by"] for move in table.moves()][:4] == ["Anna", "Bors", "Anna", "Bors"]
+
+
 def test_the_referee_stops_when_the_fight_is_won(server, visit):
     pinned = [HELD[0] | {"state": "pinned"}]
     fighters = {"Anna": {"dx": 14}, "Bors": {"posture": "lying"}}
     gm = visit(Table.of(server, dice="fair", fighters=fighters, grapples=pinned).link("gm"))
     leaving(gm, "Bors")
     gm.play("Bind")
-    expect(gm.region("Play")).to_contain_text("Anna has won. The referee waits.")
+    expect(gm.region("Play")).to_contain_text("The fight is won by Anna. The referee waits.")
     gm.at(1)

@@ -88,6 +88,24 @@ def test_each_kind_of_grip_is_said_and_drawn_as_what_it_is(server, visit):
         expect(seat.page.locator(f".hold[data-means={drawn}]")).to_be_visible()
 
 
+def test_a_bond_takes_no_hands_in_any_game(server, visit):
+    bond = [{"holder": "Anna", "held": "Bors", "state": "bound"}]
+    table = Table.of(server, "exalted", fighters={"Anna": {}, "Bors": {}}, grapples=bond)
+    seat = visit(table.link("spectator"), **PHONE)
+    expect(seat.page.locator(".grips")).to_have_text("bound Anna has bound Bors")
+    expect(seat.page.locator(".hold[data-means=rope]")).to_be_visible()
+
+
+def test_a_grip_on_a_leg_offers_a_leg_lock(server, visit):
+    fighters = {"Anna": {"dx": 14, "skills": {"wrestling": 14}}, "Bors": {}}
+    grip = [{"holder": "Anna", "held": "Bors", "at": "left_leg"}]
+    gm = visit(Table.of(server, fighters=fighters, grapples=grip).link("gm"), **PHONE)
+    gm.play("Leg lock", {"Anna.attack": 9})
+    gm.at(1)
+    gm.play("None")
+    gm.sees("locked Anna holds Bors’s left leg")
+
+
 def test_each_kind_of_move_has_one_row_and_unfolds_to_its_other_forms(server, visit):
     fighters = {"Anna": {"dx": 14, "skills": {"judo": 14}}, "Bors": {"items": KNIFE}, "Cato": {}}
     table = Table.of(server, fighters=fighters)
@@ -99,6 +117,14 @@ def test_each_kind_of_move_has_one_row_and_unfolds_to_its_other_forms(server, vi
     anna.play("Kick", {"Anna.attack": 14})
     anna.at(1)
     assert table.moves()[0]["with"] == "kick"
+
+
+def test_in_a_grapple_each_side_is_first_offered_what_to_do_about_it(server, visit):
+    table = Table.of(server, grapples=[{"holder": "Anna", "held": "Bors"}])
+    gm = visit(table.link("gm"), **PHONE)
+    expect(gm.page.locator(".kind").first).to_contain_text("Takedown")
+    gm.play("Pass")
+    expect(gm.page.locator(".kind").first).to_contain_text("Break free")
 
 
 def test_a_move_without_dice_unfolds_to_its_forms(server, visit):

@@ -113,7 +113,8 @@ def test_names_on_buttons_are_as_typed(server, visit):
     fighters = {"Anna": {"dx": 14}, "de_Vries": {}, "constructor": {}, "Bors": {}}
     anna = visit(Table.of(server, fighters=fighters, grapples=HELD).link("Anna"))
     aim = anna.page.get_by_label("Aim at")
-    expect(aim.locator("option")).to_have_text(["Bors", "de_Vries", "constructor"])
+    expect(aim.locator("option")).to_have_text(["de_Vries", "constructor", "Bors"])
+    expect(aim).to_have_value("Bors")
     aim.select_option("de_Vries")
     expect(anna.page.locator(".kinds")).to_contain_text("Attack: de_Vries")
 

@@ -31,7 +31,11 @@ export function automationView(source, referee) {
   const activity = (due, why) =>
     due &&
     (why
-      ? [h("p", why, " The referee waits."), button(".small", referee.resume, `Go on with ${due}`)]
+      ? [
+          h("p", why, " The referee waits."),
+          button(".small", referee.resume, `Go on with ${due}`),
+          story.now.frame.winner && h("a", { href: "#" }, "Start another fight"),
+        ]
       : h("p.muted", `The referee is moving ${due}…`));
 
   function tick(name) {

@@ -38,7 +38,7 @@ export function automation(source, composer, { changed, signal }) {
     if (failed === frame.n) return `${due()}’s move was not made.`;
     if (resumed === frame.n) return null;
     if (frame.winner && frame.winner !== story.scenes[resumed].frame.winner) {
-      return `${frame.winner} has won.`;
+      return `The fight is won by ${frame.winner}.`;
     }
     // Otherwise a move that was taken back would at once be made again.
     if ("to" in frame || "of" in frame) return "The log was just corrected.";

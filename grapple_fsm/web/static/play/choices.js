@@ -14,7 +14,7 @@ const OWED_IN_VIEW = 6;
  * targets to start from, best first, and `aim.choose(foe)` is told of a change.
  */
 export function choices({ legal, owed }, context) {
-  const { take, open, schemaOf, isSample, isDecisive, names, aim } = context;
+  const { take, open, schemaOf, isSample, isDecisive, isOnGrip, names, aim } = context;
   const isMain = (forms) =>
     forms.some((choice) => choice.odds || isDecisive(choice) || (owed && !isSample(choice)));
   const nameOf = (forms) => titled(kindOf(forms[0]));
@@ -35,7 +35,10 @@ export function choices({ legal, owed }, context) {
     const meter = odds && h("span.odds", { "--share": odds.overall }, percent(odds.overall));
     // The second half of a double click would land on the next list of moves.
     const onclick = ({ detail }) => detail < 2 && take(choice);
-    const words = h("span", label, choice.presumes && h("small", "on your word"));
+    // Without odds to go by, a move says what it is for.
+    const purpose = selector === ".choice" && !odds && plain(schemaOf(choice.move.do).description);
+    const aside = choice.presumes ? "on your word" : purpose;
+    const words = h("span", label, aside && h("small", aside));
     return button(selector, onclick, about, words, meter);
   }
 
@@ -65,7 +68,8 @@ export function choices({ legal, owed }, context) {
   }
 
   function spread(forms) {
-    if (forms.length === 1) return row(forms);
+    // A usual form that sets nothing has no word of its own to go on a button.
+    if (forms.length === 1 || !labels(forms)[0]) return row(forms);
     const name = named(forms, sharedLabel(forms, schemaFor(forms)));
     const buttons = variants(forms);
     const rest = buttons.splice(owed ? OWED_IN_VIEW : FORMS_IN_VIEW);
@@ -97,6 +101,8 @@ export function choices({ legal, owed }, context) {
   function draw(foe) {
     const aimed = legal.filter((choice) => (foeOf(choice) ?? foe) === foe);
     const kinds = [...Map.groupBy(aimed, kindOf).values()];
+    // In a grapple, what to do about it comes before starting anything else.
+    if (!owed) kinds.sort((a, b) => Number(isOnGrip(b[0])) - Number(isOnGrip(a[0])));
     const [main, rest] = [kinds.filter(isMain), kinds.filter((forms) => !isMain(forms))];
     // Where the sides are in question, no form is the usual one.
     const isSpread = (forms, i) => i === 0 || owed || parties(forms[0], names);
@@ -114,7 +120,8 @@ export function choices({ legal, owed }, context) {
   };
   const option = (foe) => h("option", { value: foe, selected: foe === first }, foe);
   draw(first);
-  const chooser = h("label.inline", "Aim at", h("select", { onchange }, foes.map(option)));
+  const inOrder = names.filter((name) => foes.includes(name));
+  const chooser = h("label.inline", "Aim at", h("select", { onchange }, inOrder.map(option)));
   return [foes.length > 1 && chooser, rows, minors];
 }
 

@@ -86,6 +86,7 @@ export function playPanel(source, { moved, signal }) {
       take: (choice) => take(choice, n + 1),
       isSample: (choice) => isSample(source, choice),
       isDecisive: ({ move }) => decisive.includes(move.do),
+      isOnGrip: (choice) => isOnGrip(story.now, rules, choice),
       aim: {
         foes: [...partnersOf(story.now, fighter), aims.get(fighter)],
         choose: (foe) => aims.set(fighter, foe),
@@ -182,12 +183,24 @@ function partnersOf({ grips }, name) {
   return pairs.filter((pair) => pair.includes(name)).flat();
 }
 
+/** Whether a move goes on from a grip of the mover's, or gets them out of another's. */
+function isOnGrip({ grips }, { arrows }, { move }) {
+  const leaves = (state) =>
+    arrows.some(
+      (each) => each.source === state && each.to === "free" && each.triggers.includes(move.do),
+    );
+  return [...grips.values()].some(({ holder, held, at, state }) =>
+    holder === move.by ? held === move.target && at === move.at : held === move.by && leaves(state),
+  );
+}
+
 function standing(scene, seat, mover) {
   const { frame, turn, fighters } = scene;
   if (frame.do === "close") return "This encounter is closed.";
   if (seat === GM) return turn !== null && turn !== mover && `Out of turn. ${turnText(scene)}.`;
   if (!fighters.has(seat)) return "You are no longer in the fight.";
-  if (turn === seat) return frame.winner ? `${frame.winner} has won.` : "It is your move.";
+  if (turn === seat)
+    return frame.winner ? `The fight is won by ${frame.winner}.` : "It is your move.";
   return `${turn === null ? "" : "Waiting. "}${turnText(scene)}.`;
 }
 

@@ -20,7 +20,7 @@ export function sceneView({ story, rules, schemas }) {
       const { frame } = scene;
       fill(
         tense,
-        frame.winner && h("span.chip.good", `${frame.winner} has won`),
+        frame.winner && h("span.chip.good", `Won by ${frame.winner}`),
         n < story.last && h("span.chip.past", story.isStruck(n) ? "Struck" : "In the past"),
       );
       // A card that is being pressed must not be replaced.

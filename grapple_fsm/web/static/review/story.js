@@ -78,7 +78,9 @@ export class Story {
       });
       fields.set(name, Object.fromEntries(all.filter(([, value]) => value !== null)));
     }
-    for (const grip of frame.grapples ?? []) {
+    for (const each of frame.grapples ?? []) {
+      // A bond takes no hands, though a game may still count those that made it.
+      const grip = each.state === "bound" ? { ...each, hands: 0 } : each;
       if (grip.state === "free") grips.delete(gripKey(grip));
       else grips.set(gripKey(grip), grip);
       this.#extendLane(grip, frame.n);

@@ -15,7 +15,7 @@ from grapple_fsm.engine.scene import Scene
 from grapple_fsm.engine.score import Score
 from grapple_fsm.engine.state import AnyFight, Grapple
 from grapple_fsm.engine.trial import Decision
-from grapple_fsm.errors import Problem, suggestion
+from grapple_fsm.errors import Problem, choices, suggestion
 
 _MOST_TARGETS = 6
 _MOST_LISTED = 30
@@ -68,9 +68,9 @@ class CustomMove(Move, frozen=True, kw_only=True):
     @classmethod
     def problems(cls, rule: CustomRule, fight: Any) -> Iterator[Problem]:
         """What cannot be right about a rule. Each field is named from within the rule."""
-        if rule.needs not in (needs := ("nothing", "grip", *cls.machine.held_states)):
-            choices = f"Choose from: {', '.join(needs)}."
-            yield Problem(f"No grip in this game is ever {rule.needs}. {choices}", "needs")
+        needs = ("nothing", "grip", *cls.machine.held_states)
+        if rule.needs not in needs:
+            yield Problem(f"No grip in this game is ever {rule.needs}. {choices(needs)}", "needs")
         traits = list(cls.traits(fight))
         for key, formulas in (("roll", rule.roll), ("against", rule.against)):
             for index, formula in enumerate(formulas):
@@ -102,7 +102,8 @@ class CustomMove(Move, frozen=True, kw_only=True):
     @classmethod
     def offers(cls, fight: AnyFight, by: str) -> Iterator[Self]:
         for name in fight.house_rules.custom_moves:
-            yield from (move := cls(by=by, name=name))._aimed(fight)[:_MOST_TARGETS] or [move]
+            move = cls(by=by, name=name)
+            yield from move._aimed(fight)[:_MOST_TARGETS] or [move]
 
     @property
     def title(self) -> str:
@@ -160,10 +161,8 @@ class CustomMove(Move, frozen=True, kw_only=True):
     def resolve(self, scene: Scene[Any]) -> None:
         fight, target = scene.fight, self.target or self.by
         rule = self.custom(fight)
-        ours, theirs = (
-            self._best(fight, self.by, rule.roll),
-            self._best(fight, target, rule.against),
-        )
+        ours = self._best(fight, self.by, rule.roll)
+        theirs = self._best(fight, target, rule.against)
         assert ours is not None
         decision = self.decide(scene, ours, theirs)
         result = rule.on_success if decision.won else rule.on_failure if decision.lost else None

@@ -9,7 +9,7 @@ from msgspec import Meta
 from msgspec.structs import asdict
 
 from grapple_fsm.engine.custom_rule import MAX_CUSTOM_MOVES, CustomName, CustomRule
-from grapple_fsm.engine.fields import Data
+from grapple_fsm.engine.fields import Data, as_json_values
 from grapple_fsm.errors import BadInput, Problem, suggestion
 
 Value = bool | int | str
@@ -57,7 +57,7 @@ class HouseRules(Data, frozen=True, kw_only=True):
         values: dict[str, Any] = asdict(self)
         del values["numbers"], values[CUSTOM_MOVES]
         numbers, moves = self.numbers, self.custom_moves
-        custom = {CUSTOM_MOVES: msgspec.json.decode(msgspec.json.encode(moves))} if moves else {}
+        custom = {CUSTOM_MOVES: as_json_values(moves)} if moves else {}
         return values | numbers | custom
 
 

@@ -10,7 +10,7 @@ from msgspec import inspect
 from grapple_fsm.engine.custom_move import custom_move_among
 from grapple_fsm.engine.fields import MAX_DICE, MAX_NAME_LENGTH, Pips
 from grapple_fsm.engine.rule_set import AnyRules
-from grapple_fsm.errors import suggestion
+from grapple_fsm.errors import choices, suggestion
 from grapple_fsm.files.coerce import scalars
 from grapple_fsm.files.coerce.context import Context, fighter, roll_name
 from grapple_fsm.files.coerce.half_remembered import HalfRemembered
@@ -56,7 +56,7 @@ def choice(rules: AnyRules, values: tuple[Any, ...]) -> Reader:
         if word := vocabulary.find(text):
             return by_word[word]
         # Between two, a guess by spelling saves nothing and may mislead: an extra is no exalt.
-        offer = suggestion(text if len(by_word) > 2 else "", by_word)
+        offer = suggestion(text, by_word) if len(by_word) > 2 else choices(by_word)
         raise Wrong(f"This cannot be {shown(text)}. {offer}")
 
     return read

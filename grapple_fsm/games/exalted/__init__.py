@@ -58,8 +58,9 @@ class Exalted(RuleSet[Fight, Setup]):
 
     def fighter_view(self, fight: Fight, name: str) -> Shown:
         fighter, clinch = fight.fighters[name], fight.clinch_of(name)
-        held = any(grapple.held == name for grapple in fight.grapples)
-        conditions = ["inactive"] * held + ["incapacitated"] * fighter.incapacitated
+        conditions = ["inactive"] if fight.grips(held=name) else []
+        if fighter.incapacitated:
+            conditions.append("incapacitated")
         return {
             "conditions": ["dead"] if fighter.dead else conditions,
             "holding": [],

@@ -52,7 +52,7 @@ class Attack(Aimed, frozen=True, kw_only=True):
     def launch(self, scene: Scene) -> None:
         """Wait for the defence, or roll at once against someone who has none."""
         target = self.foe(scene.fight).name
-        if open_to(scene.fight, target, self.answers):
+        if self.defences(scene.fight):
             scene.emit(AttackDeclared(self._pending(target)))
         else:
             scene.note(f"{target} has no DV.", "defend")

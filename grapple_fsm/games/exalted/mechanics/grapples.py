@@ -15,7 +15,8 @@ def form(
     scene: Scene, attacker: str, target: str, holder: str, net_successes: int | None = None
 ) -> None:
     """Start a clinch. With `net_successes`, its holder owes an option at once."""
-    held, speed = target if holder == attacker else attacker, clinch_speed(scene.fight, attacker)
+    held = target if holder == attacker else attacker
+    speed = clinch_speed(scene.fight, attacker)
     tick = scene.fight.time + speed
     clinch = Grapple(holder=holder, held=held, attacker=attacker, tick=tick, speed=speed)
     scene.trigger(clinch, "clinch")

@@ -32,20 +32,23 @@ def damage(
 
 
 def _soak(fight: Fight, victim: Fighter, kind: DamageType, piercing: bool) -> Score:
-    if kind == "bashing":
-        armor, soak = victim.armor.bashing, Score.of(victim.stamina, "Stamina", "injury")
-    elif victim.kind == "exalt":
-        divisor = fight.number("injury.lethal_divisor")
-        share = "half Stamina" if divisor == 2 else f"Stamina over {divisor}"
-        soak = Score().made(victim.stamina // divisor, fight, "injury.lethal_divisor", share)
-        armor, soak = victim.armor.lethal, soak if soak.terms else Score.of(0, share, "injury")
-    else:
-        armor, soak = victim.armor.lethal, Score.of(0, "mortal", "injury")
-    soak = soak.plus(armor, "armour", "injury")
+    armor = victim.armor.bashing if kind == "bashing" else victim.armor.lethal
+    soak = _natural_soak(fight, victim, kind).plus(armor, "armour", "injury")
     if not (piercing and armor):
         return soak
     left, id = _pierced(fight, armor)
     return soak.made(soak.total - armor + left, fight, id, "piercing")
+
+
+def _natural_soak(fight: Fight, victim: Fighter, kind: DamageType) -> Score:
+    if kind == "bashing":
+        return Score.of(victim.stamina, "Stamina", "injury")
+    if victim.kind == "mortal":
+        return Score.of(0, "mortal", "injury")
+    divisor = fight.number("injury.lethal_divisor")
+    share = "half Stamina" if divisor == 2 else f"Stamina over {divisor}"
+    soak = Score().made(victim.stamina // divisor, fight, "injury.lethal_divisor", share)
+    return soak if soak.terms else Score.of(0, share, "injury")
 
 
 def _pierced(fight: Fight, armor: int) -> tuple[int, str]:

@@ -64,10 +64,9 @@ def _instead(fight: Fight) -> str:
         return "Nobody can act until the game master steps in."
     if fight.owed:
         return f"{fight.turn} owes {_OWED_MOVES[fight.owed]}."
-    return f"{fight.turn} is next, on tick {fight.time}." if fight.turns == "ordered" else _FREE
-
-
-_FREE = "Send an action by a free fighter, or a held fighter's `struggle`."
+    if fight.turns == "ordered":
+        return f"{fight.turn} is next, on tick {fight.time}."
+    return "Send an action by a free fighter, or a held fighter's `struggle`."
 
 
 def keep_free_time(scene: Scene, move: Action) -> None:

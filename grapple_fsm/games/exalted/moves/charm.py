@@ -113,14 +113,16 @@ class Charm(Action, frozen=True, kw_only=True, tag="charm"):
         motes = min(self.cost.motes, user.motes or 0)
         willpower = min(self.cost.willpower, user.willpower or 0)
         if motes or willpower:
-            left = user.motes and user.motes - motes, user.willpower and user.willpower - willpower
-            scene.emit(CharmPaid(self.by, Cost(motes, willpower), *left))
+            motes_left = None if user.motes is None else user.motes - motes
+            willpower_left = None if user.willpower is None else user.willpower - willpower
+            scene.emit(CharmPaid(self.by, Cost(motes, willpower), motes_left, willpower_left))
 
     def _add_bonus(self, scene: Scene) -> None:
         bonus = Bonus(self.name, self.dice, self.successes, self.applies)
         scene.emit(BonusesChanged(self.by, (*scene.fight.fighters[self.by].bonuses, bonus)))
         if self.applies == "dv":
-            what, gains = "DV", ((self.successes, "outright"), (self.dice, "to its charm dice"))
+            what = "DV"
+            gains = ((self.successes, "outright"), (self.dice, "to its charm dice"))
         else:
             what = f"{self.applies or 'attack or control'} roll"
             gains = ((self.dice, "to its dice"), (self.successes, "to its successes"))

@@ -50,7 +50,8 @@ class Join(Aimed, frozen=True, kw_only=True, tag="join"):
         regroup(scene, clinch, (*clinch.side_of(ally), self.by))
 
     def _ally(self, fight: Fight) -> str:
-        clinch = fight.the_clinch(target := self.foe(fight).name)
+        target = self.foe(fight).name
+        clinch = fight.the_clinch(target)
         return clinch.held if target == clinch.holder else clinch.holder
 
     def _reaches(self, fight: Fight, clinch: Grapple) -> bool:

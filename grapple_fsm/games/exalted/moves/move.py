@@ -59,7 +59,8 @@ class Go(Option, frozen=True, kw_only=True, tag="move"):
             yield f"{too_far}. Choose a nearer hex."
 
     def describe(self, fight: Fight) -> str:
-        clinch, verb = fight.clinch_of(self.by), "jumps" if self.how == "jump" else "moves"
+        clinch = fight.clinch_of(self.by)
+        verb = "jumps" if self.how == "jump" else "moves"
         return f"{self.by} {verb} with {clinch.held}" if clinch else f"{self.by} {verb}"
 
     def resolve(self, scene: Scene) -> None:

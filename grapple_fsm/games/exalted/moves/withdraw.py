@@ -32,5 +32,6 @@ class Withdraw(Action, frozen=True, kw_only=True, tag="withdraw"):
     def resolve(self, scene: Scene) -> None:
         clinch = scene.fight.the_clinch(self.by)
         regroup(scene, clinch, tuple(name for name in clinch.dogpile if name != self.by))
-        act(scene, speed := scene.fight.number("withdraw.speed"))
+        speed = scene.fight.number("withdraw.speed")
+        act(scene, speed)
         scene.note(f"{self.by} next acts {counted(speed, 'tick')} from now.", "join")

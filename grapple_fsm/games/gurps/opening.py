@@ -36,7 +36,9 @@ def starting_state(setup: Setup, house_rules: HouseRules) -> Fight:
         for name, spec in setup.fighters.items()
     }
     by_speed = sorted(everyone, key=lambda name: quickness(everyone[name]), reverse=True)
-    order, attack, free = setup.order or tuple(by_speed), setup.attack, setup.turns == "free"
+    order = setup.order or tuple(by_speed)
+    attack = setup.attack
+    free = setup.turns == "free"
     first_turn = not setup.acted if setup.first_turn is None else setup.first_turn
     present = tuple(name for name in order if name not in setup.left)
     fight = recast(

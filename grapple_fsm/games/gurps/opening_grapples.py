@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from grapple_fsm.engine import GrappleState, Problem, recast
 from grapple_fsm.games.gurps.mechanics.conditions import hand_with
 from grapple_fsm.games.gurps.mechanics.grips import described, hands_counted
-from grapple_fsm.games.gurps.mechanics.hands import counted, empty_hands
+from grapple_fsm.games.gurps.mechanics.hands import empty_hands
+from grapple_fsm.games.gurps.mechanics.wording import counted
 from grapple_fsm.games.gurps.model.body import ARMS, IN_THE_TORSO, LEGS, LEGS_AND_FEET
 from grapple_fsm.games.gurps.model.setup import GrappleSpec, Setup
 from grapple_fsm.games.gurps.model.state import Fight, Grapple

@@ -10,8 +10,9 @@ from grapple_fsm.games.gurps.mechanics.grips import grips_by, is_held_in, ropes_
 from grapple_fsm.games.gurps.mechanics.movement import check_step, check_within, go
 from grapple_fsm.games.gurps.mechanics.options import WithOptions
 from grapple_fsm.games.gurps.mechanics.rolls import attack_roll
-from grapple_fsm.games.gurps.mechanics.scores import hampered, in_posture, worked
+from grapple_fsm.games.gurps.mechanics.scores import hampered, in_posture
 from grapple_fsm.games.gurps.mechanics.training import Training
+from grapple_fsm.games.gurps.mechanics.wording import worked
 from grapple_fsm.games.gurps.model.body import Part, kind_of, spoken
 from grapple_fsm.games.gurps.model.events import AttackHit, AttackSettled
 from grapple_fsm.games.gurps.model.gear import Item
@@ -92,7 +93,8 @@ class Attack(WithOptions, frozen=True, kw_only=True):
         return self.moving_part(fight) is not None
 
     def check(self, fight: Fight) -> Objections:
-        (mover, foe), reach = self.sides(fight), self.reach(fight)
+        mover, foe = self.sides(fight)
+        reach = self.reach(fight)
         if reach is not None:
             yield from check_within(fight, mover, foe, reach or 1)
         if self.closes_in(fight):
@@ -103,10 +105,9 @@ class Attack(WithOptions, frozen=True, kw_only=True):
             low = f"A deceptive attack needs a target of {least} or more, and this one is"
             yield f"{low} {worked(score)}. Lower `deceptive`, or leave it out."
         elif score.total < (least := fight.number("attack.least_target")):
-            low = (
-                f"{self.by} would roll against {worked(score)}, and an attack needs {least} or more"
-            )
-            yield f"{low}. Try an easier one, or `all_out: determined`."
+            low = f"{self.by} would roll against {worked(score)}"
+            advice = "Try an easier one, or `all_out: determined`."
+            yield f"{low}, and an attack needs {least} or more. {advice}"
 
     def resolve(self, scene: Scene) -> None:
         """Step in and roll to hit. A hit either lands at once or waits for the defence."""
@@ -123,7 +124,8 @@ class Attack(WithOptions, frozen=True, kw_only=True):
             return
         attack = self.pending(fight)
         critical = roll.verdict == "critical_success"
-        if why := "It is a critical hit" if critical else why_defenceless(scene.fight, attack):
+        why = "It is a critical hit" if critical else why_defenceless(scene.fight, attack)
+        if why:
             scene.note(f"{why}, so there is no defence.", "defend")
             land(scene, attack)
         else:
@@ -141,10 +143,8 @@ class Attack(WithOptions, frozen=True, kw_only=True):
             for key, usual in _details(type(self))
             if (value := getattr(self, key)) != usual
         }
-        interrupts, feint = (
-            None if fight.turn == self.by else fight.turn,
-            fight.fighters[self.by].feint,
-        )
+        interrupts = None if fight.turn == self.by else fight.turn
+        feint = fight.fighters[self.by].feint
         if feint and feint.target == self.foe and not self.telegraphic:
             own["feint"] = feint.value
         return PendingAttack(

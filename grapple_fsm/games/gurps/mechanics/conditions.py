@@ -21,7 +21,7 @@ from grapple_fsm.games.gurps.model.passing_events import FRESH, Expired
 from grapple_fsm.games.gurps.model.state import Fighter, Scene
 
 
-def shown(conditions: Iterable[str]) -> tuple[str, ...]:
+def without_hidden(conditions: Iterable[str]) -> tuple[str, ...]:
     """These conditions, sorted, without those that a worse one hides."""
     kept = set(conditions)
     if "dead" in kept:
@@ -41,7 +41,7 @@ def can_rise(fighter: Fighter) -> bool:
 
 def gain(scene: Scene, name: str, condition: str) -> None:
     before = scene.fight.fighters[name].conditions
-    if (after := shown((*before, condition))) != before:
+    if (after := without_hidden((*before, condition))) != before:
         scene.emit(ConditionsChanged(name, condition, None, after))
 
 

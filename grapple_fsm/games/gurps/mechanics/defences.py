@@ -43,9 +43,7 @@ def arm_gripped(fight: Fight, fighter: Fighter, item: Item) -> bool:
 
 def dodge(fight: Fight, fighter: Fighter, retreats: bool) -> Score:
     score = slowed(fight, fighter, Score.of(fighter.dodge, "Dodge", "fighter"))
-    if fight.full and (
-        steps := sum(fighter.load - 1e-9 > n * basic_lift(fighter) for n in _LOAD_STEPS)
-    ):
+    if fight.full and (steps := _encumbrance(fighter)):
         least = min(1, score.total)
         loaded = max(least, score.total + steps * fight.number("defend.load"))
         score = score.made(loaded, fight, "defend.load", "load", (fighter.name, "load"))
@@ -120,6 +118,11 @@ def in_the_circumstances(
         id = "defend.held_dodge" if defence == "dodge" else "defend.held_parry"
         return score.modified(fight, id, "held", cause=(*held.key, "state"))
     return score
+
+
+def _encumbrance(fighter: Fighter) -> int:
+    """Less a hair, so that rounding never tips a load over a limit that it is exactly on."""
+    return sum(fighter.load - 1e-9 > n * basic_lift(fighter) for n in _LOAD_STEPS)
 
 
 def _parry_from(fight: Fight, skill: int, name: str) -> Score:

@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from grapple_fsm.engine import GmMove, Problem, Refused, recast, suggestion
 from grapple_fsm.games.gurps.house_rules import HouseRules
-from grapple_fsm.games.gurps.mechanics.conditions import can_hold, can_rise, shown
+from grapple_fsm.games.gurps.mechanics.conditions import can_hold, can_rise, without_hidden
 from grapple_fsm.games.gurps.mechanics.grips import is_held_in
 from grapple_fsm.games.gurps.mechanics.scores import tires
 from grapple_fsm.games.gurps.model.gear import Armour
@@ -37,7 +37,7 @@ def fighter_from(
         conditions.add("dead")
     if "mortally_wounded" in conditions or (fighter.fp_left <= -fighter.fp and tires(fighter)):
         conditions.add("unconscious")
-    fighter = replace(fighter, conditions=shown(conditions))
+    fighter = replace(fighter, conditions=without_hidden(conditions))
     kept = {
         key: item for key, item in spec.items.items() if not item.hand or can_hold(fighter, item)
     }

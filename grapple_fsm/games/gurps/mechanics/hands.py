@@ -9,6 +9,7 @@ from grapple_fsm.games.gurps.mechanics.grips import (
     hand_grips,
     shift,
 )
+from grapple_fsm.games.gurps.mechanics.wording import counted
 from grapple_fsm.games.gurps.model.body import ARM_PARTS, SIDES, Side
 from grapple_fsm.games.gurps.model.state import Fight, Fighter, Grapple, Scene
 
@@ -41,9 +42,8 @@ def spare_hands(fight: Fight, fighter: Fighter) -> int:
 
 
 def free_hands(fight: Fight, fighter: Fighter) -> int:
-    return max(
-        0, _hands(fight, fighter, open_sides(fight, fighter)) - hands_gripping(fight, fighter.name)
-    )
+    usable = _hands(fight, fighter, open_sides(fight, fighter))
+    return max(0, usable - hands_gripping(fight, fighter.name))
 
 
 def need_hands(fight: Fight, fighter: Fighter, wanted: int, rule: str) -> Objections:
@@ -63,10 +63,9 @@ def need_hands(fight: Fight, fighter: Fighter, wanted: int, rule: str) -> Object
 
 def shrink_grips(scene: Scene, name: str) -> None:
     """Take lost hands out of a fighter's grips, the newest first."""
-    excess = hands_gripping(scene.fight, name) - empty_hands(
-        scene.fight, scene.fight.fighters[name]
-    )
-    for grip in reversed(hand_grips(scene.fight, name)):
+    fight = scene.fight
+    excess = hands_gripping(fight, name) - empty_hands(fight, fight.fighters[name])
+    for grip in reversed(hand_grips(fight, name)):
         if excess <= 0:
             return
         hands = max(0, grip.hands - excess)
@@ -86,11 +85,6 @@ def takes_two_hands(fight: Fight, grip: Grapple) -> bool:
 def usual_hands(fight: Fight, fighter: Fighter) -> int:
     """Two, or all that are free if fewer, but at least one."""
     return min(2, free_hands(fight, fighter)) or 1
-
-
-def counted(count: int, noun: str) -> str:
-    """`one hand`, `two hands`, `5 hands`"""
-    return f"one {noun}" if count == 1 else f"{'two' if count == 2 else count} {noun}s"
 
 
 def _without_arms(fighter: Fighter) -> str:

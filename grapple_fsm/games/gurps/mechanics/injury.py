@@ -117,9 +117,8 @@ def _roll_knockdown(scene: Scene, name: str, at: str, injury: int, cripples: boo
         return
     roll = success_roll(scene, name, "knockdown", score, "injury", "aftermath", "critical_failure")
     if roll.lost:
-        badly = roll.verdict == "critical_failure" or -roll.margin >= fight.number(
-            "injury.knockout"
-        )
+        fumbled = roll.verdict == "critical_failure"
+        badly = fumbled or -roll.margin >= fight.number("injury.knockout")
         suffer(scene, name, "unconscious" if badly else "stunned")
 
 

@@ -2,8 +2,8 @@
 
 from grapple_fsm.engine import Hex, Moved, Objection, Objections, Score, distance
 from grapple_fsm.games.gurps.mechanics.grips import end, grips_by, grips_on
-from grapple_fsm.games.gurps.mechanics.hands import counted
 from grapple_fsm.games.gurps.mechanics.scores import slowed
+from grapple_fsm.games.gurps.mechanics.wording import counted
 from grapple_fsm.games.gurps.model.state import Fight, Fighter, Grapple, Scene
 
 # Up to this many times Basic Lift, this number is the share of Move that is left.
@@ -20,7 +20,8 @@ def check_step(fight: Fight, mover: Fighter, rule: str) -> Objections:
     """What any move to another hex needs."""
     if mover.posture == "sitting":
         yield Objection(rule, f"{mover.name} is sitting. Change `posture` first.")
-    load, limit = _load(fight, mover), fight.number("move.most_load") * basic_lift(mover)
+    load = _load(fight, mover)
+    limit = fight.number("move.most_load") * basic_lift(mover)
     if load > limit:
         most = f"{mover.name} can shift {limit:g} lb at most, not {load:g}"
         yield Objection(rule, f"{most}. Shed some of the load first.")

@@ -74,7 +74,8 @@ class WithOptions(AtAnyFoe, frozen=True, kw_only=True):
         if self.all_out:
             scene.emit(WentAllOut(self.by))
         if self.committed:
-            made, earlier = self.commitment(scene.fight), scene.fight.fighters[self.by].committed
+            made = self.commitment(scene.fight)
+            earlier = scene.fight.fighters[self.by].committed
             scene.emit(Committed(self.by, made.joined(earlier) if earlier else made))
         if self._attacks_twice:
             scene.emit(TurnProgressed(recast(self, OpenTurn, second_attack=True)))

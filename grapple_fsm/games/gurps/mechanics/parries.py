@@ -26,7 +26,8 @@ def lay_open(scene: Scene, name: str, attacker: str, skill: str, hands: int) -> 
     if skill in ("judo", "wrestling") and hands >= 2 and attacker not in before.parried:
         scene.emit(OpeningsChanged(name, (*before.parried, attacker)))
         scene.note(f"{name} may try an arm lock on {attacker} next turn.", "arm_lock")
-    foes = tuple(dict.fromkeys([*throwable(before), *[attacker] * (skill == "judo")]))
+    opened = [attacker] if skill == "judo" else []
+    foes = tuple(dict.fromkeys([*throwable(before), *opened]))
     if foes != throwable(scene.fight.fighters[name]):
         scene.emit(ThrowableChanged(name, foes))
     # Older logs have no such note, and an audit compares notes too.

@@ -41,9 +41,8 @@ class Against(Struct, frozen=True):
 
     def __call__(self, result: int, faces: Faces | None) -> Grade:
         by = margin(self.target, result)
-        return Grade(
-            by >= 0, by, "critical" if critical(self.target, result, self.unearned) else None
-        )
+        remark = "critical" if critical(self.target, result, self.unearned) else None
+        return Grade(by >= 0, by, remark)
 
 
 class SuccessRoll(Struct, frozen=True):

@@ -140,12 +140,6 @@ def tires(fighter: Fighter) -> bool:
     return "tireless" not in fighter.traits
 
 
-def worked(score: Score) -> str:
-    """`2 (DX 10, −4 lying, −4 shock)`, for a refusal that turns on a number."""
-    terms = str(score).replace("  ", ", ")
-    return f"{score.total} ({terms})".replace("-", "−", score.total < 0)
-
-
 def _if_tired(fight: Fight, fighter: Fighter, score: Score) -> Score:
     id = "suffocation.low_fp"
     if fighter.fp_lost and fight.number(id) * fighter.fp_left < fighter.fp and tires(fighter):

@@ -112,7 +112,8 @@ def item_behind(fighter: Fighter, name: str) -> str:
 
 def weapon_of(fight: Fight, fighter: Fighter, name: str) -> Item | None:
     """The item, with the figures of the usage that is named."""
-    item, usage = fighter.items.get(behind := item_behind(fighter, name)), fighter.attacks.get(name)
+    behind = item_behind(fighter, name)
+    item, usage = fighter.items.get(behind), fighter.attacks.get(name)
     if item and usage and behind != name:
         return replace(item, skill=usage.skill, damage=usage.damage, reach=usage.reach)
     if item is None or (name in _BASIC and not fight.full):

@@ -31,9 +31,8 @@ class Training(NamedTuple):
         # DX stands in for the last skill, when the game master has waived the need for one.
         skill = max(levels, key=levels.__getitem__) if levels else "dx"
         id = self.defaults[skill] if levels else [*self.defaults.values()][-1]
-        return (
-            level(fighter, skill).modified(fight, id, self.label) if id else level(fighter, skill)
-        )
+        base = level(fighter, skill)
+        return base.modified(fight, id, self.label) if id else base
 
     def rolled(self, fight: Fight, fighter: Fighter) -> list[str]:
         """With a technique, each skill that the fighter has. Without, each that ties for best."""

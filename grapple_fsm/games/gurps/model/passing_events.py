@@ -90,7 +90,7 @@ class Evaluated(_Setting, frozen=True, tag="evaluated"):
 
     def describe(self) -> str:
         foe, turns = self.evaluate.target, self.evaluate.value
-        studied = f"{self.fighter} has studied {foe} for {turns} turn{'s' * (turns > 1)}"
+        studied = f"{self.fighter} has studied {foe} for {turns} turn{'s' if turns > 1 else ''}"
         return f"{studied}, which helps an attack or feint next turn."
 
 

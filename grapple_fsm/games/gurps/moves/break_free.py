@@ -17,9 +17,9 @@ from grapple_fsm.games.gurps.mechanics.grips import (
     grips_on,
     is_held_in,
 )
-from grapple_fsm.games.gurps.mechanics.hands import counted
 from grapple_fsm.games.gurps.mechanics.rolls import quick_contest
 from grapple_fsm.games.gurps.mechanics.scores import trained_strength
+from grapple_fsm.games.gurps.mechanics.wording import counted
 from grapple_fsm.games.gurps.model.body import ARMS, kind_of
 from grapple_fsm.games.gurps.model.passing_events import EscapeSpent, WentAllOut
 from grapple_fsm.games.gurps.model.state import Fight, Fighter, Grapple, Scene

@@ -4,7 +4,7 @@ from typing import Annotated, Self
 from grapple_fsm.engine import Hex, Objections, along_q, distance, hint, towards
 from grapple_fsm.games.gurps.mechanics.actions import Action, nearest_foes
 from grapple_fsm.games.gurps.mechanics.movement import check_step, dragged_by, go, move_score
-from grapple_fsm.games.gurps.mechanics.scores import worked
+from grapple_fsm.games.gurps.mechanics.wording import worked
 from grapple_fsm.games.gurps.model.state import Fight, Scene
 
 

@@ -9,7 +9,8 @@ from grapple_fsm.games.gurps.mechanics.grips import (
     hand_grips,
     require_hands,
 )
-from grapple_fsm.games.gurps.mechanics.hands import counted, need_hands, takes_two_hands
+from grapple_fsm.games.gurps.mechanics.hands import need_hands, takes_two_hands
+from grapple_fsm.games.gurps.mechanics.wording import counted
 from grapple_fsm.games.gurps.model.body import Location
 from grapple_fsm.games.gurps.model.effects import Hands
 from grapple_fsm.games.gurps.model.state import Fight, Scene

@@ -13,10 +13,11 @@ from grapple_fsm.games.gurps.mechanics.attack import Attack
 from grapple_fsm.games.gurps.mechanics.contests import roll_balance
 from grapple_fsm.games.gurps.mechanics.damage import damage_of, damage_roll, sumo_bonus
 from grapple_fsm.games.gurps.mechanics.grips import grips_by, grips_on
-from grapple_fsm.games.gurps.mechanics.hands import counted, need_hands, usual_hands
+from grapple_fsm.games.gurps.mechanics.hands import need_hands, usual_hands
 from grapple_fsm.games.gurps.mechanics.limbs import check_not_gripped
 from grapple_fsm.games.gurps.mechanics.scores import dx_or
 from grapple_fsm.games.gurps.mechanics.training import Training, any_of
+from grapple_fsm.games.gurps.mechanics.wording import counted
 from grapple_fsm.games.gurps.model.effects import Commitment
 from grapple_fsm.games.gurps.model.state import Fight, Grapple, PendingAttack, Scene
 

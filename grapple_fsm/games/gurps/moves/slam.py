@@ -29,8 +29,9 @@ from grapple_fsm.games.gurps.mechanics.hands import need_hands
 from grapple_fsm.games.gurps.mechanics.injury import hurt
 from grapple_fsm.games.gurps.mechanics.movement import move_score
 from grapple_fsm.games.gurps.mechanics.restraints import held_so
-from grapple_fsm.games.gurps.mechanics.scores import level, worked
+from grapple_fsm.games.gurps.mechanics.scores import level
 from grapple_fsm.games.gurps.mechanics.training import Training, any_of
+from grapple_fsm.games.gurps.mechanics.wording import worked
 from grapple_fsm.games.gurps.model.body import Part
 from grapple_fsm.games.gurps.model.effects import Commitment
 from grapple_fsm.games.gurps.model.state import Fight, Grapple, PendingAttack, Scene

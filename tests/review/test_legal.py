@@ -143,3 +143,12 @@ def test_moves_that_are_refused_for_one_reason_share_a_line():
     lines = str(legal_now(history(LOCK))).splitlines()
     (line,) = [each for each in lines if "cannot do that while holding Bors" in each]
     assert {"aim", "wait", "move"} <= set(line.strip().partition(":")[0].split(", "))
+
+
+@pytest.mark.parametrize("rules", ["gurps", "exalted"])
+def test_whoever_fights_for_the_mover_by_name_is_offered_last(rules):
+    fighters = {"Ana": {}, "Dog": {"side": "ana"}, "Bo": {}}
+    with Referee("memory:") as referee:
+        listed = referee.new({"rules": rules, "fighters": fighters}).legal("Ana")
+    targets = [each.move["target"] for each in listed.legal if each.move["do"] == "attack"]
+    assert (targets[0], targets[-1]) == ("Bo", "Dog")

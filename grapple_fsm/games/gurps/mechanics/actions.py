@@ -151,15 +151,14 @@ class Unhurried(Aimed, frozen=True, kw_only=True):
 def nearest_foes(fight: Fight, name: str) -> Sequence[str | None]:
     """In a crowd: those in a grip with the fighter, then the nearest. Allies come last."""
     close = {each for grip in fight.grapples if name in grip.key[:2] for each in grip.key[:2]}
-    here, side = fight.fighters[name].hex, fight.fighters[name].side
+    mover = fight.fighters[name]
     foes = [foe for foe in fight.fighters.values() if foe.name != name]
-    allies = {each.name for each in fight.sides[side.casefold()]} if side else set()
     foes.sort(
         key=lambda foe: (
-            foe.name in allies,
+            foe.side_key == mover.side_key,
             foe.name not in close,
             foe.dead,
-            distance(foe.hex, here),
+            distance(foe.hex, mover.hex),
         )
     )
     return [foe.name for foe in foes[:_MOST_FOES]] or [None]

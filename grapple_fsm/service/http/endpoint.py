@@ -27,6 +27,9 @@ from grapple_fsm.service.http.workers import Workers
 from grapple_fsm.service.seats.credentials import caller_of
 from grapple_fsm.service.settings import CHUNK_BYTES, Settings
 
+# A client that ignores Retry-After could otherwise fill the loop with its refusals.
+_HOLD_SECONDS = 0.05
+
 
 @dataclass(eq=False)
 class Endpoint:
@@ -54,6 +57,8 @@ class Endpoint:
             except Exception as error:
                 reply = problem(error, encounter=encounter, route=route and route.path)
             worker.report(route, encounter, reply.status, began)
+            if reply.status == 429:
+                await asyncio.sleep(_HOLD_SECONDS)
             await _send(worker, reply, connection, receive, send)
 
 

@@ -49,7 +49,7 @@ def test_a_fight_of_ones_own_can_be_started_alone(server, visit):
 
 
 def test_the_referee_makes_the_advised_move_once_from_two_tabs_and_after_a_reload(server, visit):
-    table = Table.of(server, dice="fair", grapples=HELD)
+    table = Table.of(server, seed="a", grapples=HELD)
     gm = visit(table.link("gm"), **PHONE)
     leaving(gm, "Bors")
     gm.page.reload()
@@ -78,7 +78,7 @@ def test_with_table_dice_the_referee_asks_for_its_rolls_and_waits_if_cancelled(s
 
 
 def test_a_move_that_is_taken_back_is_not_made_again_unasked(server, visit):
-    table = Table.of(server, dice="fair", grapples=HELD)
+    table = Table.of(server, seed="a", grapples=HELD)
     gm = visit(table.link("gm"), **PHONE)
     leaving(gm, "Bors")
     gm.play("Pass")
@@ -90,7 +90,7 @@ def test_a_move_that_is_taken_back_is_not_made_again_unasked(server, visit):
 
 
 def test_with_free_turns_the_referee_moves_when_the_round_comes_to_it(server, visit):
-    table = Table.of(server, dice="fair", turns="free", grapples=HELD)
+    table = Table.of(server, seed="a", turns="free", grapples=HELD)
     gm = visit(table.link("gm"), **PHONE)
     leaving(gm, "Bors")
     gm.play("Pass")

@@ -64,7 +64,9 @@ def asked_and_unread(table, path, seat="spectator"):
     return client
 
 
-def test_costly_reads_leave_the_worker_and_nobody_elses_do(sqlite_url):
+def test_costly_reads_leave_the_worker_and_nobody_elses_do(sqlite_url, monkeypatch):
+    # With the clock stopped, a busy machine cannot give the budget time to refill.
+    monkeypatch.setattr(shares, "monotonic", lambda: 1000.0)
     noisy, player = Asker("long", "spectator"), Asker("long", "Anna")
 
     async def scenario(jobs):

@@ -55,9 +55,15 @@ class Database:
             return rows
         raise not_found(encounter)
 
-    def write(self, statement: str, *values: object) -> None:
-        with self.writing() as connection:
-            connection.execute(statement, values)
+    def write(self, statement: str, *values: object) -> int:
+        """Run one statement as its own transaction. Returns how many rows it changed."""
+        connection = self._take()
+        try:
+            changed = self._patiently(lambda: connection.execute(statement, values).rowcount)
+            self._checkpoint_if_due(connection)
+            return changed
+        finally:
+            self._idle.put(connection)
 
     @contextmanager
     def writing(self, staged: Iterable[list[Entry]] = ()) -> Iterator[sqlite3.Connection]:

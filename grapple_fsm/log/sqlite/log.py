@@ -71,7 +71,7 @@ class SqliteLog:
         return _head(self._database.rows_of(encounter, _HEAD))
 
     def append(self, encounter: str, entry: Entry, after: Head) -> None:
-        if self.append_each([Append(checked_id(encounter), entry, after)]) == [True]:
+        if self._database.write(_APPEND, *_row(checked_id(encounter), entry, after)):
             return
         head = self.head(encounter)
         if head.life == after.life:
@@ -84,9 +84,8 @@ class SqliteLog:
         return self._database
 
     def append_each(self, appends: Sequence[Append]) -> list[bool]:
-        rows = [(name, *entry, after.stamp, after.n, after.hash) for name, entry, after in appends]
         with self._database.writing() as connection:
-            return [connection.execute(_APPEND, row).rowcount == 1 for row in rows]
+            return [connection.execute(_APPEND, _row(*each)).rowcount == 1 for each in appends]
 
     def confirm(self, encounter: str, n: int, hash: str) -> None:
         """A commit is on disk before any connection can see it."""
@@ -116,6 +115,10 @@ class SqliteLog:
                     raise Conflict(head.n, head.hash)
                 connection.execute("DELETE FROM encounters WHERE id = ?", (encounter,))
                 _clear(connection, encounter)
+
+
+def _row(encounter: str, entry: Entry, after: Head) -> tuple[object, ...]:
+    return (encounter, *entry, after.stamp, after.n, after.hash)
 
 
 def _head(rows: list[Any]) -> Head:

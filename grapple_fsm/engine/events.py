@@ -72,7 +72,7 @@ class Waived(Event, frozen=True, tag="waived"):
         return f"The game master waives {self.rule}: {self.reason} (It said: {self.refusal})"
 
 
-class Rolled(Event, frozen=True, gc=False, tag="rolled"):
+class Rolled(Event, frozen=True, tag="rolled"):
     """A named roll. `terms` add up to `target`: the target number, or the dice in the pool."""
 
     fighter: str
@@ -168,7 +168,7 @@ class GrappleChanged(Event, Generic[G], frozen=True, tag="grapple_changed"):
         return f"{self.grapple.in_words}: {self.before} → {self.after} ({trigger})."
 
 
-class TurnPassed(Event, frozen=True, gc=False, tag="turn_passed"):
+class TurnPassed(Event, frozen=True, tag="turn_passed"):
     """Who must move next, what they owe, and the game time."""
 
     turn: str | None

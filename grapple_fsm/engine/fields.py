@@ -37,8 +37,8 @@ def hint(description: str | None = None, /, **hints: object) -> Meta:
     return Meta(description=description, extra_json_schema=extras or None)
 
 
-class Data(Struct, frozen=True, forbid_unknown_fields=True):
-    """The base of everything that rules read or store."""
+class Data(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+    """The base of everything that rules read or store. Being frozen, it makes no cycles."""
 
 
 D = TypeVar("D", bound=Struct)

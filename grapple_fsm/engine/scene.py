@@ -97,21 +97,23 @@ class Scene(Generic[S]):
 
     def modifiers(self, fighter: str, purpose: str, *, external: bool = False) -> list[Term]:
         """The table's own modifiers to this fighter's next roll of this purpose."""
-        nth = self._next_name(fighter, purpose).nth
+        nth = self._rolls_made.get((fighter, purpose), 0) + 1
         return self.move.modifiers_for(self._before, fighter, purpose, nth, external)
 
     def roll(self, roll: Roll) -> int:
         """Make a roll that settles no question by itself, such as damage."""
-        return self._throw((roll,))[0]
+        _, (result,) = self._throw((roll,))
+        return result
 
     def decide(self, trial: Trial) -> Decision:
-        first, *others = [self._next_name(roll.fighter, roll.purpose) for roll in trial.rolls]
-        against = others[0] if others else None
-        for _ in range(trial.exchanges):
-            results = self._throw(trial.rolls)
-            decision = trial.judge(*results)
+        names, results = self._throw(trial.rolls)
+        first, against = names[0], names[1] if len(names) > 1 else None
+        decision = trial.judge(*results)
+        for _ in range(1, trial.exchanges):
             if decision.verdict != "tie":
                 break
+            _, results = self._throw(trial.rolls)
+            decision = trial.judge(*results)
         overruled = None
         if self.move.verdicts:
             ruled = self._ruled_verdict(trial, first, against)
@@ -135,14 +137,12 @@ class Scene(Generic[S]):
             raise Refused(GM_RULE, f"{name} cannot be ruled a {verdict}. Choose from: {possible}.")
         return verdict
 
-    def _next_name(self, fighter: str, purpose: str) -> RollName:
-        return RollName(fighter, purpose, self._rolls_made.get((fighter, purpose), 0) + 1)
-
-    def _throw(self, rolls: Sequence[Roll]) -> list[int]:
-        results, missing = [], []
+    def _throw(self, rolls: Sequence[Roll]) -> tuple[list[RollName], list[int]]:
+        names, results, missing = [], [], []
         for roll in rolls:
-            name = self._next_name(roll.fighter, roll.purpose)
-            self._rolls_made[roll.fighter, roll.purpose] = name.nth
+            key = roll.fighter, roll.purpose
+            nth = self._rolls_made[key] = self._rolls_made.get(key, 0) + 1
+            names.append(name := RollName(*key, nth))
             if not roll.dice.size:
                 results.append(0)
                 continue
@@ -160,7 +160,7 @@ class Scene(Generic[S]):
             results.append(result)
         if missing:
             raise Refused("dice", f"This needs a roll: give {with_their_dice(missing)}.", missing)
-        return results
+        return names, results
 
 
 def _narrowly(verdict: Verdict) -> Decision:

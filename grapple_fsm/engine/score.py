@@ -14,7 +14,7 @@ Cause = tuple[str, ...]
 _HOUSE_RULE = " (house rule)"
 
 
-class Term(Data, frozen=True, gc=False):
+class Term(Data, frozen=True):
     """A base, a trait or one modifier. A cap, or a halving, is the difference that it makes."""
 
     value: int

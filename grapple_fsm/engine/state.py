@@ -141,7 +141,7 @@ class Fight(Data, Generic[F, G, H], frozen=True, kw_only=True):
 
     def grapple(self, key: GrappleKey) -> G | None:
         for grapple in self.grapples:
-            if grapple.key == key:
+            if (grapple.holder, grapple.held, grapple.at) == key:
                 return grapple
         return None
 

@@ -34,9 +34,10 @@ def as_thrown(name: RollName, dice: Dice, value: int | Faces, source: Source) ->
         return Thrown(value, None, source)
     if len(value) != dice.size:
         raise Refused("dice", f"{name} is {dice}: give {dice.size} faces, not {len(value)}.")
+    sides = dice.sides
     for face in value:
-        if not 1 <= face <= dice.sides:
-            raise Refused("dice", f"{name} shows {face}, which a d{dice.sides} cannot.")
+        if not 1 <= face <= sides:
+            raise Refused("dice", f"{name} shows {face}, which a d{sides} cannot.")
     return Thrown(dice.result(value), value, source)
 
 

@@ -77,6 +77,8 @@ class Aimed(Action, frozen=True, kw_only=True):
 
     def at_any_foe(self, fight: Fight) -> list[Self]:
         """A corpse is chosen only by name, or as the last foe."""
+        if self.target in fight.fighters and self.target != self.by:
+            return [self]
         foes = [name for name in fight.fighters if name != self.by]
         if self.target is None:
             foes = [name for name in foes if not fight.fighters[name].dead] or foes
@@ -111,6 +113,10 @@ class OnGrip(Aimed, frozen=True, kw_only=True):
         return [cls(by=by, target=g.held, at=cast(Location, g.at)) for g in grips] or [cls(by=by)]
 
     def forms(self, fight: Fight) -> Sequence[Self]:
+        if self.target and self.at:
+            grip = fight.grapple((self.by, self.target, self.at))
+            if grip and grip.state != "bound":
+                return [self]
         if self.target is not None:
             fight.named(self.target, self.rule)
         grips = [g for g in grips_by(fight, self.by, self.target) if self.at in (None, g.at)]

@@ -56,10 +56,9 @@ class Contested(FollowUp, frozen=True, kw_only=True):
 
     def by_strength(self, fight: Fight, score: Score) -> Score:
         """One of the mover's ST-based scores."""
-        by_legs = self.grip(fight).with_ == "legs"
-        return all_out_strong(
-            fight, score.modified(fight, "grapple.legs_st", "grip by legs", by_legs), self.all_out
-        )
+        if self.grip(fight).with_ == "legs":
+            score = score.modified(fight, "grapple.legs_st", "grip by legs")
+        return all_out_strong(fight, score, self.all_out)
 
 
 def all_out_strong(fight: Fight, score: Score, all_out: AllOut | None) -> Score:

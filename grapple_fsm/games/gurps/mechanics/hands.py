@@ -5,7 +5,6 @@ from grapple_fsm.games.gurps.mechanics.grips import (
     adjust_grip,
     cuffs_on,
     described,
-    grip_on_part,
     hand_grips,
     shift,
 )
@@ -24,7 +23,11 @@ def empty_sides(fighter: Fighter) -> list[Side]:
 
 def open_sides(fight: Fight, fighter: Fighter) -> list[Side]:
     """The empty sides that nobody grips."""
-    return [s for s in empty_sides(fighter) if not grip_on_part(fight, fighter.name, ARM_PARTS[s])]
+    sides = empty_sides(fighter)
+    for grip in fight.grapples:
+        if grip.held == fighter.name and grip.state != "bound":
+            sides = [side for side in sides if grip.at not in ARM_PARTS[side]]
+    return sides
 
 
 def empty_hands(fight: Fight, fighter: Fighter) -> int:
@@ -33,7 +36,12 @@ def empty_hands(fight: Fight, fighter: Fighter) -> int:
 
 
 def hands_gripping(fight: Fight, holder: str, held: str | None = None) -> int:
-    return sum([grip.hands for grip in hand_grips(fight, holder, held)])
+    hands = 0
+    for grip in fight.grapples:
+        # A bond has no hands.
+        if grip.holder == holder and grip.with_ == "hands" and held in (None, grip.held):
+            hands += grip.hands
+    return hands
 
 
 def spare_hands(fight: Fight, fighter: Fighter) -> int:

@@ -25,7 +25,8 @@ def check(fight: Fight, move: Action) -> Objections:
         if fight.fighters[move.by].out:
             return  # Refusing would undo the collapse, and the fighter could never fall.
     yield from turns.check_turn(fight, move)
-    yield from restraints.check_helpless(fight, move)
+    if fight.grapples:
+        yield from restraints.check_helpless(fight, move)
     yield from _check_completed(move.completed(fight, _check_completed), fight)
 
 

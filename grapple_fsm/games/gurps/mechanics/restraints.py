@@ -9,8 +9,6 @@ from grapple_fsm.games.gurps.model.state import Fight, Fighter, Grapple
 
 
 def check_helpless(fight: Fight, move: Action) -> Objections:
-    if not fight.grapples:
-        return
     if not move.works_while("bound") and ropes_on(fight, move.by):
         bound = f"{move.by} is bound, and can only `pass` until someone unties them."
         if second := fight.fighters[move.by].escape_at:

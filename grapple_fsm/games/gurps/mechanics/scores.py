@@ -53,9 +53,10 @@ def trained_strength(
     score = strength(fight, fighter, bare)
     if not (fight.house_rules.training_bonus and fighter.skills):
         return score
-    skills = ("wrestling", "sumo") if sumo else ("wrestling",)
-    skill = max(skills, key=lambda each: fighter.skills.get(each, fighter.dx))
-    if (above := fighter.skills.get(skill, fighter.dx) - fighter.dx) <= 0:
+    skill, above = "wrestling", fighter.skills.get("wrestling", 0) - fighter.dx
+    if sumo and fighter.skills.get("sumo", 0) - fighter.dx > above:
+        skill, above = "sumo", fighter.skills.get("sumo", 0) - fighter.dx
+    if above <= 0:
         return score
     bonus = min(fight.number("training.most"), above)
     return score.made(score.total + bonus, fight, "training.most", f"{skill.title()} training")
@@ -89,6 +90,8 @@ def restrained(
 
 
 def shocked(fight: Fight, fighter: Fighter, score: Score) -> Score:
+    if not (fighter.shock or fighter.groin_shock):
+        return score
     for key, label in (("shock", "shock"), ("groin_shock", "shock from the groin")):
         if points := getattr(fighter, key):
             score = score.modified(fight, "injury.shock", label, points, (fighter.name, key))

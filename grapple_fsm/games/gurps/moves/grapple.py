@@ -137,9 +137,11 @@ class Grab(Hold, frozen=True, kw_only=True, tag="grapple"):
             score = super().skill(fight).modified(fight, "grapple.weapon", self.item)
         else:
             score = self._at_half_penalty(fight, super().skill(fight))
-        return score.modified(
-            fight, "grapple.larger", "larger", max(0, mover.sm - foe.sm)
-        ).modified(fight, "grapple.extra_hand", "extra hands", max(0, self._hands(fight) - 2))
+        if mover.sm > foe.sm:
+            score = score.modified(fight, "grapple.larger", "larger", mover.sm - foe.sm)
+        if self.hands and self.hands > 2:
+            score = score.modified(fight, "grapple.extra_hand", "extra hands", self.hands - 2)
+        return score
 
     def postured(self, fight: Fight, score: Score) -> Score:
         level = self.with_ == "legs" and fight.fighters[self.foe].posture != "standing"

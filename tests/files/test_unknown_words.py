@@ -30,6 +30,8 @@ def check(grapple):
         ("gurps", "handcuff", "`cuff`"),
         ("gurps", "tackle", "`slam`"),
         ("gurps", "kick", "`with: kick`"),
+        ("gurps", "shoov", "shove?"),
+        ("gurps", "handcuf", "`cuff`"),
         ("exalted", "constrict", "`crush`"),
         ("exalted", "handcuff", "`bound`"),
         ("exalted", "tackle", "`clinch`"),

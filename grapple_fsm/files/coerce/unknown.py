@@ -29,6 +29,8 @@ def unknown_move(rules: AnyRules, typed: str) -> str:
         or by_meaning(rules, typed)
         or of_another_game(rules, "move", typed)
         or _near_move(rules, typed)
+        or by_meaning(rules, typed, misspelt=True)
+        or f" `grapple rules {rules.name}` lists the moves."
     )
     return f"There is no move {shown(typed)} here.{advice}"
 
@@ -72,12 +74,13 @@ def _manners(rules: AnyRules) -> list[tuple[str, str, Vocabulary]]:
     ]
 
 
-def by_meaning(rules: AnyRules, typed: str) -> str:
+def by_meaning(rules: AnyRules, typed: str, *, misspelt: bool = False) -> str:
     """A sentence for a word such as `handcuff`, which is what some moves do, or nothing."""
+    fits = Vocabulary.near_miss if misspelt else Vocabulary.find
     found = [
         f"`{do}`"
         for do, move in rules.moves.items()
-        if (words := Vocabulary(move.also_called, {})).find(typed) or words.near_miss(typed)
+        if fits(Vocabulary(move.also_called, {}), typed)
     ]
     return f" Try {' or '.join(found)}." if found else ""
 
@@ -87,4 +90,4 @@ def _near_move(rules: AnyRules, typed: str) -> str:
     alike = [do for do in move_types(rules) if do[0] == squeeze(typed)[:1]]
     if slips := get_close_matches(fold(typed[:100]), alike, n=1, cutoff=0.7):
         return f" Did you mean {slips[0]}?"
-    return f" `grapple rules {rules.name}` lists the moves."
+    return ""

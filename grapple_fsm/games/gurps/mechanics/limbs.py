@@ -40,7 +40,8 @@ def check_not_gripped(
     fight: Fight, mover: Fighter, part: Part, side: Side | None = None, hands: int = 1
 ) -> Objections:
     if grip := grip_that_stops(fight, mover, part, side, hands):
-        yield held_so(grip, f"cannot attack with that {spoken(grip.at)}")
+        means = f"the {part}" if part in ("head", "mouth") else f"that {spoken(grip.at)}"
+        yield held_so(grip, f"cannot attack with {means}")
 
 
 def check_part(

@@ -166,7 +166,8 @@ class Strike(Attack, frozen=True, kw_only=True, tag="attack"):
         yield from super().check(fight)
 
     def describe(self, fight: Fight) -> str:
-        part, holds = f"{self.foe}'s {spoken(self.at)}", " and hold on" * self.hold
+        part = f"{self.foe}'s {spoken(self.at)}"
+        holds = " and hold on" if self.hold else ""
         if self.blow(fight).skill is None:
             return f"{self.by} tries to {self.called} {part}{holds}"
         return f"{self.by} tries to hit {part} with the {self.with_}{holds}"

@@ -111,7 +111,8 @@ def _escape_score(fight: Fight, mover: Fighter, grips: list[Grapple]) -> Score:
     if not (locks := [grip for grip in grips if grip.lost_attempts and grip.hands >= 2]):
         return score
     lock = max(locks, key=lambda grip: grip.lost_attempts)
-    label, cause = "lost attempt" + "s" * (lock.lost_attempts > 1), (*lock.key, "lost_attempts")
+    label = "lost attempts" if lock.lost_attempts > 1 else "lost attempt"
+    cause = (*lock.key, "lost_attempts")
     return score.modified(fight, "break_free.lost_attempt", label, lock.lost_attempts, cause)
 
 

@@ -115,7 +115,9 @@ class Defend(Action, frozen=True, kw_only=True, tag="defend"):
         means = (
             f" with the {self.item}" if self.item else f" with {self.skill}" if self.skill else ""
         )
-        also = ", retreating" * self.gives_ground + ", and to wound" * self.strike
+        also = ", retreating" if self.gives_ground else ""
+        if self.strike:
+            also += ", and to wound"
         return f"{self.by} {doing} {attack.by}'s {attack.called}{means}{also}"
 
     def resolve(self, scene: Scene) -> None:

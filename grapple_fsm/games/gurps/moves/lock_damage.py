@@ -54,7 +54,8 @@ class LockDamage(OnGrip, frozen=True, kw_only=True, tag="lock_damage"):
             yield f"{self.by} has done that this turn. Choose a maneuver."
 
     def describe(self, fight: Fight) -> str:
-        return f"{self.by} bears down on {described(self.grip(fight))}{', for pain' * self.pain}"
+        aim = ", for pain" if self.pain else ""
+        return f"{self.by} bears down on {described(self.grip(fight))}{aim}"
 
     def resolve(self, scene: Scene) -> None:
         fight, grip = scene.fight, self.grip(scene.fight)

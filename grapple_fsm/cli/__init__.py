@@ -4,22 +4,18 @@ import errno
 import gc
 import io
 import os
-import shlex
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from cyclopts import CycloptsError, UnusedCliTokensError
-
-from grapple_fsm.cli.app import app
 from grapple_fsm.cli.terminal import complain
 from grapple_fsm.errors import BadInput, GrappleError, StoreUnreachable
 
 FINE, REFUSED, BAD_INPUT, UNREACHABLE = range(4)
 # What a shell reports for a program that SIGPIPE ended.
 BROKEN_PIPE = 141
-# With Python's own 700, what a command imports is walked again and again.
-_YOUNG_OBJECTS = 20_000
+# More than a short command makes. With Python's own 700, its imports are walked again and again.
+_YOUNG_OBJECTS = 50_000
 
 
 def main() -> None:
@@ -43,11 +39,16 @@ def main() -> None:
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command, and return its exit status."""
+    # Imported here, so that `main` has calmed the collector first.
+    from cyclopts import CycloptsError
+
+    from grapple_fsm.cli.app import app, usage_mistake
+
     try:
         _check_text(arguments)
         status: int | None = app(arguments)
     except CycloptsError as error:
-        complain(*_usage(error).splitlines())
+        complain(*usage_mistake(error).splitlines())
         return BAD_INPUT
     except BadInput as error:
         complain(*map(str, error.problems))
@@ -75,14 +76,6 @@ def _is_broken_pipe(error: OSError) -> bool:
     # Windows calls a write to a closed pipe an invalid argument.
     on_windows = os.name == "nt" and error.errno == errno.EINVAL and error.filename is None
     return on_windows or isinstance(error, BrokenPipeError)
-
-
-def _usage(error: CycloptsError) -> str:
-    said = str(error)
-    if isinstance(error, UnusedCliTokensError):
-        said = f"There is no place for {shlex.join(error.unused_tokens or ())}."
-    command = " ".join(["grapple", *(error.command_chain or ())])
-    return f"{said} See `{command} --help`."
 
 
 def _check_text(arguments: Sequence[str]) -> None:

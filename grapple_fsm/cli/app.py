@@ -1,6 +1,8 @@
 """The commands. Each is imported only when it runs, so that small ones start quickly."""
 
-from cyclopts import App, Group, Parameter
+import shlex
+
+from cyclopts import App, CycloptsError, Group, Parameter, UnusedCliTokensError
 
 from grapple_fsm.version import __version__
 
@@ -65,3 +67,11 @@ for _heading, _commands in _COMMANDS.items():
         app.command(
             f"{__package__}.commands.{_path}", name=_name, help=_help, group=_group, sort_key=_place
         )
+
+
+def usage_mistake(error: CycloptsError) -> str:
+    said = str(error)
+    if isinstance(error, UnusedCliTokensError):
+        said = f"There is no place for {shlex.join(error.unused_tokens or ())}."
+    command = " ".join(["grapple", *(error.command_chain or ())])
+    return f"{said} See `{command} --help`."

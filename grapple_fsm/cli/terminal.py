@@ -8,6 +8,8 @@ from typing import TextIO
 from grapple_fsm.cli.progress import erase_bar
 from grapple_fsm.render.lines import COLUMNS, Line, Part, json_text, plain, printable, styled
 
+_USUAL_COLUMNS = 80
+
 
 def answer(result: object, lines: Iterable[Line], json: bool) -> None:
     """Print a command's result, or else its lines."""
@@ -41,7 +43,36 @@ def print_lines(lines: Iterable[Line], file: TextIO | None = None) -> None:
         # Pipes get no colour, and so need not wait for rich to load.
         COLUMNS.set(None)
         file.writelines(f"{plain(line)}\n" for line in lines)
-        return
+    elif os.name == "nt":
+        _print_on_windows(lines, file)
+    else:
+        _print_with_escapes(lines, file)
+
+
+def _print_with_escapes(lines: Iterable[Line], file: TextIO) -> None:
+    """Without rich's `Console`, which takes a tenth of a short command's time to import."""
+    from rich.style import Style
+
+    dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
+    colourless = dumb or os.environ.get("NO_COLOR") or os.environ.get("TTY_COMPATIBLE") == "0"
+    COLUMNS.set(_USUAL_COLUMNS if dumb else _columns(file))
+    for line in lines:
+        erase_bar()
+        parts = [
+            Style.parse("" if colourless else style).render(printable(text))
+            for text, style in styled(line)
+        ]
+        file.write("".join(parts) + "\n")
+
+
+def _columns(terminal: TextIO) -> int:
+    asked = os.environ.get("COLUMNS", "")
+    columns = int(asked) if asked.isdecimal() else os.get_terminal_size(terminal.fileno()).columns
+    return columns or _USUAL_COLUMNS
+
+
+def _print_on_windows(lines: Iterable[Line], file: TextIO) -> None:
+    """Its older consoles take no escapes, and rich knows their calls."""
     from rich.console import Console
     from rich.text import Text
 

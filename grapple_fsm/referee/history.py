@@ -13,7 +13,7 @@ from grapple_fsm.log.chain import Entries, Entry, digest
 from grapple_fsm.log.record import check_format, header_of, unsealed
 from grapple_fsm.referee.moment import AnyMoment, Ledger, Moment, folded
 from grapple_fsm.referee.schema import AnyOpening, AnyRecord, opening_decoder, record_decoder
-from grapple_fsm.referee.snapshots import MemorySnapshots, Snapshots
+from grapple_fsm.referee.snapshots import INTERVAL, MemorySnapshots, Snapshots
 from grapple_fsm.referee.struck import NOTHING_STRUCK, Struck, struck_in
 
 # Told now and then which record a long job has reached.
@@ -66,12 +66,14 @@ class History:
     ) -> Iterator[Step]:
         """The moves after a moment (by default the opening), up to and including number `to`."""
         moment = after or self.start
+        # Catching up from a snapshot is no long job, even if it passes a round number.
+        quiet_to = moment.n + INTERVAL
         for entry in self.entries.read(moment.n + 1, None if to is None else to + 1):
             record = self._record(entry, moment.n + 1)
             if record.prev != moment.head:
                 raise self._broken_link(record.n)
             moment = fold(moment, record, entry.hash)
-            if self.progress and record.n % PROGRESS_EVERY == 0:
+            if self.progress and record.n % PROGRESS_EVERY == 0 and record.n > quiet_to:
                 self.progress(record.n)
             yield Step(entry, record, moment)
 

@@ -1,6 +1,7 @@
 """What the commands add for a person at a terminal."""
 
 import re
+import sys
 
 import pytest
 
@@ -42,9 +43,25 @@ def test_a_terminal_gets_the_same_words_in_colour_and_no_markup_is_obeyed(piped)
     assert words(shown) == piped.split()
 
 
-@pytest.mark.parametrize("variables", [{"NO_COLOR": "1"}, {"TERM": "dumb"}], ids=str)
+@pytest.mark.parametrize(
+    "variables", [{"NO_COLOR": "1"}, {"TERM": "dumb"}, {"TTY_COMPATIBLE": "0"}], ids=str
+)
 def test_a_terminal_can_do_without_colour(piped, variables):
     assert on_terminal(GRAPPLE, "show", "duel", **variables).split() == piped.split()
+
+
+@pytest.mark.parametrize("variables", [{}, {"COLUMNS": "50"}, {"TERM": "dumb"}], ids=str)
+def test_both_ways_of_printing_give_a_terminal_the_same_text_and_width(variables):
+    lines = ["", [("a\x1b", "bold red"), " b", ("", "dim")], ("[c]" * 40, "strike "), "d"]
+
+    def printed(way):
+        code = (
+            "import sys; from grapple_fsm.cli import terminal;"
+            f"terminal.{way}({lines!r}, sys.stdout); print(terminal.COLUMNS.get())"
+        )
+        return on_terminal(sys.executable, "-c", code, **variables)
+
+    assert printed("_print_with_escapes") == printed("_print_on_windows")
 
 
 def test_rulings_fit_a_narrow_terminal(lock):
@@ -74,3 +91,12 @@ def test_a_long_job_shows_its_progress_and_then_its_result(store_url, store):
     history.save(store)
     shown = on_terminal(GRAPPLE, "audit", history.id, "--store", store_url)
     assert shown.index("move 1,000") < shown.index("The audit passes")
+
+
+def test_catching_up_from_a_snapshot_shows_no_progress(store_url, store):
+    history = played("{rules: gurps, fighters: {Anna: {}}}")
+    for _ in range(PROGRESS_EVERY):
+        submit(history, "Anna", "pass")
+    history.save(store)
+    job = ["show", history.id, "--store", store_url]
+    assert on_terminal(GRAPPLE, *job, streams=["stderr"], TERM="xterm") == ""

@@ -14,6 +14,7 @@ The hints travel in the JSON Schema as `x-` keys:
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct, json
@@ -46,8 +47,13 @@ D = TypeVar("D", bound=Struct)
 
 def recast(source: Struct, kind: type[D], /, **changes: Any) -> D:
     """A `kind` with the fields that it shares with `source`, by name, and these changes."""
-    shared = set(kind.__struct_fields__).intersection(source.__struct_fields__)
+    shared = _shared(kind.__struct_fields__, source.__struct_fields__)
     return kind(**{name: getattr(source, name) for name in shared} | changes)
+
+
+@lru_cache(maxsize=256)
+def _shared(ours: tuple[str, ...], theirs: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(ours).intersection(theirs)
 
 
 def as_json_values(value: object) -> Any:

@@ -1,6 +1,6 @@
 """A record as a person reads it. Everything here comes from the record's own events."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 
 from msgspec import Struct
@@ -149,14 +149,13 @@ def declaration(events: Sequence[Event]) -> Declared | None:
 
 def narrated(events: Sequence[Event]) -> tuple[list[RollShown], list[Line]]:
     rolls: list[RollShown] = []
-
-    def lines() -> Iterator[Line]:
-        for event in events:
-            if isinstance(event, Rolled):
-                rolls.append(recast(event, RollShown, name=str(event.name)))
-                yield Line(event.type, str(rolls[-1]), roll=len(rolls) - 1)
-            elif text := event.describe():
-                terms = event.terms if isinstance(event, Reckoned) else ()
-                yield Line(event.type, text, terms=terms)
-
-    return rolls, list(lines())
+    lines: list[Line] = []
+    for event in events:
+        if isinstance(event, Rolled):
+            roll = recast(event, RollShown, name=str(event.name))
+            lines.append(Line(event.type, str(roll), roll=len(rolls)))
+            rolls.append(roll)
+        elif text := event.describe():
+            terms = event.terms if isinstance(event, Reckoned) else ()
+            lines.append(Line(event.type, text, terms=terms))
+    return rolls, lines

@@ -9,7 +9,7 @@ from typing import Any
 from grapple_fsm.log.redis.link import FAILURES, Link
 from grapple_fsm.log.redis.scripts import CHANNEL
 
-_MESSAGE = re.compile(rb"(\w+) (\d{1,9}) ([\w.-]+) (-?\d{1,19})")
+_MESSAGE = re.compile(rb"\w+ (\d{1,9}) ([\w.-]+) (-?\d{1,19})")
 _POLL_SECONDS = 0.05
 _PING_SECONDS = 5
 
@@ -42,8 +42,8 @@ def _heard(link: Link, own: bool, connection: Any) -> Iterator[list[tuple[str, i
 
 
 def _changes(link: Link, own: bool, reply: list[bytes]) -> list[tuple[str, int]]:
-    if reply[0] != b"message" or not (match := _MESSAGE.fullmatch(reply[2])):
+    if reply[0] != b"message" or (not own and reply[2].startswith(f"{link.writer} ".encode())):
         return []
-    writer, database, encounter, n = (part.decode() for part in match.groups())
-    is_news = (own or writer != link.writer) and int(database) == link.database
-    return [(encounter, int(n))] if is_news else []
+    if (match := _MESSAGE.fullmatch(reply[2])) and int(match[1]) == link.database:
+        return [(match[2].decode(), int(match[3]))]
+    return []

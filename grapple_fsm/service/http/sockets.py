@@ -37,7 +37,7 @@ async def converse(
         while (message := await receive())["type"] == "websocket.receive":
             data = message.get("text") or message.get("bytes") or b""
             reply = await _answer(worker, watcher, socket, data)
-            # The feed then writes in the same turn of the loop, so both leave in one packet.
+            # The feeds write first, so the other players do not wait for this reply.
             await asyncio.sleep(0)
             await send({"type": "websocket.send", "text": reply.decode()})
 

@@ -11,7 +11,7 @@ from grapple_fsm.log.store import MAX_REFUSALS, Head, Labels, not_found
 
 
 @dataclass
-class Stored:
+class EncounterInMemory:
     head: Head
     entries: list[Entry]
     labels: Labels
@@ -22,14 +22,14 @@ class Stored:
 
 class Encounters:
     def __init__(self) -> None:
-        self.by_id: dict[str, Stored] = {}
+        self.by_id: dict[str, EncounterInMemory] = {}
         self.lock = RLock()
 
-    def living(self, encounter: str, life: str | None = None) -> Stored | None:
+    def living(self, encounter: str, life: str | None = None) -> EncounterInMemory | None:
         found = self.by_id.get(checked_id(encounter))
         return found if found and life in (None, found.head.life) else None
 
-    def get(self, encounter: str, life: str | None = None) -> Stored:
+    def get(self, encounter: str, life: str | None = None) -> EncounterInMemory:
         if found := self.living(encounter, life):
             return found
         raise not_found(encounter)

@@ -7,7 +7,7 @@ from itertools import chain
 from grapple_fsm.errors import Conflict
 from grapple_fsm.log.chain import Entry
 from grapple_fsm.log.ids import new_mark
-from grapple_fsm.log.memory.encounters import Encounters, Stored
+from grapple_fsm.log.memory.encounters import EncounterInMemory, Encounters
 from grapple_fsm.log.memory.parts import ConsumersInMemory, PrivateInMemory, SnapshotsInMemory
 from grapple_fsm.log.store import (
     NO_LABELS,
@@ -42,7 +42,7 @@ class MemoryStore(Store):
             raise already_exists(encounter)
         log = list(chain.from_iterable(pages(entries)))
         head = Head(log[-1].n, log[-1].hash, new_mark(), new_mark(), dict(private))
-        new = Stored(head, log, dict(labels))
+        new = EncounterInMemory(head, log, dict(labels))
         if self._encounters.by_id.setdefault(encounter, new) is not new:
             raise already_exists(encounter)
         self._announce(encounter, head.n)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import inspect
 
+from grapple_fsm.engine.fields import as_json_values
 from grapple_fsm.engine.rule_set import AnyRules
 from grapple_fsm.engine.state import AnyFight
 from grapple_fsm.files.coerce.kinds import struct_info, unwrapped
@@ -95,7 +96,7 @@ class Choices(NamedTuple):
 
 def plain(value: Any) -> Any:
     """As JSON would have it."""
-    return None if value is msgspec.NODEFAULT else msgspec.json.decode(msgspec.json.encode(value))
+    return None if value is msgspec.NODEFAULT else as_json_values(value)
 
 
 def with_value(data: Any, path: Path, value: Any) -> Any:

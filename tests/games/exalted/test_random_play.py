@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from grapple_fsm.engine import judging, opening
 from grapple_fsm.engine.dice.rollers import Derived, Given
 from grapple_fsm.engine.registry import rule_set
-from grapple_fsm.errors import Refused
 from tests.support.bout import Bout
 
 RULES = rule_set("exalted")
@@ -71,14 +70,6 @@ def interruption(rng, bout):
     return bout.move(by, do, **fields)
 
 
-def is_legal(fight, move):
-    try:
-        judging.check(RULES, fight, move)
-    except Refused:
-        return False
-    return True
-
-
 def random_move(rng, bout):
     fight, luck = bout.fight, rng.random()
     if fight.turn is None or luck < 0.15:
@@ -94,7 +85,9 @@ def random_move(rng, bout):
     if luck < 0.7:
         offered.sort(key=lambda move: move.do not in ("clinch", "join", "hold", "bound"))
     # Whoever is named to move always has a move that is more than a charm.
-    return next(move for move in offered if move.do != "charm" and is_legal(fight, move))
+    return next(
+        move for move in offered if move.do != "charm" and judging.is_legal(RULES, fight, move)
+    )
 
 
 def assert_one_side_controls_each_clinch(fight):
@@ -125,7 +118,7 @@ def play(seed, moves):
     bout = random_bout(rng)
     for n in range(moves):
         before, move = bout.fight, random_move(rng, bout)
-        if not is_legal(before, move):
+        if not judging.is_legal(RULES, before, move):
             continue
         events, bout.fight = judging.judge(RULES, before, move, Derived(str(seed), (), n, "seeded"))
         assert [event.type for event in events].count("declared") == 1

@@ -3,7 +3,6 @@
 from typing import NamedTuple, cast
 
 from grapple_fsm.engine import Dice, Roll, Score, signed
-from grapple_fsm.games.gurps.mechanics.rolls import D6
 from grapple_fsm.games.gurps.mechanics.scores import steps_above_dx
 from grapple_fsm.games.gurps.model.gear import DAMAGE, DamageType
 from grapple_fsm.games.gurps.model.state import Fight, Fighter, Scene
@@ -62,7 +61,7 @@ def damage_roll(scene: Scene, name: str, damage: Damage, bonus: Score = _NO_BONU
     """The dice alone, with all that is added to them as its `external`."""
     adds = Score().plus(damage.adds, f"from {damage}", "injury")
     adds = adds.plus_all([*bonus.terms, *scene.modifiers(name, "damage")])
-    return Roll(name, "damage", Dice(damage.dice, D6), external=adds)
+    return Roll(name, "damage", Dice.of(damage.dice, 6), external=adds)
 
 
 def rolled(roll: Roll, result: int, kind: DamageType = "cr") -> Score:

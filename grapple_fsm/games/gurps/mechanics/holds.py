@@ -26,20 +26,18 @@ class Hold(Attack, frozen=True, kw_only=True):
         """The mover's hands that grip this foe already, and can go into the new grip."""
         return self.grip(fight).hands
 
-    def training(self, fight: Fight) -> Training | None:
+    def training(self, fight: Fight) -> Training:
         return Training(any_of("judo", "wrestling"), (self.do,))
 
     def skill(self, fight: Fight) -> Score:
-        training = self.training(fight)
-        assert training is not None
-        return training.score(fight, fight.fighters[self.by])
+        return self.training(fight).score(fight, fight.fighters[self.by])
 
     def commitment(self, fight: Fight) -> Commitment:
         attack = self.pending(fight)
         return Commitment(hands=attack.hands, held=self.foe, at=attack.at)
 
     def need_training(self, fight: Fight) -> Objections:
-        if fight.fighters[self.by].skills.keys().isdisjoint(("judo", "wrestling", self.do)):
+        if not self.training(fight).is_met_by(fight.fighters[self.by]):
             lacks = f"{self.by} lacks Judo, Wrestling and the {spoken(self.do).title()} technique"
             yield f"{lacks}. Try a plain `grapple`."
 

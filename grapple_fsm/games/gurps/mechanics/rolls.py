@@ -7,8 +7,7 @@ from msgspec import Struct
 from grapple_fsm.engine import Decision, Dice, Faces, Grade, Role, Roll, Score, Trial, Verdict
 from grapple_fsm.games.gurps.model.state import Fighter, Scene
 
-D6 = (1, 2, 3, 4, 5, 6)
-_3D6 = Dice(3, D6)
+_3D6 = Dice.of(3, 6)
 _MOST_EXCHANGES = 100
 
 Contestant = tuple[Fighter, Score]

@@ -237,6 +237,7 @@ def test_a_condition_is_read_as_people_type_it(new, typed, spelt, now):
         ({"plans": {"Ogre": "pin,zzz"}}, "takedown"),
         ({"plans": {"Ogre": "kick"}}, "`with: kick`"),
         ({"plans": {"Ogre": "handcuff"}}, "Try `cuff`"),
+        ({"plans": {"Ogre": "handcuf"}}, "Try `cuff`"),
         ({"plans": {"Ogre": "attack --with zzz"}}, "punch"),
         ({"plans": {"Ogre": "ready --item zzz"}}, "zzz"),
         ({"plans": {"Ogre": "injure"}}, "takedown"),

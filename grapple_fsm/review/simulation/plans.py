@@ -94,7 +94,11 @@ def _step(rules: AnyRules, fight: AnyFight, name: str, text: str) -> Preference:
     known, words = Vocabulary([*own, *custom], rules.synonyms), words_of(text)
     length = next((n for n in (3, 2, 1) if known.find(" ".join(words[:n]))), 0)
     if not (word := known.find(" ".join(words[:length]))):
-        near = as_a_manner(rules, words[0]) or by_meaning(rules, words[0])
+        near = (
+            as_a_manner(rules, words[0])
+            or by_meaning(rules, words[0])
+            or by_meaning(rules, words[0], misspelt=True)
+        )
         raise BadInput(f"{name} has no move {shown(words[0])}.{near} {choices(known.words)}")
     step = Preference(text, custom[word], word) if word in custom else Preference(text, word)
     if not words[length:]:

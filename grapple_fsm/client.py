@@ -1,6 +1,7 @@
 """A client for `grapple serve` that retries moves and resumes feeds."""
 
 import random
+import secrets
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -58,16 +59,15 @@ class Client:
         self._http.close()
 
     def create(self, fight: Mapping[str, Any]) -> Json:
-        """Open an encounter. If the reply is lost, the retry opens another, and nobody has the
-        tokens of the first. With an `id` in the fight, it raises `AlreadyExists` instead.
-        """
-        return self._request("POST", "/encounters", self._key, fight)
+        """Open an encounter, exactly once. Raises `AlreadyExists` if its `id` is taken."""
+        once = {"Idempotency-Key": secrets.token_hex(32)}
+        return self._request("POST", "/encounters", _bearer(self._key) | once, fight)
 
     def seat(self, encounter: str, token: str) -> "Seat":
         return Seat(self, f"/encounters/{quote(encounter, safe='')}", token)
 
     def _request(
-        self, method: str, path: str, token: str | None, body: Any = None, **query: Any
+        self, method: str, path: str, headers: dict[str, str], body: Any = None, **query: Any
     ) -> Json:
         params = {name: value for name, value in query.items() if value is not None}
         outage = _Outage(self)
@@ -75,7 +75,7 @@ class Client:
             url = self._url
             try:
                 reply = self._http.request(
-                    method, url + path, json=body, params=params, headers=_bearer(token)
+                    method, url + path, json=body, params=params, headers=headers
                 )
                 answer: Json = _checked(reply).json()
                 return answer
@@ -149,7 +149,7 @@ class Seat:
         return self._request("GET", "/audit", receipt=receipt)
 
     def _request(self, method: str, path: str, body: Any = None, **query: Any) -> Json:
-        return self._client._request(method, self._path + path, self._token, body, **query)
+        return self._client._request(method, self._path + path, _bearer(self._token), body, **query)
 
 
 class _Outage:

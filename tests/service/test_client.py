@@ -2,6 +2,7 @@ import subprocess
 import sys
 from itertools import islice
 
+import httpx
 import pytest
 
 from grapple_fsm.client import Client, NotAllowed, ServerUnreachable
@@ -15,7 +16,7 @@ from grapple_fsm.errors import (
     NotFound,
     Refused,
 )
-from tests.support.cutter import HOST, MOVE_STORED, Cutter
+from tests.support.cutter import CREATED, HOST, Cutter
 from tests.support.docs import ROOT, blocks
 from tests.support.served import FIGHT, GRAB, WAIT, Served
 from tests.support.server import Server
@@ -50,12 +51,31 @@ def test_the_servers_errors_are_raised_as_the_librarys(server, given):
 
 def test_a_move_whose_reply_is_lost_is_made_once(server, fair):
     with (
-        Cutter(server.port, MOVE_STORED) as cutter,
+        Cutter(server.port, CREATED) as cutter,
         Client(f"http://{HOST}:{cutter.port}") as client,
     ):
         cutter.arm()
         reply = client.seat(fair.id, fair.tokens["Anna"]).move(1, GRAB)
     assert (cutter.cuts, reply["head"]) == (1, fair.get().json()["head"])
+
+
+@pytest.mark.parametrize("named", [{}, {"id": "opened-once"}], ids=["unnamed", "named"])
+def test_an_encounter_whose_reply_is_lost_is_opened_once(sqlite_url, named):
+    with (
+        Server(sqlite_url) as server,
+        Cutter(server.port, CREATED) as cutter,
+        Client(f"http://{HOST}:{cutter.port}") as client,
+    ):
+        cutter.arm()
+        made = client.create(FIGHT | named)
+        assert client.seat(made["id"], made["tokens"]["Anna"]).move(1, GRAB)["n"] == 1
+        stored = httpx.get(f"{server.url}/encounters").json()["encounters"]
+    assert (cutter.cuts, stored) == (1, [made["id"]])
+
+
+def test_the_same_fight_given_twice_opens_two_encounters(server):
+    with Client(server.url) as client:
+        assert client.create(FIGHT)["id"] != client.create(FIGHT)["id"]
 
 
 def test_a_feed_resumes_after_a_crash_and_stops_at_the_close(sqlite_url):

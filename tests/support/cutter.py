@@ -5,8 +5,8 @@ from contextlib import suppress
 from threading import Thread
 
 HOST = "127.0.0.1"
-# What acknowledges an append: to a client, and from Redis to a server.
-MOVE_STORED = b"HTTP/1.1 201"
+# What acknowledges a write: to a client, and from Redis to a server.
+CREATED = b"HTTP/1.1 201"
 APPENDED = b"$2\r\nok\r\n"
 
 

@@ -3,7 +3,7 @@
 import time
 from tempfile import TemporaryDirectory
 
-from tests.support.cutter import APPENDED, HOST, MOVE_STORED, Cutter
+from tests.support.cutter import APPENDED, CREATED, HOST, Cutter
 from tests.support.redis_servers import RedisCluster, RedisSentinels, RedisServer, wait_until
 from tests.support.server import Server
 
@@ -21,7 +21,7 @@ class OneRedis:
         self.store_url = self.redis.url
         self.to_redis = enter(Cutter(self.redis.port, APPENDED))
         self.servers = [enter(Server(f"redis://{HOST}:{self.to_redis.port}")) for _ in range(2)]
-        self.to_servers = [enter(Cutter(each.port, MOVE_STORED)) for each in self.servers]
+        self.to_servers = [enter(Cutter(each.port, CREATED)) for each in self.servers]
         self.urls = [f"http://{HOST}:{each.port}" for each in self.to_servers]
         self.cutters = [self.to_redis, *self.to_servers]
         self.faults = [

@@ -100,6 +100,19 @@ def test_with_free_turns_the_referee_moves_when_the_round_comes_to_it(server, vi
     assert [move["by"] for move in table.moves()][:4] == ["Anna", "Bors", "Anna", "Bors"]
 
 
+def test_the_referee_waits_after_a_hundred_moves_in_a_row(server, visit):
+    table = Table.of(server, seed="a")
+    for by in (["Anna", "Bors"] * 50)[:99]:
+        table.move(by, "pass")
+    gm = visit(table.link("gm"), **PHONE)
+    leaving(gm, "Anna")
+    gm.page.get_by_role("checkbox", name="Bors").check()
+    expect(gm.region("Play")).to_contain_text("It has made 100 moves in a row.")
+    gm.at(100)
+    gm.press("Go on with")
+    expect(gm.page.locator(".position")).not_to_have_text("100 / 100")
+
+
 def test_the_referee_stops_when_the_fight_is_won(server, visit):
     pinned = [HELD[0] | {"state": "pinned"}]
     fighters = {"Anna": {"dx": 14}, "Bors": {"posture": "lying"}}

@@ -51,9 +51,9 @@ apt_install() {
     apt-get -o DPkg::Lock::Timeout=120 install -y --no-install-recommends "$@"
 }
 
-# Whether this uv is recent enough to read the lock file as it stands.
-reads_lock() {
-  "$1" lock --check --offline --project "$root" --python "$python" >/dev/null 2>&1 </dev/null
+# Whether the uv on PATH is recent enough to install a group of dependencies.
+have_uv() {
+  [[ $(uv pip install --help 2>/dev/null </dev/null) == *--group* ]]
 }
 
 install_uv() {
@@ -73,7 +73,7 @@ install_uv() {
 # The folder is part of it because a virtual environment does not survive a move.
 wanted_install() {
   printf '%s\n' "$root"
-  cksum "$root/pyproject.toml" "$root/uv.lock"
+  cksum "$root/pyproject.toml" "$root/constraints.txt"
 }
 
 is_installed() {
@@ -81,19 +81,22 @@ is_installed() {
     [[ $(<"$venv/installed") == "$(wanted_install)" ]]
 }
 
-# Arguments go to `uv sync`. It removes nothing, so development tools stay.
-sync_packages() {
+# Arguments go to `uv pip install`. It removes nothing, so development tools stay.
+install_packages() {
   local uv=$tools/uv/bin/uv
   if [[ ! -x $uv ]]; then
-    if reads_lock uv; then uv=uv; else install_uv; fi
+    if have_uv; then uv=uv; else install_uv; fi
   fi
   if [[ -f $venv/installed && $(head -n 1 "$venv/installed") != "$root" ]]; then
     rm -rf "$venv"
   fi
   # An environment that works is kept, whichever Python made it.
-  if [[ -x $venv/bin/python ]]; then python=$venv/bin/python; fi
-  UV_PROJECT_ENVIRONMENT=$venv quietly "$uv" sync --locked --inexact --compile-bytecode \
-    --project "$root" --python "$python" "$@" || fail "Could not install grapple-fsm's packages."
+  [[ -x $venv/bin/python ]] || { rm -rf "$venv" && quietly "$uv" venv --python "$python" "$venv"; } ||
+    fail "Could not make a virtual environment in $venv."
+  # Relative paths, since uv splits the value of --constraints at spaces.
+  quietly "$uv" pip install --directory "$root" --python "$venv/bin/python" --compile-bytecode \
+    --constraints constraints.txt --editable . "$@" ||
+    fail "Could not install grapple-fsm's packages."
   "$venv/bin/python" -m compileall -q "$root/grapple_fsm" >&2
   wanted_install >"$venv/installed"
 }
@@ -102,7 +105,7 @@ install_for_use() {
   # Another script may have done it while this one waited.
   is_installed && return
   say "Installing grapple-fsm in $venv ..."
-  sync_packages --no-dev
+  install_packages
 }
 
 conda_install() {

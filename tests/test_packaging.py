@@ -2,9 +2,11 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import httpx
@@ -31,6 +33,15 @@ def installed(folder, *sources):
     run(UV, "venv", "--python", sys.executable, "env", cwd=folder)
     run(UV, "pip", "install", "--python", "env", *sources, cwd=folder)
     return folder / "env/bin"
+
+
+def test_every_dependency_is_pinned_with_no_address_so_that_any_mirror_serves():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    wanted = [*project["project"]["dependencies"], *project["dependency-groups"]["dev"]]
+    pins = (ROOT / "constraints.txt").read_text()
+    pinned = set(re.findall(r"^([\w-]+)==", pins, re.MULTILINE))
+    assert {re.match(r"[\w-]+", each)[0] for each in wanted} <= pinned
+    assert "://" not in pins
 
 
 @pytest.fixture(scope="module")

@@ -67,7 +67,7 @@ def report(
         for move in chunk:
             rulings.append(plain_ruling(move.ruling))
             if question and move.ruling.n == at:
-                answer = [move.dispute.answer] if move.dispute else []
+                answer = [move.dispute.answer.replace("`", "")] if move.dispute else []
                 chosen = plain_ruling(question, *answer, anchored=False)
         if progress:
             progress(chunk[-1].ruling.n)

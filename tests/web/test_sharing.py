@@ -73,3 +73,10 @@ def test_a_reports_rulings_can_be_read_with_scripts_off(server, visit, tmp_path)
     expect(rulings.nth(3)).to_contain_text("#2 (struck)")
     expect(rulings.last).to_contain_text("too hasty")
     expect(page.locator("img")).to_have_count(0)
+
+
+def test_with_scripts_off_a_disputes_answer_has_no_markup(server, visit, tmp_path):
+    table = Table.played(server, example("gurps", "demo").path.read_bytes())
+    (tmp_path / "fight.html").write_bytes(table.call("GET", "/report?at=9").content)
+    page = visit((tmp_path / "fight.html").as_uri(), java_script_enabled=False, **PHONE).page
+    expect(page.get_by_role("article").first).to_contain_text("flips under lock_bonus: replaces.")

@@ -19,7 +19,6 @@ from tests.support.histories import (
     ARM_LOCK,
     corrected_history,
     every_kind,
-    known_secret,
     played,
     submit,
 )
@@ -202,8 +201,7 @@ def test_what_the_preview_shows_is_what_happens(game, kind, sqlite_url):
 def test_a_preview_never_shows_a_fair_die_that_is_yet_to_be_rolled(store):
     opening = "{rules: gurps, dice: fair, fighters: {Anna: {dx: 16}, Bors: {}}}"
     for seed in count():  # Until the dice let a punch be dodged.
-        with known_secret(seed):
-            fight = played(opening)
+        fight = played(opening, secret=seed)
         if submit(fight, "Anna", "attack", target="Bors", with_="punch").moment.fight.owed:
             dodge = submit(fight, "Bors", "defend", with_="dodge")
             if len(dice_of(dodge.record.events)) == 1:

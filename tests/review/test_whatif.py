@@ -7,6 +7,7 @@ from grapple_fsm.errors import BadInput
 from grapple_fsm.referee.moves import Close, Overrule, Rewind
 from grapple_fsm.review import whatif as supposing
 from grapple_fsm.review.audit import audit
+from grapple_fsm.review.outcome import verdicts
 from grapple_fsm.review.unstruck import unstruck_moves
 from grapple_fsm.review.whatif import Changes, fork, whatif
 from tests.support.disputes import CLINCH, LOCK, history
@@ -208,6 +209,14 @@ def test_a_what_if_that_changes_nothing_differs_nowhere(name, setup):
         assert result.state == log.rules.view(log.latest.fight)
 
 
+def what_counts(rules, move):
+    """Who won the move, and the state after it without house rules or bookkeeping."""
+    state = rules.view(move.after.fight) | {"house_rules": None}
+    for name, fighter in move.after.fight.fighters.items():
+        state["fighters"][name] |= dict.fromkeys(fighter.bookkeeping)
+    return verdicts(move.judged(rules)), state
+
+
 @pytest.mark.parametrize("setup", DICE, ids=str)
 @pytest.mark.parametrize("name", NAMES)
 def test_a_fork_audits_and_parts_from_its_parent_where_the_what_if_says(name, setup):
@@ -221,7 +230,6 @@ def test_a_fork_audits_and_parts_from_its_parent_where_the_what_if_says(name, se
         differing = [
             ours.n
             for ours, theirs in zip(unstruck_moves(log), unstruck_moves(forked), strict=False)
-            if rules.view(ours.after.fight) | {"house_rules": 0}
-            != rules.view(theirs.after.fight) | {"house_rules": 0}
+            if what_counts(rules, ours) != what_counts(rules, theirs)
         ]
         assert result.first_difference == (differing[0] if differing else result.stopped_at)

@@ -1,13 +1,11 @@
 """A short arm lock whose every move is known, and random histories of every kind."""
 
-from unittest.mock import patch
-
 import pytest
 
 from grapple_fsm.files.fight import parse_fight
 from grapple_fsm.files.moves import move_from
 from grapple_fsm.review.play import play
-from tests.support.random_play import FIGHTERS, random_history
+from tests.support.random_play import FIGHTERS, known_secret, random_history
 
 ARM_LOCK = """\
 rules: gurps
@@ -42,21 +40,14 @@ CASES = [(game, kind) for game in FIGHTERS for kind in _KINDS]
 every_kind = pytest.mark.parametrize(("game", "kind"), CASES)
 
 
-def known_secret(seed):
-    """While open, fair dice are the same on every run."""
-    return patch("secrets.token_hex", return_value=f"{seed:064x}")
-
-
 def corrected_history(game, kind, moves=60, corrections=0.15):
     seed, setup = CASES.index((game, kind)), _KINDS[kind](game)
-    with known_secret(seed):
-        return random_history(
-            game, seed, moves, corrections=corrections, encounter="random", **setup
-        )
+    return random_history(game, seed, moves, corrections=corrections, encounter="random", **setup)
 
 
-def played(text, encounter="lock"):
-    result = play(parse_fight(text.encode(), "fight.yaml"), encounter)
+def played(text, encounter="lock", secret=0):
+    with known_secret(secret):
+        result = play(parse_fight(text.encode(), "fight.yaml"), encounter)
     assert list(result.problems("fight.yaml")) == []
     return result.draft
 

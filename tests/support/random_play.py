@@ -1,6 +1,7 @@
 """Seeded legal play, chosen from what each rule set offers."""
 
 import random
+from unittest.mock import patch
 
 import msgspec
 from msgspec.structs import replace
@@ -130,6 +131,11 @@ def play_randomly(draft, rng, moves, corrections=0.0):
     return draft
 
 
+def known_secret(seed):
+    """While open, fair dice are the same on every run."""
+    return patch("secrets.token_hex", return_value=random.Random(seed).randbytes(32).hex())
+
+
 def random_history(name, seed, moves=60, *, corrections=0.0, encounter=None, **setup):
     """A `Draft` of random play. `setup` may hold `turns="free"`, `dice="fair"`, `fighters`, ...
 
@@ -138,5 +144,6 @@ def random_history(name, seed, moves=60, *, corrections=0.0, encounter=None, **s
     rng = random.Random(seed)
     if "dice_seed" in setup:
         setup["seed"] = setup.pop("dice_seed")
-    draft = Draft(rule_set(name), random_setup(name, rng, **setup), encounter)
+    with known_secret(seed):
+        draft = Draft(rule_set(name), random_setup(name, rng, **setup), encounter)
     return play_randomly(draft, rng, moves, corrections)

@@ -2,7 +2,6 @@ import subprocess
 import sys
 from itertools import islice
 
-import httpx
 import pytest
 
 from grapple_fsm.client import Client, NotAllowed, ServerUnreachable
@@ -18,7 +17,7 @@ from grapple_fsm.errors import (
 )
 from tests.support.cutter import CREATED, HOST, Cutter
 from tests.support.docs import ROOT, blocks
-from tests.support.served import FIGHT, GRAB, WAIT, Served
+from tests.support.served import FIGHT, GRAB, WAIT, Served, http
 from tests.support.server import Server
 
 EXAMPLES = ROOT / "examples"
@@ -69,7 +68,7 @@ def test_an_encounter_whose_reply_is_lost_is_opened_once(sqlite_url, named):
         cutter.arm()
         made = client.create(FIGHT | named)
         assert client.seat(made["id"], made["tokens"]["Anna"]).move(1, GRAB)["n"] == 1
-        stored = httpx.get(f"{server.url}/encounters").json()["encounters"]
+        stored = http.get(f"{server.url}/encounters").json()["encounters"]
     assert (cutter.cuts, stored) == (1, [made["id"]])
 
 

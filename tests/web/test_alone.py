@@ -1,5 +1,7 @@
 """Fighters who are left to the referee."""
 
+import json
+
 from playwright.sync_api import expect
 
 from tests.web.seat import PHONE, Table
@@ -101,9 +103,9 @@ def test_with_free_turns_the_referee_moves_when_the_round_comes_to_it(server, vi
 
 
 def test_the_referee_waits_after_a_hundred_moves_in_a_row(server, visit):
-    table = Table.of(server, seed="a")
-    for by in (["Anna", "Bors"] * 50)[:99]:
-        table.move(by, "pass")
+    passes = [{"by": by, "do": "pass"} for by in ["Anna", "Bors"] * 50][:99]
+    fight = {"rules": "gurps", "seed": "a", "fighters": {"Anna": {"dx": 13}, "Bors": {}}}
+    table = Table.played(server, json.dumps(fight | {"moves": passes}))
     gm = visit(table.link("gm"), **PHONE)
     leaving(gm, "Anna")
     gm.page.get_by_role("checkbox", name="Bors").check()

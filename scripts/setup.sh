@@ -81,19 +81,22 @@ is_installed() {
     [[ $(<"$venv/installed") == "$(wanted_install)" ]]
 }
 
+has_moved() {
+  [[ -f $venv/installed && $(head -n 1 "$venv/installed") != "$root" ]]
+}
+
 # Arguments go to `uv pip install`. It removes nothing, so development tools stay.
 install_packages() {
   local uv=$tools/uv/bin/uv
   if [[ ! -x $uv ]]; then
     if have_uv; then uv=uv; else install_uv; fi
   fi
-  if [[ -f $venv/installed && $(head -n 1 "$venv/installed") != "$root" ]]; then
-    rm -rf "$venv"
-  fi
   # An environment that works is kept, whichever Python made it.
-  [[ -x $venv/bin/python ]] || { rm -rf "$venv" && quietly "$uv" venv --python "$python" "$venv"; } ||
-    fail "Could not make a virtual environment in $venv."
-  # Relative paths, since uv splits the value of --constraints at spaces.
+  if has_moved || [[ ! -x $venv/bin/python ]]; then
+    rm -rf "$venv"
+    quietly "$uv" venv --python "$python" "$venv" ||
+      fail "Could not make a virtual environment in $venv."
+  fi
   quietly "$uv" pip install --directory "$root" --python "$venv/bin/python" --compile-bytecode \
     --constraints constraints.txt --editable . "$@" ||
     fail "Could not install grapple-fsm's packages."
